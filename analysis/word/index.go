@@ -1,0 +1,196 @@
+package word
+
+import (
+	"context"
+
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/work"
+)
+
+// Index is a corpus as word ids. A paragraph whose text repeats an earlier one shares its words,
+// so IDs holds each distinct text once. It is immutable.
+type Index struct {
+	Corpus *corpus.Corpus
+	Split  corpus.Splitter
+
+	Vocabulary []string // folded words by id, in order of first appearance
+	Distinct   []int32  // the paragraphs that repeat no earlier one, ascending
+	IDs        []int32  // the words of the Distinct paragraphs, end to end
+	Gaps       []Gap    // what stands before each of IDs
+
+	ids    map[string]int32
+	text   []int32 // by paragraph: its text's place in Distinct
+	starts []int32 // by text: where its words start in IDs
+	// copies lists paragraphs grouped by text, and copyStarts where each group starts.
+	copies, copyStarts []int32
+}
+
+const paragraphsPerBatch = 256
+
+// NewIndex cuts every distinct paragraph into words and numbers them.
+func NewIndex(ctx context.Context, c *corpus.Corpus, split corpus.Splitter) (*Index, error) {
+	x := &Index{Corpus: c, Split: split, ids: map[string]int32{}}
+	x.groupRepeats()
+	x.starts = make([]int32, len(x.Distinct)+1)
+	readers := make([]reader, work.Workers())
+	batches := make([]batch, (len(x.Distinct)+paragraphsPerBatch-1)/paragraphsPerBatch)
+	err := work.Each(ctx, len(x.Distinct), paragraphsPerBatch, func(worker, lo, hi int) {
+		r := &readers[worker]
+		r.ids, r.gaps = r.ids[:0], r.gaps[:0]
+		for text := lo; text < hi; text++ {
+			x.starts[text+1] = r.read(split, c.Paragraphs[x.Distinct[text]].Text)
+		}
+		batches[lo/paragraphsPerBatch] = batch{r, append([]int32(nil), r.ids...), append([]Gap(nil), r.gaps...)}
+	})
+	if err != nil {
+		return nil, err
+	}
+	for text := range x.Distinct {
+		x.starts[text+1] += x.starts[text]
+	}
+	x.join(batches)
+	return x, nil
+}
+
+// reader numbers the spellings that one worker meets.
+type reader struct {
+	numbers   map[string]int32
+	spellings []string
+	global    []int32 // by number: the word's id plus one, once join has met it
+
+	spans []corpus.Span
+	ids   []int32
+	gaps  []Gap
+}
+
+// batch is a run of paragraphs in one reader's numbers.
+type batch struct {
+	reader *reader
+	ids    []int32
+	gaps   []Gap
+}
+
+func (r *reader) read(split corpus.Splitter, text string) (words int32) {
+	if r.numbers == nil {
+		r.numbers = map[string]int32{}
+	}
+	r.spans = split(r.spans[:0], text)
+	for i, span := range r.spans {
+		spelling := span.Of(text)
+		number, known := r.numbers[spelling]
+		if !known {
+			number = int32(len(r.spellings))
+			r.numbers[spelling] = number
+			r.spellings, r.global = append(r.spellings, spelling), append(r.global, 0)
+		}
+		gap := Start
+		if i > 0 {
+			gap = GapOf(text[r.spans[i-1].End:span.Start])
+		}
+		r.ids, r.gaps = append(r.ids, number), append(r.gaps, gap)
+	}
+	return int32(len(r.spans))
+}
+
+// join renumbers the batches in reading order, so that ids do not depend on who read what.
+func (x *Index) join(batches []batch) {
+	total := x.starts[len(x.Distinct)]
+	x.IDs, x.Gaps = make([]int32, 0, total), make([]Gap, 0, total)
+	for _, b := range batches {
+		for _, number := range b.ids {
+			if b.reader.global[number] == 0 {
+				b.reader.global[number] = x.intern(Fold(b.reader.spellings[number])) + 1
+			}
+			x.IDs = append(x.IDs, b.reader.global[number]-1)
+		}
+		x.Gaps = append(x.Gaps, b.gaps...)
+	}
+}
+
+func (x *Index) intern(folded string) int32 {
+	id, known := x.ids[folded]
+	if !known {
+		id = int32(len(x.Vocabulary))
+		x.ids[folded] = id
+		x.Vocabulary = append(x.Vocabulary, folded)
+	}
+	return id
+}
+
+func (x *Index) groupRepeats() {
+	paragraphs := x.Corpus.Paragraphs
+	seen := make(map[string]int32, len(paragraphs))
+	x.text = make([]int32, len(paragraphs))
+	x.copyStarts = []int32{0}
+	for p, paragraph := range paragraphs {
+		text, known := seen[paragraph.Text]
+		if !known {
+			text = int32(len(x.Distinct))
+			seen[paragraph.Text] = text
+			x.Distinct, x.copyStarts = append(x.Distinct, int32(p)), append(x.copyStarts, 0)
+		}
+		x.text[p] = text
+		x.copyStarts[text+1]++
+	}
+	for text := range x.Distinct {
+		x.copyStarts[text+1] += x.copyStarts[text]
+	}
+	x.copies = make([]int32, len(paragraphs))
+	next := append([]int32(nil), x.copyStarts...)
+	for p, text := range x.text {
+		x.copies[next[text]] = int32(p)
+		next[text]++
+	}
+}
+
+// Range returns where a paragraph's words stand in IDs and Gaps.
+func (x *Index) Range(paragraph int) (start, end int32) {
+	text := x.text[paragraph]
+	return x.starts[text], x.starts[text+1]
+}
+
+// Words returns a paragraph's word ids. The caller must not change them.
+func (x *Index) Words(paragraph int) []int32 {
+	start, end := x.Range(paragraph)
+	return x.IDs[start:end:end]
+}
+
+// Spans returns where each of a paragraph's words stands in its text. It splits the text again.
+func (x *Index) Spans(paragraph int) []corpus.Span {
+	return x.Split(nil, x.Corpus.Paragraphs[paragraph].Text)
+}
+
+// Place returns the place in Distinct of the paragraph that has the same text as this one.
+func (x *Index) Place(paragraph int) int { return int(x.text[paragraph]) }
+
+// First returns the first paragraph with the same text as this one, which may be itself.
+func (x *Index) First(paragraph int) int { return int(x.Distinct[x.text[paragraph]]) }
+
+// Copies returns all the paragraphs with the same text as this one, itself included, ascending.
+func (x *Index) Copies(paragraph int) []int32 {
+	text := x.text[paragraph]
+	return x.copies[x.copyStarts[text]:x.copyStarts[text+1]:x.copyStarts[text+1]]
+}
+
+// ID looks up a word in any spelling.
+func (x *Index) ID(spelling string) (id int32, ok bool) {
+	id, ok = x.ids[Fold(spelling)]
+	return id, ok
+}
+
+// Unknown is the id that Read gives to a word that the corpus lacks.
+const Unknown int32 = -1
+
+// Read cuts a clean text into words as the corpus was cut, and returns their ids.
+func (x *Index) Read(text string) []int32 {
+	spans := x.Split(nil, text)
+	ids := make([]int32, len(spans))
+	for i, span := range spans {
+		id, ok := x.ID(span.Of(text))
+		if !ok {
+			id = Unknown
+		}
+		ids[i] = id
+	}
+	return ids
+}

@@ -1,0 +1,76 @@
+// Package word cuts text into words and numbers them, so that later analyses work on integers.
+package word
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/clipperhouse/uax29/v2/words"
+
+	"upwrite/analysis/corpus"
+)
+
+// Unicode is the corpus.Splitter of Unicode's word boundaries (UAX #29). A word holds a letter or
+// a number. Scripts written without spaces come out a character at a time.
+func Unicode(spans []corpus.Span, text string) []corpus.Span {
+	for tokens := words.FromString(text); tokens.Next(); {
+		if hasLetterOrNumber(tokens.Value()) {
+			spans = append(spans, corpus.Span{Start: int32(tokens.Start()), End: int32(tokens.End())})
+		}
+	}
+	return spans
+}
+
+func hasLetterOrNumber(token string) bool {
+	for _, r := range token {
+		if unicode.IsLetter(r) || unicode.IsNumber(r) {
+			return true
+		}
+	}
+	return false
+}
+
+// Fold gives the form under which spellings count as one word: lower case, with a plain apostrophe.
+func Fold(spelling string) string { return strings.Map(FoldRune, spelling) }
+
+// FoldRune is Fold for one character.
+func FoldRune(r rune) rune {
+	switch {
+	case r < utf8.RuneSelf:
+		return unicode.ToLower(r)
+	case r == '’':
+		return '\''
+	}
+	return unicode.ToLower(unicode.ToUpper(r)) // by way of upper case, so that ς meets σ
+}
+
+// Gap says what stands before a word. Greater gaps part words more strongly.
+type Gap uint8
+
+// The gaps. Those from Pause up are the punctuation that a reader hears.
+const (
+	Space Gap = iota // a space, or nothing at all
+	Link             // a mark that ties two words, as in "non-exclusive" and "and/or"
+	Pause            // a comma, bracket, quotation mark or the like
+	Stop             // the end of a sentence
+	Start            // the start of the paragraph
+)
+
+// GapOf classifies the text between two words.
+func GapOf(between string) Gap {
+	if between == " " || between == "" {
+		return Space
+	}
+	if r, size := utf8.DecodeRuneInString(between); size == len(between) && isLink(r) {
+		return Link
+	}
+	for _, r := range between {
+		if unicode.Is(unicode.Sentence_Terminal, r) {
+			return Stop
+		}
+	}
+	return Pause
+}
+
+func isLink(r rune) bool { return unicode.Is(unicode.Hyphen, r) || strings.ContainsRune("/&·'’", r) }
