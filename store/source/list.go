@@ -1,0 +1,121 @@
+package source
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// list finds the files to read, with their sizes and times but no contents.
+func (r Reader) list(ctx context.Context, paths []string) ([]File, error) {
+	walk := walker{seen: map[string]bool{}}
+	for _, path := range paths {
+		if err := walk.source(ctx, path); err != nil {
+			return nil, err
+		}
+	}
+	files, total := walk.files, int64(0)
+	if r.Unchanged != nil {
+		files = slices.DeleteFunc(files, func(f File) bool { return f.Path != Stdin && r.Unchanged(f.Path, f.Size, f.Modified) })
+	}
+	for _, file := range files {
+		total += file.Size
+	}
+	if total > MaxBytes {
+		return nil, ErrTooMuch
+	}
+	return files, nil
+}
+
+type walker struct {
+	files []File
+	seen  map[string]bool // files by path, and folders by path with links resolved
+}
+
+func (w *walker) source(ctx context.Context, given string) error {
+	if given == Stdin {
+		w.add(File{Path: Stdin, Name: "stdin"})
+		return nil
+	}
+	path, err := filepath.Abs(given)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", given, withoutPath(err))
+	case info.IsDir():
+		w.folder(ctx, path, "")
+	default:
+		w.add(File{Path: path, Name: filepath.Base(path), Size: info.Size(), Modified: info.ModTime()})
+	}
+	return ctx.Err()
+}
+
+func (w *walker) add(file File) {
+	if !w.seen[file.Path] {
+		w.seen[file.Path] = true
+		w.files = append(w.files, file)
+	}
+}
+
+// folder adds what is under a folder, whose name within the source is prefix.
+func (w *walker) folder(ctx context.Context, path, prefix string) {
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		if w.seen[resolved] {
+			return
+		}
+		w.seen[resolved] = true
+	}
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		w.files = append(w.files, File{Path: path, Name: filepath.ToSlash(filepath.Clean(prefix)), Err: withoutPath(err)})
+	}
+	for _, entry := range entries {
+		if ctx.Err() != nil || PassedOver(entry.Name()) {
+			continue
+		}
+		file := File{Path: filepath.Join(path, entry.Name()), Name: prefix + entry.Name()}
+		info, err := os.Stat(file.Path)
+		switch {
+		case err != nil:
+			file.Err = withoutPath(err)
+		case info.IsDir():
+			w.folder(ctx, file.Path, file.Name+"/")
+			continue
+		case !info.Mode().IsRegular():
+			file.Err = errors.New("not an ordinary file")
+		default:
+			file.Size, file.Modified = info.Size(), info.ModTime()
+		}
+		w.add(file)
+	}
+}
+
+// PassedOver reports whether a file or folder of this name is left alone inside a folder or an
+// archive: it is hidden, or the bookkeeping of some program, upwrite included.
+func PassedOver(name string) bool {
+	switch strings.ToLower(name) {
+	case "__macosx", "_darcs", "thumbs.db", "desktop.ini":
+		return true
+	}
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".upwrite", ".upwrite-journal", ".upwrite-wal", ".upwrite-shm", ".crdownload", ".part":
+		return true
+	}
+	return name == "CVS" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~")
+}
+
+// withoutPath drops the operation and path from a system error: callers name the file themselves.
+func withoutPath(err error) error {
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return cause.Err
+	}
+	return err
+}

@@ -1,0 +1,114 @@
+// Package source turns files, folders and standard input into documents and paragraphs.
+//
+// Each format has one reader. A reader of prose yields blocks of text, which become one document.
+// A reader of tables yields rows, which become a document each. An archive yields more files.
+package source
+
+import (
+	"context"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/work"
+)
+
+// Stdin is the path that stands for standard input.
+const Stdin = "-"
+
+// Options say how to read. A project saves them, so that later additions are read alike.
+type Options struct {
+	Unit       corpus.Unit `json:"unit,omitempty"`
+	TextColumn string      `json:"textColumn,omitempty"`
+	DocColumn  string      `json:"docColumn,omitempty"`
+	// Encoding is for files that are not UTF-8 and do not declare what they are.
+	Encoding string `json:"encoding,omitempty"`
+}
+
+// File is the outcome of reading one file or one member of an archive.
+type File struct {
+	Path     string    // absolute; a member extends its archive's path; Stdin for standard input
+	Name     string    // relative to the source given, with forward slashes
+	Size     int64     // of the file on disk
+	Modified time.Time // of the file on disk
+	Digest   [32]byte  // SHA-256 of its bytes
+	// Documents have clean texts. Their IDs are nil, or count from 0 within this file in the order read.
+	Documents []corpus.Draft
+	Note      string // what the reader decided, such as which column holds the text
+	// Err says why the file was skipped, without naming it. An *EncodingError or a *ColumnError
+	// can be put right by other Options.
+	Err error
+}
+
+// Reader reads sources.
+type Reader struct {
+	Options Options
+	Stdin   io.Reader
+	// Unchanged, if set, picks out files on disk that need not be read. They are not delivered.
+	Unchanged func(path string, size int64, modified time.Time) bool
+}
+
+// Read reads files, folders and Stdin in parallel, and reports progress. It calls deliver for one
+// file at a time, as soon as it can: sources in the order given, a folder's files in sorted order.
+//
+// It fails for a missing path, bad options, or more than MaxBytes of text. A file that cannot be
+// read is delivered with its Err set, and the rest go on.
+func (r Reader) Read(ctx context.Context, paths []string, deliver func(File) error) error {
+	if err := r.Options.Validate(); err != nil {
+		return err
+	}
+	files, err := r.list(ctx, paths)
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	run := &reading{Reader: r, stop: stop}
+	queue := inOrder{waiting: make([][]File, len(files)), deliver: func(file File) {
+		if ctx.Err() == nil {
+			if err := deliver(file); err != nil {
+				stop(err)
+			}
+		}
+	}}
+	if work.Each(ctx, len(files), 1, func(_, i, _ int) { queue.put(i, run.open(ctx, files[i])) }) != nil {
+		return context.Cause(ctx)
+	}
+	return nil
+}
+
+// reading is the state that the files of one call of Read share.
+type reading struct {
+	Reader
+	stop  context.CancelCauseFunc
+	bytes atomic.Int64 // of text so far
+}
+
+// inOrder delivers results by their number, whichever is ready first. The worker that completes
+// the next in line does the delivering, while the others go on reading.
+type inOrder struct {
+	deliver func(File)
+
+	mu      sync.Mutex
+	waiting [][]File // nil until read
+	next    int
+	busy    bool
+}
+
+func (q *inOrder) put(i int, files []File) {
+	q.mu.Lock()
+	q.waiting[i] = files
+	for !q.busy && q.next < len(q.waiting) && q.waiting[q.next] != nil {
+		ready := q.waiting[q.next]
+		q.waiting[q.next], q.busy = nil, true
+		q.mu.Unlock()
+		for _, file := range ready {
+			q.deliver(file)
+		}
+		q.mu.Lock()
+		q.next, q.busy = q.next+1, false
+	}
+	q.mu.Unlock()
+}
