@@ -1,0 +1,44 @@
+// Package lexicon discovers the words of text that is written without spaces, from the text alone.
+//
+// Text is first divided where Unicode says that a word must end: at spaces, punctuation, digits
+// and changes of script. What is left are runs of symbols (grapheme clusters). Learn finds the
+// words of a bounded sample of those runs, and the Lexicon that it returns cuts any text into them.
+// docs/words.md explains the method.
+package lexicon
+
+import (
+	"context"
+
+	"upwrite/analysis/corpus"
+)
+
+// Lexicon is the words discovered in a corpus. It is immutable and safe for concurrent use.
+type Lexicon struct {
+	alphabet *alphabet
+	model    *model
+	rules    rules
+	// spaceless is set when scripts that normally have spaces, such as Latin, lack them here.
+	spaceless bool
+}
+
+// Learn discovers the words of a corpus. It returns at once for a corpus that has no unspaced text.
+func Learn(ctx context.Context, c *corpus.Corpus, rules Rules) (*Lexicon, error) {
+	spaceless := survey(c).spaceless()
+	sample := takeSample(c, spaceless)
+	model, err := train(ctx, sample)
+	if err != nil {
+		return nil, err
+	}
+	return (&Lexicon{alphabet: sample.alphabet, model: model, spaceless: spaceless}).With(rules), nil
+}
+
+// With returns the same words under other rules. It takes no time, as nothing is learnt again.
+func (l *Lexicon) With(rules Rules) *Lexicon {
+	ruled := *l
+	ruled.rules = compile(rules)
+	return &ruled
+}
+
+// Needed reports whether enough of a corpus is in unspaced scripts for Words to be worth learning.
+// It reads a bounded part of the corpus.
+func Needed(c *corpus.Corpus) bool { return survey(c).unspaced() }

@@ -1,0 +1,62 @@
+package lexicon
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// longestRun bounds the symbols that are cut at once, and with them memory.
+const longestRun = 4096
+
+// scanner finds the runs of a text: the stretches of letters whose words must be discovered.
+type scanner struct {
+	text    string
+	spaced  bool    // whether letters of spaced scripts make runs too
+	offsets []int32 // of the current run: where each symbol starts, then where the last one ends
+	at      int
+}
+
+func (s *scanner) reset(text string, spaced bool) { s.text, s.spaced, s.at = text, spaced, 0 }
+
+// next moves to the next run, if there is one.
+func (s *scanner) next() bool {
+	s.offsets = s.offsets[:0]
+	var (
+		last      rune
+		lastClass class
+	)
+	for s.at < len(s.text) && len(s.offsets) < longestRun {
+		r, size := utf8.DecodeRuneInString(s.text[s.at:])
+		class := classOf(r)
+		open := class.unspaced() || s.spaced && class == spacedLetter
+		if len(s.offsets) > 0 && (!open || parts(last, r, lastClass, class)) {
+			break
+		}
+		if open {
+			s.offsets = append(s.offsets, int32(s.at))
+			last, lastClass, size = r, class, symbolLength(s.text[s.at:])
+		}
+		s.at += size
+	}
+	if len(s.offsets) == 0 {
+		return false
+	}
+	s.offsets = append(s.offsets, int32(s.at))
+	return true
+}
+
+// parts reports whether a word must end between two letters.
+func parts(a, b rune, before, after class) bool {
+	if before == after {
+		return after == spacedLetter && unicode.IsUpper(b) && unicode.IsLower(a)
+	}
+	return before != ideograph || after != hiragana // an ending may follow its stem
+}
+
+// symbols appends the current run's symbols, as numbered by a function.
+func (s *scanner) symbols(run []symbol, number func(string) symbol) []symbol {
+	for i, end := range s.offsets[1:] {
+		run = append(run, number(s.text[s.offsets[i]:end]))
+	}
+	return run
+}
