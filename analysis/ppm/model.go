@@ -1,0 +1,208 @@
+package ppm
+
+import (
+	"context"
+	"math"
+)
+
+// Model holds the counts of a training sequence.
+type Model struct {
+	layers   []layer // by length of context
+	alphabet int
+}
+
+// layer holds the contexts of one length, and their grams: a context with a symbol that followed it.
+type layer struct {
+	gramIndex, contextIndex index
+	grams                   []gram
+	contexts                []tally
+}
+
+type gram struct {
+	count   int32
+	context int32
+	shorter int32 // the same symbol's gram in the layer below
+	at      int32 // where in the training sequence it first ended
+}
+
+// tally sums the grams of a context.
+type tally struct {
+	total, distinct int32
+	excluded        int32 // the total of their shorter grams
+}
+
+// Train counts a sequence, with contexts of 1 to MaxOrder symbols. The alphabet has the size
+// given, or one more than the sequence uses if that is larger, so nothing is ever impossible.
+func Train(ctx context.Context, seq Sequence, order, alphabet int) (*Model, error) {
+	m := &Model{layers: make([]layer, order+1)}
+	if err := m.layers[order].count(ctx, seq, order); err != nil {
+		return nil, err
+	}
+	for length := order; length >= 0; length-- {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		m.layers[length].gatherContexts(seq, length)
+		if length > 0 {
+			m.layers[length].shorten(&m.layers[length-1], seq, length)
+		}
+	}
+	m.alphabet = max(alphabet, m.Seen()+1)
+	return m, nil
+}
+
+// Order is the length of the model's longest context.
+func (m *Model) Order() int { return len(m.layers) - 1 }
+
+// Seen is the number of different symbols in the training sequence.
+func (m *Model) Seen() int { return len(m.layers[0].grams) }
+
+// count fills the top layer, the only one that is counted from the sequence itself.
+func (l *layer) count(ctx context.Context, seq Sequence, order int) error {
+	const checkEvery = 1 << 18
+	l.gramIndex = newIndex(len(seq) / 32)
+	l.grams = make([]gram, 0, len(seq)/32)
+	if len(seq) == 0 {
+		return nil
+	}
+	window := sliderOver(seq, order)
+	for at := MaxOrder; at < len(seq); at++ {
+		if at%checkEvery == 0 && ctx.Err() != nil {
+			return ctx.Err()
+		}
+		key := window.step(seq[at], seq[at-order])
+		if seq[at] == Start {
+			continue
+		}
+		number, slot := l.gramIndex.probe(key)
+		if number == absent {
+			number = l.gramIndex.insert(key, slot)
+			l.grams = append(l.grams, gram{at: int32(at)})
+		}
+		l.grams[number].count++
+	}
+	return nil
+}
+
+func (l *layer) gatherContexts(seq Sequence, length int) {
+	l.contextIndex = newIndex(len(l.grams) / 3)
+	l.contexts = make([]tally, 0, len(l.grams)/3)
+	for i := range l.grams {
+		g := &l.grams[i]
+		key := keyOf(seq[int(g.at)-length : g.at])
+		number, slot := l.contextIndex.probe(key)
+		if number == absent {
+			number = l.contextIndex.insert(key, slot)
+			l.contexts = append(l.contexts, tally{})
+		}
+		g.context = number
+		l.contexts[number].total += g.count
+		l.contexts[number].distinct++
+	}
+}
+
+// shorten fills the layer below, where each of this layer's grams counts once.
+func (l *layer) shorten(below *layer, seq Sequence, length int) {
+	below.gramIndex = newIndex(len(l.grams) / 3)
+	below.grams = make([]gram, 0, len(l.grams)/3)
+	for i := range l.grams {
+		g := &l.grams[i]
+		key := keyOf(seq[int(g.at)-length+1 : g.at+1])
+		number, slot := below.gramIndex.probe(key)
+		if number == absent {
+			number = below.gramIndex.insert(key, slot)
+			below.grams = append(below.grams, gram{at: g.at})
+		}
+		g.shorter = number
+		below.grams[number].count++
+	}
+	for _, g := range l.grams {
+		l.contexts[g.context].excluded += below.grams[g.shorter].count
+	}
+}
+
+func (l *layer) countOf(contextKey uint64, symbol Symbol) int32 {
+	if number := l.gramIndex.find(extend(contextKey, symbol)); number != absent {
+		return l.grams[number].count
+	}
+	return 0
+}
+
+// probability is the chance of a symbol after a history. One sighting of the forgotten symbol
+// after that history is taken out of the counts first; to forget nothing, pass Start.
+func (m *Model) probability(history []Symbol, symbol, forgotten Symbol) float64 {
+	chance := 1.0
+	var excluded, excludedDistinct int32
+	for length := m.Order(); length >= 0; length-- {
+		l, key := &m.layers[length], keyOf(history[len(history)-length:])
+		number := l.contextIndex.find(key)
+		if number == absent {
+			forgotten = Start
+			continue
+		}
+		c, count := l.contexts[number], l.countOf(key, symbol)
+		if forgotten != Start {
+			c, count, forgotten = m.forget(length, key, c, count, symbol, forgotten)
+		}
+		total, distinct := c.total-excluded, c.distinct-excludedDistinct
+		if count > 0 {
+			return chance * float64(count) / float64(total+distinct)
+		}
+		if distinct > 0 {
+			chance *= float64(distinct) / float64(total+distinct)
+		}
+		excluded, excludedDistinct = c.excluded, c.distinct
+	}
+	return chance / float64(m.alphabet-int(excludedDistinct))
+}
+
+// forget takes one sighting out of a context's tally, and out of the count of the symbol asked
+// about if that is the one. Only a gram that vanishes leaves something to forget in the layer below.
+func (m *Model) forget(length int, key uint64, c tally, count int32, symbol, forgotten Symbol) (tally, int32, Symbol) {
+	l := &m.layers[length]
+	number := l.gramIndex.find(extend(key, forgotten))
+	if number == absent {
+		return c, count, Start
+	}
+	c.total--
+	if symbol == forgotten {
+		count--
+	}
+	g := l.grams[number]
+	if g.count > 1 {
+		return c, count, Start
+	}
+	c.distinct--
+	if length > 0 {
+		c.excluded -= m.layers[length-1].grams[g.shorter].count
+	}
+	return c, count, forgotten
+}
+
+// Information is the model's surprise, in bits, at a whole sequence that it was not trained on.
+func (m *Model) Information(seq Sequence) (bits float64) {
+	if len(seq) == 0 {
+		return 0
+	}
+	// A logarithm costs more than the rest of a step, so chances are multiplied while they can be.
+	const nearUnderflow = 1e-200
+	order, product := m.Order(), 1.0
+	top, window := &m.layers[order], sliderOver(seq, order)
+	for at := MaxOrder; at < len(seq); at++ {
+		key := window.step(seq[at], seq[at-order])
+		if seq[at] == Start {
+			continue
+		}
+		if number := top.gramIndex.find(key); number != absent {
+			g := &top.grams[number]
+			c := &top.contexts[g.context]
+			product *= float64(g.count) / float64(c.total+c.distinct)
+		} else {
+			product *= m.probability(seq[:at], seq[at], Start)
+		}
+		if product < nearUnderflow {
+			bits, product = bits-math.Log2(product), 1
+		}
+	}
+	return bits - math.Log2(product)
+}
