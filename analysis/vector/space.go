@@ -1,0 +1,122 @@
+// Package vector places paragraphs in a space where those that say the same lie close together.
+//
+// A paragraph's terms are its stems and pairs of stems, weighted by rarity and damped when they
+// keep to few documents. A projection takes the terms to a short plain vector. Averaging that with
+// the nearest neighbours' gives the smooth vector, which tells kinds of paragraph apart better.
+//
+// Exact and near repeats count once: they share a row, and vectors and neighbours belong to rows.
+package vector
+
+import (
+	"sync"
+
+	"upwrite/analysis/word"
+)
+
+// Space is a fitted model with a corpus placed in it. It is immutable, as is all that it returns.
+type Space struct {
+	Index *word.Index
+
+	vocabulary    *vocabulary
+	projection    Matrix // by term
+	plain, smooth Matrix // by row
+	graph         graph
+	forest        []tree
+
+	stems              []int32 // by word of the Index
+	rowOf              []int32 // by distinct text of the Index
+	paragraphs, starts []int32 // the paragraphs grouped by row, and where each row's start
+
+	weighers sync.Pool
+}
+
+// Dims is the length of a vector.
+func (s *Space) Dims() int { return s.projection.Dims }
+
+// Rows is the number of rows.
+func (s *Space) Rows() int { return len(s.starts) - 1 }
+
+// Row returns the row of the paragraph at an index.
+func (s *Space) Row(paragraph int) int { return int(s.rowOf[s.Index.Place(paragraph)]) }
+
+// Paragraphs returns a row's paragraphs, ascending: one at least, with its exact and near repeats.
+func (s *Space) Paragraphs(row int) []int32 {
+	return s.paragraphs[s.starts[row]:s.starts[row+1]:s.starts[row+1]]
+}
+
+// Plain returns a row's own vector. It has length one, or zero if none of its words recurs.
+func (s *Space) Plain(row int) []float32 { return s.plain.Row(row) }
+
+// Smooth returns a row's vector averaged with its neighbours'. It has the length of Plain.
+func (s *Space) Smooth(row int) []float32 { return s.smooth.Row(row) }
+
+// Neighbours returns at most Degree other rows, those nearest to a row, nearest first.
+func (s *Space) Neighbours(row int) []Link { return s.graph.of(int32(row)).filled() }
+
+// Nearest returns the n rows whose plain vectors are nearest to a vector, nearest first.
+func (s *Space) Nearest(v []float32, n int) []Link { return s.search(v, n) }
+
+// TermCount is the number of terms.
+func (s *Space) TermCount() int { return len(s.vocabulary.weights) }
+
+// TermText spells a term as its stems.
+func (s *Space) TermText(term int32) string { return s.vocabulary.text(term) }
+
+// Terms works out the terms of the paragraph at an index, in order of ID and of length one.
+func (s *Space) Terms(paragraph int) []Term {
+	w := s.weigher()
+	defer s.weighers.Put(w)
+	return sortedTerms(s.weigh(w, opening(s.Index, int32(paragraph))))
+}
+
+// Point is the place of a text that need not be in the corpus.
+type Point struct {
+	Terms         []Term
+	Plain, Smooth []float32
+	Neighbours    []Link
+}
+
+// Place puts a clean text in the space, which does not change.
+func (s *Space) Place(text string) Point {
+	w := s.weigher()
+	defer s.weighers.Put(w)
+	spans := s.Index.Split(nil, text)
+	w.stems = w.stems[:0]
+	for _, span := range spans[:min(len(spans), mostWords)] {
+		w.stems = append(w.stems, s.vocabulary.stem(word.Fold(span.Of(text))))
+	}
+	return s.place(w.weigh(s.vocabulary))
+}
+
+func (s *Space) place(terms []Term) Point {
+	point := Point{Terms: sortedTerms(terms), Plain: make([]float32, s.Dims()), Smooth: make([]float32, s.Dims())}
+	s.project(terms, point.Plain)
+	point.Neighbours = s.search(point.Plain, Degree)
+	blend(point.Smooth, point.Plain, point.Neighbours, s.smooth)
+	return point
+}
+
+func (s *Space) weigher() *weigher {
+	if w, ok := s.weighers.Get().(*weigher); ok {
+		return w
+	}
+	return &weigher{}
+}
+
+// weigh returns the terms of some words of the Index, valid until w is used again.
+func (s *Space) weigh(w *weigher, words []int32) []Term {
+	w.stems = w.stems[:0]
+	for _, id := range words {
+		stem := none
+		if id != word.Unknown {
+			stem = s.stems[id]
+		}
+		w.stems = append(w.stems, stem)
+	}
+	return w.weigh(s.vocabulary)
+}
+
+func (s *Space) project(terms []Term, plain []float32) {
+	s.projection.combine(terms, plain)
+	Normalise(plain)
+}

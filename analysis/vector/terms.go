@@ -1,0 +1,167 @@
+package vector
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"upwrite/analysis/word"
+)
+
+// Term is a stem, or a pair of adjacent stems, with its weight in a paragraph.
+type Term struct {
+	ID     int32 // below Space.TermCount
+	Weight float32
+}
+
+// Overlap is the cosine of two paragraphs' terms, each in order of ID.
+func Overlap(a, b []Term) float32 {
+	var sum float32
+	for len(a) > 0 && len(b) > 0 {
+		switch {
+		case a[0].ID < b[0].ID:
+			a = a[1:]
+		case a[0].ID > b[0].ID:
+			b = b[1:]
+		default:
+			sum += a[0].Weight * b[0].Weight
+			a, b = a[1:], b[1:]
+		}
+	}
+	return sum
+}
+
+// none stands for a stem or a term that the vocabulary lacks.
+const none int32 = -1
+
+// stemOf cuts a folded word short, which joins most inflections in most languages. All numbers
+// share one stem.
+func stemOf(folded string) string {
+	if isNumber(folded) {
+		return "0"
+	}
+	letters := 0
+	for at, r := range folded {
+		if unicode.IsMark(r) {
+			continue
+		}
+		if letters++; letters > stemLetters {
+			return folded[:at]
+		}
+	}
+	return folded
+}
+
+var stemLetters = 5
+
+// vocabulary is the terms of a space: the stems, and then the pairs.
+type vocabulary struct {
+	stems   []string
+	pairs   []uint64
+	weights []float32 // by term
+
+	stemIDs map[string]int32
+	pairIDs *table
+}
+
+func pairOf(first, second int32) uint64 { return uint64(first)<<32 | uint64(second) }
+
+// index builds the look-up tables.
+func (v *vocabulary) index() {
+	v.stemIDs = make(map[string]int32, len(v.stems))
+	for id, stem := range v.stems {
+		v.stemIDs[stem] = int32(id)
+	}
+	v.pairIDs = newTable(len(v.pairs))
+	for i, pair := range v.pairs {
+		v.pairIDs.add(pair, int32(len(v.stems)+i))
+	}
+}
+
+func (v *vocabulary) stem(folded string) int32 {
+	if id, ok := v.stemIDs[stemOf(folded)]; ok {
+		return id
+	}
+	return none
+}
+
+func (v *vocabulary) text(term int32) string {
+	if int(term) < len(v.stems) {
+		return v.stems[term]
+	}
+	pair := v.pairs[int(term)-len(v.stems)]
+	return v.stems[pair>>32] + " " + v.stems[uint32(pair)]
+}
+
+// weigher turns stems into weighted terms. It holds one goroutine's scratch space.
+type weigher struct {
+	stems  []int32
+	terms  []Term
+	places []int32 // by term: its place in terms plus one, while a paragraph is read
+}
+
+// weigh returns the terms of w.stems, in order of appearance and scaled to length one. The result
+// is valid until the next call.
+func (w *weigher) weigh(v *vocabulary) []Term {
+	if w.places == nil {
+		w.places = make([]int32, len(v.weights))
+	}
+	w.terms = w.terms[:0]
+	previous := none
+	for _, stem := range w.stems {
+		if stem != none {
+			w.count(stem)
+			if previous != none {
+				w.count(v.pairIDs.get(pairOf(previous, stem)))
+			}
+		}
+		previous = stem
+	}
+	var square float32
+	for i := range w.terms {
+		term := &w.terms[i]
+		w.places[term.ID] = 0
+		if term.Weight > 1 {
+			term.Weight = 1 + tf*float32(math.Log(float64(term.Weight)))
+		}
+		term.Weight *= v.weights[term.ID]
+		square += term.Weight * term.Weight
+	}
+	scale := float32(1 / math.Sqrt(max(float64(square), 1e-12)))
+	for i := range w.terms {
+		w.terms[i].Weight *= scale
+	}
+	return w.terms
+}
+
+var tf = float32(float64(1))
+
+func (w *weigher) count(term int32) {
+	if term == none {
+		return
+	}
+	if w.places[term] == 0 {
+		w.terms = append(w.terms, Term{ID: term})
+		w.places[term] = int32(len(w.terms))
+	}
+	w.terms[w.places[term]-1].Weight++
+}
+
+func sortedTerms(terms []Term) []Term {
+	return slices.SortedFunc(slices.Values(terms), func(a, b Term) int { return cmp.Compare(a.ID, b.ID) })
+}
+
+// mostWords is how much of a paragraph is read. Its opening places it well enough, and one endless
+// line then costs no more than a page.
+const mostWords = 1000
+
+// opening returns the words of a paragraph that count.
+func opening(x *word.Index, paragraph int32) []int32 {
+	words := x.Words(int(paragraph))
+	return words[:min(len(words), mostWords)]
+}
+
+// isNumber reports whether a word is a number, a date, a code or the like: whether it holds a digit.
+func isNumber(folded string) bool { return strings.ContainsFunc(folded, unicode.IsDigit) }
