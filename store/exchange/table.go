@@ -1,0 +1,125 @@
+package exchange
+
+import (
+	"encoding/csv"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Table is a list on its way to a spreadsheet.
+//
+// A cell is a string, an integer or a float64, a bool, a []string, or nil for an empty one.
+// Numbers stay numbers in the spreadsheet, and text never runs as a formula.
+type Table struct {
+	Title   string // names the sheet of a workbook
+	Columns []string
+	Rows    [][]any
+}
+
+// CellText spells a cell as plain text.
+func CellText(cell any) string {
+	switch value := cell.(type) {
+	case nil:
+		return ""
+	case string:
+		return value
+	case []string:
+		return strings.Join(value, "; ")
+	case float64:
+		return strconv.FormatFloat(value, 'f', -1, 64)
+	}
+	return fmt.Sprint(cell)
+}
+
+// WriteCSV writes the table as a file for a spreadsheet. Text beyond ASCII brings a byte order
+// mark, without which Excel would read it in a legacy encoding.
+func (t Table) WriteCSV(w io.Writer) error {
+	if !t.isASCII() {
+		if _, err := io.WriteString(w, byteOrderMark); err != nil {
+			return err
+		}
+	}
+	out := NewCSVWriter(w, t.Columns)
+	for _, row := range t.Rows {
+		if err := out.Write(row); err != nil {
+			return err
+		}
+	}
+	return out.Flush()
+}
+
+const byteOrderMark = "\uFEFF"
+
+func (t Table) isASCII() bool {
+	beyondASCII := func(text string) bool {
+		return strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
+	}
+	return !slices.ContainsFunc(t.Columns, beyondASCII) && !slices.ContainsFunc(t.Rows, func(row []any) bool {
+		return slices.ContainsFunc(row, func(cell any) bool { return !isNumber(cell) && beyondASCII(CellText(cell)) })
+	})
+}
+
+// CSVWriter writes the rows of a Table one at a time.
+type CSVWriter struct {
+	out    *csv.Writer
+	record []string
+}
+
+// NewCSVWriter starts a CSV stream with its header.
+func NewCSVWriter(w io.Writer, columns []string) *CSVWriter {
+	c := &CSVWriter{out: csv.NewWriter(w)}
+	for _, column := range columns {
+		c.record = append(c.record, defuse(column))
+	}
+	_ = c.out.Write(c.record) // a failure sticks, and comes back from Write or Flush
+	return c
+}
+
+// Write adds a row.
+func (c *CSVWriter) Write(row []any) error {
+	c.record = c.record[:0]
+	for _, cell := range row {
+		text := CellText(cell)
+		if !isNumber(cell) {
+			text = defuse(text)
+		}
+		c.record = append(c.record, text)
+	}
+	return c.out.Write(c.record)
+}
+
+// Flush ends the stream.
+func (c *CSVWriter) Flush() error {
+	c.out.Flush()
+	return c.out.Error()
+}
+
+// isNumber goes by exclusion, so that named integer types such as corpus.ID count.
+func isNumber(cell any) bool {
+	switch cell.(type) {
+	case nil, string, []string, bool:
+		return false
+	}
+	number, err := strconv.ParseFloat(CellText(cell), 64)
+	return err == nil && number-number == 0 // finite
+}
+
+// defuse puts an apostrophe before text that a spreadsheet would run.
+func defuse(text string) string {
+	if startsFormula(text) {
+		return "'" + text
+	}
+	return text
+}
+
+// startsFormula looks past leading space, which some spreadsheets trim, and knows the full-width
+// signs that East Asian editions accept.
+func startsFormula(text string) bool {
+	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(text, unicode.IsSpace))
+	return strings.ContainsRune("=+-@＝＋－＠", first)
+}
