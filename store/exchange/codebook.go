@@ -1,0 +1,169 @@
+package exchange
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+
+	"github.com/google/uuid"
+	"golang.org/x/net/html/charset"
+
+	"upwrite/analysis/concept"
+)
+
+// origin tells other programs who wrote a REFI-QDA file.
+const origin = "upwrite"
+
+type qdaCode struct {
+	GUID        string    `xml:"guid,attr"`
+	Name        string    `xml:"name,attr"`
+	IsCodable   string    `xml:"isCodable,attr"`
+	Color       string    `xml:"color,attr,omitempty"`
+	Description string    `xml:"Description,omitempty"`
+	Codes       []qdaCode `xml:"Code"`
+}
+
+// WriteCodebook writes the tree as a REFI-QDA codebook (.qdc).
+func (p Project) WriteCodebook(w io.Writer) error {
+	if p.Tree.Len() == 0 {
+		return ErrNoConcepts
+	}
+	return writeXML(w, struct {
+		XMLName xml.Name  `xml:"urn:QDA-XML:codebook:1.0 CodeBook"`
+		Origin  string    `xml:"origin,attr"`
+		Codes   []qdaCode `xml:"Codes>Code"`
+	}{Origin: origin, Codes: p.codes()})
+}
+
+func writeXML(w io.Writer, root any) error {
+	if _, err := io.WriteString(w, xml.Header); err != nil {
+		return err
+	}
+	out := xml.NewEncoder(w)
+	out.Indent("", "  ")
+	if err := out.Encode(root); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, "\n")
+	return err
+}
+
+// codes spells the tree as QualCoder needs it. It collapses codes of the same name, so a name that
+// repeats gets its parent's path after it; and a parent with no paragraphs of its own is a category.
+func (p Project) codes() []qdaCode {
+	uses, colours := map[string]int{}, coloursOf(p.Tree)
+	for c := range p.Tree.Walk(concept.Root) {
+		uses[c.Name]++
+	}
+	var under func(parent concept.ID) []qdaCode
+	under = func(parent concept.ID) []qdaCode {
+		var codes []qdaCode
+		for _, id := range p.Tree.Children(parent) {
+			c := p.Tree.Concept(id)
+			code := qdaCode{GUID: guidOf(c), Name: c.Name, IsCodable: "true", Color: colours[id], Description: c.Description, Codes: under(id)}
+			if uses[c.Name] > 1 && parent != concept.Root {
+				code.Name += qualifier(p.Tree.Path(parent))
+			}
+			if code.Codes != nil && p.confirmed(id) == nil {
+				code.IsCodable = "false"
+			}
+			codes = append(codes, code)
+		}
+		return codes
+	}
+	return under(concept.Root)
+}
+
+func qualifier(parentPath string) string { return " (in " + parentPath + ")" }
+
+// ReadCodebook reads a REFI-QDA codebook (.qdc), or the codebook in a project's XML (.qde).
+// Elements are known by their local names, since programs differ on the namespace.
+func ReadCodebook(r io.Reader) (Vocabulary, error) {
+	text, err := readText(r)
+	if err != nil {
+		return Vocabulary{}, err
+	}
+	var root struct {
+		XMLName      xml.Name
+		Codes        []qdaCode  `xml:"Codes>Code"`
+		ProjectCodes []qdaCode  `xml:"CodeBook>Codes>Code"`
+		Sets         []qdaNamed `xml:"Sets>Set"`
+		Sources      struct {
+			All []struct{} `xml:",any"`
+		}
+	}
+	in := xml.NewDecoder(bytes.NewReader(text))
+	in.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
+		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
+			return input, nil // decoded already, by its byte order mark
+		}
+		return charset.NewReaderLabel(label, input)
+	}
+	if err := in.Decode(&root); errors.Is(err, io.EOF) {
+		return Vocabulary{}, errors.New("it holds no XML")
+	} else if err != nil {
+		return Vocabulary{}, err
+	}
+
+	var v Vocabulary
+	v.addCodes(append(root.Codes, root.ProjectCodes...), concept.Root, nil)
+	switch {
+	case len(v.Concepts) == 0:
+		return Vocabulary{}, errors.New("it holds no REFI-QDA codes")
+	case len(v.Concepts) > MaxConcepts:
+		return Vocabulary{}, errTooManyConcepts
+	}
+	for _, set := range root.Sets {
+		v.leaveOut(set.Name, "a set, which would be a second parent to its codes")
+	}
+	if n := len(root.Sources.All); n > 0 {
+		v.leaveOut("sources", counted(n, "source")+" with any codings; only the codebook is read")
+	}
+	return v, nil
+}
+
+type qdaNamed struct {
+	GUID string `xml:"guid,attr"`
+	Name string `xml:"name,attr"`
+}
+
+func (v *Vocabulary) addCodes(codes []qdaCode, parent concept.ID, lineage []string) {
+	for _, code := range codes {
+		c := concept.Concept{Parent: parent, Name: code.Name, Description: strings.TrimSpace(code.Description)}
+		if strings.HasSuffix(c.Name, ")") {
+			c.Name = strings.TrimSuffix(c.Name, qualifier(concept.JoinPath(lineage)))
+		}
+		if guid, err := uuid.Parse(strings.TrimSpace(code.GUID)); err == nil {
+			c.GUID = guid.String()
+		}
+		v.addCodes(code.Codes, v.add(c), append(lineage, c.Name))
+	}
+}
+
+// ReadProjectCodebook reads the codebook inside a REFI-QDA project (.qdpx).
+func ReadProjectCodebook(r io.ReaderAt, size int64) (Vocabulary, error) {
+	archive, err := zip.NewReader(r, size)
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is unpacked to disk
+		return Vocabulary{}, fmt.Errorf("it is not a REFI-QDA project: %w", err)
+	}
+	for _, entry := range archive.File {
+		if !strings.EqualFold(path.Ext(entry.Name), ".qde") || strings.Contains(entry.Name, "/") {
+			continue
+		}
+		if entry.UncompressedSize64 > MaxVocabularyBytes {
+			return Vocabulary{}, errTooLarge
+		}
+		file, err := entry.Open()
+		if err != nil {
+			return Vocabulary{}, err
+		}
+		v, err := ReadCodebook(file)
+		return v, errors.Join(err, file.Close())
+	}
+	return Vocabulary{}, errors.New("it is not a REFI-QDA project: there is no .qde file in it")
+}

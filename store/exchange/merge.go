@@ -1,0 +1,206 @@
+package exchange
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"slices"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+)
+
+// Merge is a colleague's work, with its paragraphs found in our corpus.
+type Merge struct {
+	theirs Project
+	ours   *corpus.Corpus
+	ids    map[corpus.ID]corpus.ID // ours, by theirs
+}
+
+// NewMerge pairs a colleague's paragraphs with ours, by document and text.
+func NewMerge(theirs Project, ours *corpus.Corpus) Merge {
+	m := Merge{theirs: theirs, ours: ours, ids: map[corpus.ID]corpus.ID{}}
+	byName, byText := map[string][]int{}, map[[sha256.Size]byte][]int{}
+	for doc, document := range ours.Documents {
+		byName[document.Name] = append(byName[document.Name], doc)
+	}
+	paired := make([]bool, len(ours.Documents))
+	var strangers []int
+	for doc, document := range theirs.Corpus.Documents {
+		if same := byName[document.Name]; len(same) > 0 {
+			byName[document.Name], paired[same[0]] = same[1:], true
+			m.pair(doc, same[0])
+		} else {
+			strangers = append(strangers, doc)
+		}
+	}
+	if strangers == nil {
+		return m
+	}
+	// The colleague may have the same documents under other names.
+	for doc := range ours.Documents {
+		if !paired[doc] {
+			key := fingerprint(ours, doc)
+			byText[key] = append(byText[key], doc)
+		}
+	}
+	for _, doc := range strangers {
+		if key := fingerprint(theirs.Corpus, doc); len(byText[key]) > 0 {
+			m.pair(doc, byText[key][0])
+			byText[key] = byText[key][1:]
+		}
+	}
+	return m
+}
+
+func paragraphsOf(c *corpus.Corpus, doc int) []corpus.Paragraph {
+	return c.Paragraphs[c.Documents[doc].Start:c.Documents[doc].End]
+}
+
+func fingerprint(c *corpus.Corpus, doc int) [sha256.Size]byte {
+	var text []byte
+	for _, paragraph := range paragraphsOf(c, doc) {
+		text = append(append(text, paragraph.Text...), '\n')
+	}
+	return sha256.Sum256(text)
+}
+
+// pair matches the paragraphs of two versions of a document; repeats go in order.
+func (m Merge) pair(theirDoc, ourDoc int) {
+	waiting := map[string][]corpus.ID{}
+	for _, paragraph := range paragraphsOf(m.ours, ourDoc) {
+		waiting[paragraph.Text] = append(waiting[paragraph.Text], paragraph.ID)
+	}
+	for _, paragraph := range paragraphsOf(m.theirs.Corpus, theirDoc) {
+		if ids := waiting[paragraph.Text]; len(ids) > 0 {
+			m.ids[paragraph.ID], waiting[paragraph.Text] = ids[0], ids[1:]
+		}
+	}
+}
+
+// Import adds the colleague's concepts, decisions, structures and marks to a tree. Wherever the
+// expert has decided otherwise, that stands, and the disagreement is listed.
+func (m Merge) Import(e *concept.Editor) (Outcome, error) {
+	var (
+		outcome  Outcome
+		concepts []concept.Concept
+	)
+	for c := range m.theirs.Tree.Walk(concept.Root) {
+		concepts = append(concepts, c)
+	}
+	ours, err := graft(e, concepts, &outcome)
+	if err != nil {
+		return outcome, err
+	}
+	if err := m.mergeDecisions(e, ours, &outcome); err != nil {
+		return outcome, err
+	}
+	m.mergeMarks(e, &outcome)
+	return outcome, m.mergeStructures(e, ours, &outcome)
+}
+
+func (m Merge) mergeDecisions(e *concept.Editor, ours map[concept.ID]concept.ID, outcome *Outcome) error {
+	onlyOurs := m.confirmedOnlyByUs(e.Tree, ours)
+	absent := map[string]int{} // decisions, by their document
+	var absentFrom []string
+	for d := range m.theirs.Tree.Decisions() {
+		paragraph, here := m.ids[d.Paragraph]
+		if index, ok := m.theirs.Corpus.Index(d.Paragraph); !here && ok && d.Verdict.Decided() {
+			name := m.theirs.Corpus.DocumentOf(index).Name
+			if absent[name]++; absent[name] == 1 {
+				absentFrom = append(absentFrom, name)
+			}
+		}
+		id := ours[d.Concept]
+		own := e.Verdict(id, paragraph)
+		if !here || own == d.Verdict || own.Decided() && !d.Verdict.Decided() {
+			continue
+		}
+		if own.Decided() {
+			m.disagree(outcome, paragraph, "%q: you %v it and they %v it; yours is kept", e.Path(id), own, d.Verdict)
+			continue
+		}
+		if err := e.Decide(id, d.Verdict, paragraph); err != nil {
+			return err
+		}
+		outcome.count(d.Verdict)
+		for _, other := range onlyOurs[paragraph] {
+			if d.Verdict == concept.Confirmed && !e.Within(id, other) && !e.Within(other, id) {
+				m.disagree(outcome, paragraph, "you put it in %q and they put it in %q; it is now in both", e.Path(other), e.Path(id))
+			}
+		}
+	}
+	for _, name := range absentFrom {
+		outcome.note(LeftOut, name, "%s on text that is not in this project", counted(absent[name], "decision"))
+	}
+	return nil
+}
+
+// confirmedOnlyByUs lists, by paragraph, the concepts that we confirmed and they did not.
+func (m Merge) confirmedOnlyByUs(tree *concept.Tree, ours map[concept.ID]concept.ID) map[corpus.ID][]concept.ID {
+	shared := map[concept.Decision]bool{}
+	for d := range m.theirs.Tree.Decisions() {
+		if paragraph, ok := m.ids[d.Paragraph]; ok {
+			shared[concept.Decision{Concept: ours[d.Concept], Paragraph: paragraph, Verdict: d.Verdict}] = true
+		}
+	}
+	only := map[corpus.ID][]concept.ID{}
+	for d := range tree.Decisions() {
+		if d.Verdict == concept.Confirmed && !shared[d] {
+			only[d.Paragraph] = append(only[d.Paragraph], d.Concept)
+		}
+	}
+	return only
+}
+
+func (m Merge) disagree(outcome *Outcome, paragraph corpus.ID, format string, args ...any) {
+	index, _ := m.ours.Index(paragraph)
+	about := fmt.Sprintf("id %d in %s", paragraph, m.ours.DocumentOf(index).Name)
+	outcome.note(Disagreement, about, "%s (%s)", fmt.Sprintf(format, args...), excerpt(m.ours.Paragraphs[index].Text, 80))
+}
+
+func (m Merge) mergeMarks(e *concept.Editor, outcome *Outcome) {
+	for _, kind := range []concept.MarkKind{concept.WordMark, concept.PhraseMark, concept.SeparatorMark} {
+		marks := m.theirs.Tree.Marks(kind)
+		for _, text := range slices.Concat(marks.Confirmed, marks.Rejected) {
+			switch own, theirs := e.Mark(kind, text), m.theirs.Tree.Mark(kind, text); own {
+			case theirs:
+			case concept.Undecided:
+				e.SetMark(kind, text, theirs)
+			default:
+				outcome.note(Disagreement, fmt.Sprintf("%s %q", kind, text), "you %v it and they %v it; yours is kept", own, theirs)
+			}
+		}
+	}
+}
+
+// mergeStructures takes those that the colleague kept or dismissed. Novel ones await their review, not ours.
+func (m Merge) mergeStructures(e *concept.Editor, ours map[concept.ID]concept.ID, outcome *Outcome) error {
+	saved := e.Structures()
+	for _, theirs := range m.theirs.Tree.Structures() {
+		if theirs.Standing == concept.Novel {
+			continue
+		}
+		s := concept.Structure{Name: theirs.Name, Kind: theirs.Kind, Standing: theirs.Standing}
+		for _, step := range theirs.Steps {
+			s.Steps = append(s.Steps, ours[step])
+		}
+		for _, id := range theirs.Paragraphs {
+			if paragraph, ok := m.ids[id]; ok {
+				s.Paragraphs = append(s.Paragraphs, paragraph)
+			}
+		}
+		at := slices.IndexFunc(saved, func(own concept.Structure) bool {
+			return own.Kind == s.Kind && slices.Equal(own.Steps, s.Steps) && slices.Equal(own.Paragraphs, s.Paragraphs)
+		})
+		switch {
+		case len(s.Steps)+len(s.Paragraphs) == 0:
+		case at < 0:
+			if _, err := e.SaveStructure(s); err != nil {
+				return err
+			}
+		case saved[at].Standing != s.Standing:
+			outcome.note(Disagreement, fmt.Sprintf("%s %q", s.Kind, saved[at].Name), "yours is %s and theirs is %s; yours stands", saved[at].Standing, s.Standing)
+		}
+	}
+	return nil
+}

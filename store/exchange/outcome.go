@@ -1,0 +1,82 @@
+package exchange
+
+import (
+	"fmt"
+	"strings"
+
+	"upwrite/analysis/concept"
+)
+
+// NoteKind sorts the notes of an import.
+type NoteKind string
+
+// The kinds of note.
+const (
+	Disagreement NoteKind = "disagreement" // the file says one thing and the project another
+	Changed      NoteKind = "changed"      // taken in, but not as the file has it
+	LeftOut      NoteKind = "left out"     // the project cannot hold it
+)
+
+// Note is something about an import that the expert should know.
+type Note struct {
+	Kind  NoteKind
+	About string // a concept, a paragraph or a line
+	Text  string
+}
+
+// Outcome is what an import did to a tree.
+type Outcome struct {
+	Created   int // concepts
+	Matched   int // concepts that were there already
+	Confirmed int
+	Rejected  int
+	Notes     []Note
+}
+
+func (o *Outcome) note(kind NoteKind, about, format string, args ...any) {
+	o.Notes = append(o.Notes, Note{kind, about, fmt.Sprintf(format, args...)})
+}
+
+// String says what came in, such as "3 new concepts, 40 confirmed, 2 disagreements".
+func (o Outcome) String() string {
+	disagreements := 0
+	for _, note := range o.Notes {
+		if note.Kind == Disagreement {
+			disagreements++
+		}
+	}
+	var parts []string
+	add := func(n int, text string) {
+		if n > 0 {
+			parts = append(parts, text)
+		}
+	}
+	add(o.Created, counted(o.Created, "new concept"))
+	add(o.Matched, counted(o.Matched, "concept")+" already here")
+	add(o.Confirmed, grouped(o.Confirmed)+" confirmed")
+	add(o.Rejected, grouped(o.Rejected)+" rejected")
+	add(disagreements, counted(disagreements, "disagreement"))
+	if parts == nil {
+		return "nothing new"
+	}
+	return strings.Join(parts, ", ")
+}
+
+// Table lists the notes.
+func (o Outcome) Table() Table {
+	table := Table{Title: "Import notes", Columns: []string{"kind", "about", "note"}}
+	for _, note := range o.Notes {
+		table.Rows = append(table.Rows, []any{string(note.Kind), note.About, note.Text})
+	}
+	return table
+}
+
+func (o *Outcome) count(verdict concept.Verdict) {
+	switch verdict {
+	case concept.Confirmed:
+		o.Confirmed++
+	case concept.Rejected:
+		o.Rejected++
+	default:
+	}
+}

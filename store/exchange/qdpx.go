@@ -1,0 +1,201 @@
+package exchange
+
+import (
+	"archive/zip"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+)
+
+// Offsets is the unit in which a REFI-QDA project counts positions in text. The two agree except
+// on characters beyond U+FFFF, such as emoji.
+type Offsets int
+
+// The units of position.
+const (
+	CodePoints Offsets = iota // as the specification and QualCoder count
+	UTF16                     // as NVivo counts
+)
+
+func (o Offsets) length(text string) int {
+	if o == CodePoints {
+		return utf8.RuneCountInString(text)
+	}
+	units := 0
+	for _, r := range text {
+		units += utf16.RuneLen(r)
+	}
+	return units
+}
+
+// OffsetsMatter reports whether the text has characters on which the Offsets disagree.
+func OffsetsMatter(c *corpus.Corpus) bool {
+	return slices.ContainsFunc(c.Paragraphs, func(p corpus.Paragraph) bool {
+		return strings.ContainsFunc(p.Text, func(r rune) bool { return utf16.RuneLen(r) == 2 })
+	})
+}
+
+// The elements of a project, with children in the order that the schema demands. Containers that
+// may not be empty are pointers.
+type (
+	qdaProject struct {
+		XMLName   xml.Name       `xml:"urn:QDA-XML:project:1.0 Project"`
+		Name      string         `xml:"name,attr"`
+		Origin    string         `xml:"origin,attr"`
+		User      qdaNamed       `xml:"Users>User"`
+		Codes     *[]qdaCode     `xml:"CodeBook>Codes>Code"`
+		Variables *[]qdaVariable `xml:"Variables>Variable"`
+		Sources   *[]qdaSource   `xml:"Sources>TextSource"`
+	}
+	qdaVariable struct {
+		qdaNamed
+		Type string `xml:"typeOfVariable,attr"`
+	}
+	qdaStamp struct {
+		User string `xml:"creatingUser,attr"`
+		Time string `xml:"creationDateTime,attr"`
+	}
+	qdaSource struct {
+		qdaNamed
+		Path string `xml:"plainTextPath,attr"`
+		qdaStamp
+		Selections []qdaSelection `xml:"PlainTextSelection"`
+		Values     []qdaValue     `xml:"VariableValue"`
+	}
+	qdaSelection struct {
+		qdaNamed
+		Start int `xml:"startPosition,attr"`
+		End   int `xml:"endPosition,attr"`
+		qdaStamp
+		Codings []qdaCoding `xml:"Coding"`
+	}
+	qdaCoding struct {
+		GUID string `xml:"guid,attr"`
+		qdaStamp
+		Code qdaRef `xml:"CodeRef"`
+	}
+	qdaValue struct {
+		Variable qdaRef `xml:"VariableRef"`
+		Text     string `xml:"TextValue"`
+	}
+	qdaRef struct {
+		Target string `xml:"targetGUID,attr"`
+	}
+)
+
+const paragraphBreak = "\n\n"
+
+// WriteQDAProject writes the documents, their columns, the tree and the confirmed paragraphs as a
+// REFI-QDA project (.qdpx).
+func (p Project) WriteQDAProject(w io.Writer, offsets Offsets) error {
+	project := p.qdaProject(offsets)
+	archive := zip.NewWriter(w)
+	create := func(name string) (io.Writer, error) {
+		return archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Deflate, Modified: p.Edited.UTC()})
+	}
+	file, err := create("project.qde")
+	if err != nil {
+		return err
+	}
+	if err := writeXML(file, project); err != nil {
+		return err
+	}
+	var text []byte
+	for doc, document := range p.Corpus.Documents {
+		text = text[:0]
+		for i, paragraph := range p.Corpus.Paragraphs[document.Start:document.End] {
+			if i > 0 {
+				text = append(text, paragraphBreak...)
+			}
+			text = append(text, paragraph.Text...)
+		}
+		if file, err = create("sources/" + (*project.Sources)[doc].GUID + ".txt"); err != nil {
+			return err
+		}
+		if _, err := file.Write(text); err != nil {
+			return err
+		}
+	}
+	return archive.Close()
+}
+
+func (p Project) qdaProject(offsets Offsets) qdaProject {
+	user := qdaNamed{derivedGUID("user"), origin}
+	stamp := qdaStamp{user.GUID, p.Edited.UTC().Format(time.RFC3339)}
+	codings := map[int][]string{} // the GUIDs of codes, by paragraph index
+	for c := range p.Tree.Walk(concept.Root) {
+		guid := guidOf(c)
+		for _, index := range p.confirmed(c.ID) {
+			codings[index] = append(codings[index], guid)
+		}
+	}
+
+	var (
+		sources   []qdaSource
+		variables []qdaVariable
+		declared  = map[string]string{} // the GUIDs of variables, by name in lower case
+		names     = sourceNames(p.Corpus)
+	)
+	for doc, document := range p.Corpus.Documents {
+		guid := derivedGUID("source", names[doc])
+		source := qdaSource{qdaNamed: qdaNamed{guid, names[doc]}, Path: "internal://" + guid + ".txt", qdaStamp: stamp}
+		for index, at := document.Start, 0; index < document.End; index++ {
+			paragraph := p.Corpus.Paragraphs[index]
+			end := at + offsets.length(paragraph.Text)
+			if codes := codings[index]; codes != nil {
+				name := qdaNamed{derivedGUID(guid, strconv.Itoa(int(paragraph.ID))), excerpt(paragraph.Text, 60)}
+				selection := qdaSelection{qdaNamed: name, Start: at, End: end, qdaStamp: stamp}
+				for _, code := range codes {
+					selection.Codings = append(selection.Codings, qdaCoding{derivedGUID(name.GUID, code), stamp, qdaRef{code}})
+				}
+				source.Selections = append(source.Selections, selection)
+			}
+			at = end + len(paragraphBreak)
+		}
+		for _, field := range document.Fields {
+			key := strings.ToLower(field.Name)
+			if declared[key] == "" {
+				declared[key] = derivedGUID("variable", key)
+				variables = append(variables, qdaVariable{qdaNamed{declared[key], field.Name}, "Text"})
+			}
+			source.Values = append(source.Values, qdaValue{qdaRef{declared[key]}, field.Value})
+		}
+		sources = append(sources, source)
+	}
+	return qdaProject{
+		Name: p.Name, Origin: origin, User: user,
+		Codes: unlessEmpty(p.codes()), Variables: unlessEmpty(variables), Sources: unlessEmpty(sources),
+	}
+}
+
+func unlessEmpty[T any](items []T) *[]T {
+	if len(items) == 0 {
+		return nil
+	}
+	return &items
+}
+
+// sourceNames names each document as QualCoder needs: without slashes, and unlike any other.
+func sourceNames(c *corpus.Corpus) []string {
+	names, uses := make([]string, len(c.Documents)), map[string]int{}
+	slashes := strings.NewReplacer("/", " - ", `\`, " - ")
+	for doc, document := range c.Documents {
+		plain := slashes.Replace(document.Name)
+		name := plain
+		for uses[name] > 0 {
+			uses[plain]++
+			name = fmt.Sprintf("%s (%d)", plain, uses[plain])
+		}
+		names[doc], uses[name] = name, 1
+	}
+	return names
+}
