@@ -1,7 +1,9 @@
 package concept
 
 import (
+	"bytes"
 	"cmp"
+	"encoding/json"
 	"maps"
 	"reflect"
 	"slices"
@@ -147,7 +149,7 @@ func differences[T any](before, after map[ID]T) []Change[T] {
 		switch current, ok := after[id]; {
 		case !ok:
 			changes = append(changes, Change[T]{ID: id, Before: &old})
-		case !reflect.DeepEqual(old, current):
+		case !sameRecord(old, current):
 			changes = append(changes, Change[T]{ID: id, Before: &old, After: &current})
 		}
 	}
@@ -158,4 +160,32 @@ func differences[T any](before, after map[ID]T) []Change[T] {
 	}
 	slices.SortFunc(changes, func(a, b Change[T]) int { return cmp.Compare(a.ID, b.ID) })
 	return changes
+}
+
+// StartsFrom reports whether everything that the edit changes stands in t as the edit found it.
+func (e Edit) StartsFrom(t *Tree) bool {
+	for _, change := range e.Verdicts {
+		if slices.ContainsFunc(change.Paragraphs, func(p corpus.ID) bool { return t.Verdict(change.Concept, p) != change.Before }) {
+			return false
+		}
+	}
+	return startsFrom(t.concepts, e.Concepts) && startsFrom(t.structures, e.Structures) &&
+		!slices.ContainsFunc(e.Marks, func(change MarkChange) bool { return t.Mark(change.Kind, change.Text) != change.Before })
+}
+
+func startsFrom[T any](records map[ID]T, changes []Change[T]) bool {
+	return !slices.ContainsFunc(changes, func(change Change[T]) bool {
+		record, ok := records[change.ID]
+		return ok != (change.Before != nil) || ok && !sameRecord(record, *change.Before)
+	})
+}
+
+// sameRecord compares records as they are saved, where an empty list and none are the same.
+func sameRecord[T any](a, b T) bool {
+	if reflect.DeepEqual(a, b) {
+		return true
+	}
+	savedA, errA := json.Marshal(a)
+	savedB, errB := json.Marshal(b)
+	return errA == nil && errB == nil && bytes.Equal(savedA, savedB)
 }

@@ -12,6 +12,9 @@ import (
 // ID names a paragraph. IDs count from 0 in the order read and are never reused.
 type ID int32
 
+// NoID is the ID of no paragraph.
+const NoID ID = -1
+
 // Unit says what counts as a paragraph.
 type Unit string
 

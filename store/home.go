@@ -1,0 +1,119 @@
+package store
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"time"
+)
+
+// dataFolder is where projects live unless the expert names a file.
+func dataFolder() (string, error) {
+	base := os.Getenv("XDG_DATA_HOME")
+	var err error
+	switch {
+	case filepath.IsAbs(base):
+	case runtime.GOOS == "windows" || runtime.GOOS == "darwin":
+		base, err = os.UserConfigDir()
+	default:
+		base, err = os.UserHomeDir()
+		base = filepath.Join(base, ".local", "share")
+	}
+	return filepath.Join(base, "upwrite"), err
+}
+
+// MakeDataFolder sees that the folder of DefaultPath exists, private to its owner.
+func MakeDataFolder() error {
+	folder, err := dataFolder()
+	if err != nil {
+		return err
+	}
+	return os.MkdirAll(folder, 0o700)
+}
+
+// DefaultPath is the project of a corpus: the same for the same files and folders, however their
+// paths are spelled or ordered. Piped is the text on standard input, if that is one of them.
+func DefaultPath(paths []string, piped []byte) (string, error) {
+	folder, err := dataFolder()
+	if err != nil {
+		return "", fmt.Errorf("there is no folder for projects (%w): name a file with --project", err)
+	}
+	var real []string
+	for _, path := range paths {
+		if path == "-" {
+			real = append(real, "stdin")
+			continue
+		}
+		if path, err = filepath.Abs(path); err != nil {
+			return "", err
+		}
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			path = target
+		}
+		real = append(real, path)
+	}
+	slices.Sort(real)
+	real = slices.Compact(real)
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q", real)
+	hash.Write(piped)
+	name := strings.TrimSuffix(filepath.Base(real[0]), filepath.Ext(real[0]))
+	return filepath.Join(folder, fmt.Sprintf("%.40s-%x%s", strings.Trim(name, `./\`), hash.Sum(nil)[:6], Extension)), nil
+}
+
+// Recent is a project that was open on screen.
+type Recent struct {
+	Path    string    `json:"path"`
+	Sources []string  `json:"sources,omitempty"` // the files and folders that it was opened by
+	Opened  time.Time `json:"opened"`
+}
+
+const (
+	recentFile = "recent.json"
+	mostRecent = 50
+)
+
+// RecentProjects lists the projects last opened that still exist, newest first.
+func RecentProjects() ([]Recent, error) {
+	folder, err := dataFolder()
+	if err != nil {
+		return nil, err
+	}
+	encoded, err := os.ReadFile(filepath.Join(folder, recentFile))
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	var recent []Recent
+	_ = json.Unmarshal(encoded, &recent) // a list that is missing or cut short starts again
+	return slices.DeleteFunc(recent, func(r Recent) bool { _, err := os.Stat(r.Path); return err != nil }), nil
+}
+
+// Remember puts a project first among the recent ones. With no sources it keeps those it had.
+func Remember(path string, sources []string) error {
+	recent, err := RecentProjects()
+	if err != nil {
+		return err
+	}
+	if path, err = filepath.Abs(path); err != nil {
+		return err
+	}
+	if at := slices.IndexFunc(recent, func(r Recent) bool { return r.Path == path }); at >= 0 {
+		if len(sources) == 0 {
+			sources = recent[at].Sources
+		}
+		recent = slices.Delete(recent, at, at+1)
+	}
+	recent = slices.Insert(recent[:min(len(recent), mostRecent-1)], 0, Recent{path, sources, time.Now()})
+	folder, err := dataFolder()
+	if err := errors.Join(err, MakeDataFolder()); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(folder, recentFile), []byte(asJSON(recent)), 0o600)
+}
