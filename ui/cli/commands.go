@@ -1,0 +1,38 @@
+package cli
+
+import "github.com/spf13/cobra"
+
+// addCommands lists the commands in the order of the help.
+func addCommands(root *cobra.Command) {
+	cobra.EnableCommandSorting = false
+	group := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	group("Read and cut:",
+		paragraphsCommand(),
+		// chunking: entropy, chunks, separators, perplexity
+
+		// lexicon: segment
+	)
+	group("Find what recurs:",
+		[]*cobra.Command{
+			// phrases: phrases, find, wordings
+
+			// clusters: clusters
+		}...,
+	)
+	group("Keep a project:",
+		addCommand(),
+		// clusters: refit
+
+		// lead: concepts, labels, concept, history, undo, redo
+
+		// structures: structures, match
+
+		// exchange: documents, import, export
+	)
+}

@@ -1,0 +1,132 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/store/source"
+	"upwrite/ui/workspace"
+)
+
+// session is a command with its workspace open and loaded.
+type session struct {
+	*workspace.Workspace
+	ctx   context.Context
+	cmd   *cobra.Command
+	state workspace.State
+	added workspace.Added // by loading
+	// quiet takes the progress line off the terminal for good; call it before printing.
+	quiet func()
+}
+
+// withWorkspace opens and loads a request, reports the files that were skipped, and calls do.
+func withWorkspace(cmd *cobra.Command, request workspace.Request, do func(*session) error) (err error) {
+	ctx := cmd.Context()
+	request.Stdin = cmd.InOrStdin()
+	w, err := workspace.Open(ctx, request)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, w.Close()) }()
+	quiet := showProgress(w)
+	added, err := w.Load(ctx, false)
+	quiet()
+	warnOfFiles(cmd, added)
+	if err != nil {
+		return err
+	}
+	s := &session{Workspace: w, ctx: ctx, cmd: cmd, state: w.State(), added: added, quiet: showProgress(w)}
+	defer s.quiet()
+	return do(s)
+}
+
+// withProject is withWorkspace for a command's PROJECT argument.
+func withProject(cmd *cobra.Command, path string, do func(*session) error) error {
+	project, err := workspace.ProjectOf(path)
+	if err != nil {
+		return err
+	}
+	return withWorkspace(cmd, workspace.Request{Project: project}, do)
+}
+
+// edit saves a plan and prints what it did.
+func (s *session) edit(plan concept.Plan) error { return s.await(s.Edit(plan)) }
+
+func (s *session) await(pending workspace.Pending) error {
+	summary, err := pending()
+	s.quiet()
+	if err == nil {
+		fmt.Fprintln(s.cmd.OutOrStdout(), summary)
+	}
+	s.state = s.State()
+	return err
+}
+
+// warnOfFiles says on standard error what was skipped, and what a reader had to decide.
+func warnOfFiles(cmd *cobra.Command, added workspace.Added) {
+	for _, file := range added.Files {
+		if file.Note != "" && file.Err == nil {
+			cmd.PrintErrf("upwrite: %s: %s\n", file.Name, file.Note)
+		}
+	}
+	for _, problem := range added.Problems() {
+		cmd.PrintErrln("upwrite:", problem)
+	}
+}
+
+// showProgress keeps a line on standard error up to date, if that is a terminal, until stop is called.
+func showProgress(w *workspace.Workspace) (stop func()) {
+	if !isTerminal(os.Stderr) {
+		return func() {}
+	}
+	const eraseLine = "\r\x1b[K"
+	ending, ended := make(chan struct{}), make(chan struct{})
+	go func() {
+		defer close(ended)
+		for ticks := time.Tick(100 * time.Millisecond); ; {
+			select {
+			case <-ending:
+				fmt.Fprint(os.Stderr, eraseLine)
+				return
+			case <-ticks:
+				if progress, _ := w.Progress(); progress.Label != "" {
+					fmt.Fprintf(os.Stderr, "%s%s %.0f%%", eraseLine, progress.Label, 100*progress.Done)
+				}
+			}
+		}
+	}()
+	return sync.OnceFunc(func() {
+		close(ending)
+		<-ended
+	})
+}
+
+// readingFlags adds the options that say how sources are read.
+func readingFlags(cmd *cobra.Command, options *source.Options) {
+	flags := cmd.Flags()
+	flags.Func("unit", "what counts as a paragraph: `paragraph|line|sentence`", func(name string) (err error) {
+		options.Unit, err = corpus.ParseUnit(name)
+		return err
+	})
+	flags.StringVar(&options.TextColumn, "text-column", "", "the `COLUMN` of a table that holds the text")
+	flags.StringVar(&options.DocColumn, "doc-column", "", "the `COLUMN` of a table that groups rows into documents")
+	flags.StringVar(&options.Encoding, "encoding", "", "the `NAME` of the encoding of files that are not UTF-8, such as windows-1252")
+}
+
+// needs checks a command's arguments against the names in its usage line; most is -1 for any number.
+func needs(least, most int) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if len(args) < least || most >= 0 && len(args) > most {
+			return fmt.Errorf("usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
+		}
+		return nil
+	}
+}

@@ -1,0 +1,110 @@
+// Package coding is the keys and dialogs by which any view puts evidence in a concept.
+package coding
+
+import (
+	"errors"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/ui/kit"
+	"upwrite/ui/workspace"
+)
+
+// Subject is what a view has selected.
+type Subject struct {
+	// Unavailable says why nothing can be coded now, or returns "".
+	Unavailable func() string
+	Evidence    func() workspace.Evidence
+	// Coded, if set, is called once the expert has chosen the concept: to clear marks, say.
+	Coded func()
+}
+
+// Actions are c, for a new concept from the subject, and a, to add it to one.
+func Actions(h *kit.Host, subject Subject) []kit.Action {
+	return kit.When(func() bool { return !h.State.Loading }, "the text is still being read",
+		kit.Action{
+			Keys: kit.Keys("c"), Hint: "new concept", Help: "Make a new concept from the selection", Unavailable: subject.Unavailable,
+			Do: func() { askName(h, subject.Evidence(), subject.Coded) },
+		},
+		kit.Action{
+			Keys: kit.Keys("a"), Hint: "add to concept", Help: "Add the selection to a concept", Unavailable: subject.Unavailable,
+			Do: func() { Add(h, subject.Evidence(), subject.Coded) },
+		})
+}
+
+// ParagraphActions are Actions for a selection that is one paragraph, given by its index, and m for more like it.
+func ParagraphActions(h *kit.Host, selected func() (index int, ok bool)) []kit.Action {
+	unavailable := kit.Unless(func() bool { _, ok := selected(); return ok && !h.State.Loading }, "no paragraph is selected")
+	index := func() int { i, _ := selected(); return i }
+	return append(
+		Actions(h, Subject{Unavailable: unavailable, Evidence: func() workspace.Evidence { return workspace.ParagraphEvidence(h.State.Corpus, index()) }}),
+		kit.Action{Keys: kit.Keys("m"), Help: "Show more paragraphs like this one", Unavailable: unavailable, Do: func() { h.Open.Similar(index()) }})
+}
+
+func askName(h *kit.Host, evidence workspace.Evidence, coded func()) {
+	h.Ask(&kit.Prompt{
+		Title: "New concept from " + evidence.What, Text: evidence.Name,
+		Advice: func(typed string) string { return Advice(h.State.Tree, concept.Root, typed) },
+		Submit: func(typed string) error {
+			if corpus.Clean(typed) == "" {
+				return errors.New("a concept needs a name")
+			}
+			code(h, workspace.NewConcept(concept.Root, typed, evidence), coded)
+			return nil
+		},
+	})
+}
+
+// Advice says where a typed name will put a concept.
+func Advice(tree *concept.Tree, under concept.ID, typed string) string {
+	parent, name := workspace.Place(tree, under, typed)
+	switch id, exists := tree.Child(parent, name); {
+	case exists:
+		return "There is already a concept " + workspace.Quoted(tree.Path(id)) + "."
+	case parent != concept.Root:
+		return "It goes inside " + workspace.Quoted(tree.Path(parent)) + "."
+	case tree.Len() > 0:
+		return "Start with a concept's name and a slash to put it inside that one."
+	}
+	return "Any name will do: you can rename, nest and undo later."
+}
+
+// Add asks which concept to put evidence in. Coded may be nil.
+func Add(h *kit.Host, evidence workspace.Evidence, coded func()) {
+	if h.State.Tree.Len() == 0 {
+		askName(h, evidence, coded)
+		return
+	}
+	h.Pick(&kit.Picker{
+		Title:   "Add " + evidence.What + " to",
+		Choices: Choices(h.State.Tree, func(id concept.ID) { code(h, workspace.AddTo(id, evidence), coded) }),
+		Other: func(typed string) kit.Choice {
+			return kit.Choice{Label: typed, Detail: "new concept", Choose: func() { code(h, workspace.NewConcept(concept.Root, typed, evidence), coded) }}
+		},
+	})
+}
+
+func code(h *kit.Host, plan concept.Plan, coded func()) {
+	h.Edit(plan)
+	if coded != nil {
+		coded()
+	}
+}
+
+// Choices lists the concepts for a picker, by their paths and in outline order.
+func Choices(tree *concept.Tree, choose func(concept.ID)) []kit.Choice {
+	choices := make([]kit.Choice, 0, tree.Len())
+	var paths []string
+	for c, depth := range tree.Walk(concept.Root) {
+		path := concept.JoinPath([]string{c.Name})
+		if depth > 0 {
+			path = paths[depth-1] + "/" + path
+		}
+		paths = append(paths[:depth], path)
+		choices = append(choices, kit.Choice{Label: path, Choose: func() { choose(c.ID) }})
+	}
+	return choices
+}
+
+// Hue is a concept's colour, the same in every view.
+func Hue(id concept.ID) kit.Style { return kit.Hue(int(id)) }

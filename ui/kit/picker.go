@@ -1,0 +1,123 @@
+package kit
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/sahilm/fuzzy"
+
+	"upwrite/analysis/corpus"
+)
+
+// Choice is an entry in a Picker.
+type Choice struct {
+	Label  string
+	Detail string // set to the right
+	Muted  bool
+	Choose func() // called after the picker has closed
+}
+
+// Picker is a dialog in which the expert narrows some choices, up to a few thousand, by fuzzy search.
+type Picker struct {
+	Title   string
+	Choices []Choice
+	// Other, if set, offers a last choice made from what is typed, such as a new concept.
+	Other func(typed string) Choice
+
+	host    *Host
+	field   *Field
+	list    List
+	matches []pickerMatch
+}
+
+type pickerMatch struct {
+	Choice
+	at []int // bytes of the label
+}
+
+// Pick opens a picker.
+func (h *Host) Pick(p *Picker) {
+	p.host, p.field = h, NewField("")
+	p.narrow()
+	h.Push(p)
+}
+
+func (p *Picker) narrow() {
+	typed := corpus.Clean(p.field.Text())
+	labels := make([]string, len(p.Choices))
+	p.matches = nil
+	for i, choice := range p.Choices {
+		if labels[i] = choice.Label; typed == "" {
+			p.matches = append(p.matches, pickerMatch{Choice: choice})
+		}
+	}
+	// What holds the typed text whole comes before what merely has its letters.
+	var scattered []pickerMatch
+	for _, match := range fuzzy.Find(typed, labels) {
+		if found := (pickerMatch{p.Choices[match.Index], match.MatchedIndexes}); Matches(match.Str, typed) {
+			p.matches = append(p.matches, found)
+		} else {
+			scattered = append(scattered, found)
+		}
+	}
+	p.matches = append(p.matches, scattered...)
+	if p.Other != nil && typed != "" {
+		p.matches = append(p.matches, pickerMatch{Choice: p.Other(typed)})
+	}
+	p.list.Cursor = 0
+	p.list.SetCount(len(p.matches))
+}
+
+// Actions implements Screen.
+func (p *Picker) Actions() []Action {
+	choose := func() {
+		p.host.Close(p)
+		p.matches[p.list.Cursor].Choose()
+	}
+	return []Action{
+		{Keys: Keys("enter"), Hint: "choose", Help: "Choose", Do: choose, Unavailable: Unless(func() bool { return len(p.matches) > 0 }, "nothing matches")},
+		{Keys: Keys("up ctrl+p shift+tab"), Hint: "move", Help: "Move up", Do: func() { p.list.Move(-1) }},
+		{Keys: Keys("down ctrl+n tab"), Hint: "move", Help: "Move down", Do: func() { p.list.Move(1) }},
+		{Keys: Keys("pgup"), Help: "Move a page up", Do: func() { p.list.Move(-p.list.PageSize()) }},
+		{Keys: Keys("pgdown"), Help: "Move a page down", Do: func() { p.list.Move(p.list.PageSize()) }},
+		{Keys: Keys("esc"), Hint: "cancel", Help: "Cancel", Do: func() { p.host.Close(p) }},
+	}
+}
+
+// Type implements Dialog.
+func (p *Picker) Type(key tea.KeyMsg) {
+	if p.field.Type(key) {
+		p.narrow()
+	}
+}
+
+// Sync implements Screen.
+func (p *Picker) Sync() {}
+
+// Draw implements Screen.
+func (p *Picker) Draw(c Canvas) {
+	c.Dim()
+	box := c.Dialog(p.Title, "type to search", 76, min(max(len(p.Choices)+1, 4), 20)+4)
+	p.field.Draw(box.Sub(box.Print(0, 0, Accent, "› "), 0, box.W, 1))
+	box.Rule(1, "")
+	_, box = box.SplitY(2)
+	p.list.Draw(box, true, func(row Canvas, i int) {
+		match, style := p.matches[i], Plain
+		if match.Muted {
+			style = Muted
+		}
+		label, detail := row.SplitX(row.W - min(Width(match.Detail)+1, row.W/2))
+		detail.PrintRight(0, Muted, match.Detail)
+		x := 1
+		for at, r := range match.Label {
+			if x > label.W {
+				break
+			}
+			if slices.Contains(match.at, at) {
+				x = label.Print(x, 0, Accent|Bold, string(r))
+			} else {
+				x = label.Print(x, 0, style, string(r))
+			}
+		}
+	})
+}

@@ -1,0 +1,39 @@
+// Package ui is the app on screen. It owns the window, the views and the keys that work everywhere;
+// each view is a package of its own, built from package kit.
+package ui
+
+import (
+	"context"
+	"errors"
+	"os"
+
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/term"
+
+	"upwrite/ui/kit"
+	"upwrite/ui/workspace"
+)
+
+// Run shows a corpus or a project until the expert quits or ctx ends, and returns the project's
+// file, if it has one. With nothing to open it shows the start screen.
+func Run(ctx context.Context, request workspace.Request) (project string, err error) {
+	if !term.IsTerminal(os.Stdout.Fd()) {
+		return "", errors.New("the app needs a terminal; for a script, see the commands in upwrite --help")
+	}
+	for {
+		w, err := workspace.Open(ctx, request)
+		if err != nil {
+			return "", err
+		}
+		a := newApp(ctx, w, kit.TerminalTheme())
+		// Signals end ctx, so that edits on their way to the file are saved first.
+		program := tea.NewProgram(a, tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithoutSignalHandler())
+		stop := context.AfterFunc(ctx, program.Quit)
+		_, err = program.Run()
+		stop()
+		if err := errors.Join(err, a.failure, w.Close()); err != nil || a.next == nil {
+			return w.ProjectPath(), err
+		}
+		request = *a.next
+	}
+}

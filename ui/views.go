@@ -1,0 +1,68 @@
+package ui
+
+import (
+	"upwrite/analysis/corpus"
+	"upwrite/ui/kit"
+)
+
+// view is one of the numbered screens.
+type view struct {
+	name    string
+	purpose string
+	screen  kit.Screen
+}
+
+// newViews makes the views in the order of their keys, and links the screens that lead to each other.
+func newViews(h *kit.Host) []view {
+	text := &unbuilt{}
+
+	h.Open.Passage = func(int, corpus.Span) { h.Push(text) }
+
+	h.Open.Concordance = func(string) { h.Push(&unbuilt{}) }
+
+	h.Open.Similar = func(int) { h.Push(&unbuilt{}) }
+
+	return []view{
+		{
+			"Text", "Read the text under the model's uncertainty, and tune where it is cut into chunks.",
+			text,
+		},
+		{
+			"Chunks", "The runs that the cuts make, the symbols that separate them, and what they are worth to the model.",
+			&unbuilt{},
+		},
+		{
+			"Phrases", "The terms of the corpus: runs of words that recur in paragraphs of one kind.",
+			&unbuilt{},
+		},
+		{
+			"Clusters", "Paragraphs of one kind. Name those that matter, and they become concepts.",
+			&unbuilt{},
+		},
+		{
+			"Concepts", "Your tree of named concepts, with the paragraphs that you confirmed and those suggested.",
+			&unbuilt{},
+		},
+		{
+			"Structures", "The orders of concepts that recur, and what is unusual in a new text.",
+			&unbuilt{},
+		},
+		{
+			"Documents", "Each document as its concepts and their values, and the files that were read.",
+			&unbuilt{},
+		},
+	}
+}
+
+// projectActions work on the project as a whole, from any view.
+func projectActions(h *kit.Host) []kit.Action {
+	var actions []kit.Action
+
+	return append(actions, kit.Action{Help: "Open another project or corpus", Do: func() { h.Open.Other() }})
+}
+
+type unbuilt struct{ _ int }
+
+func (*unbuilt) Actions() []kit.Action { return nil }
+func (*unbuilt) Sync()                 {}
+func (*unbuilt) Draw(c kit.Canvas)     { c.Notice("Not built yet", "") }

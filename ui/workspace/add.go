@@ -1,0 +1,137 @@
+package workspace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"upwrite/analysis/corpus"
+	"upwrite/store"
+	"upwrite/store/source"
+)
+
+// ErrNoText is the failure of reading sources that give a workspace nothing to show.
+var ErrNoText = errors.New("there is no text to read")
+
+// Added is the outcome of reading sources.
+type Added struct {
+	store.Growth
+	// Files are those read or skipped, in order. Files that were there already, unchanged, may be left out.
+	Files []source.File
+}
+
+// Add reads sources into the workspace, and into its project if it has or wants one. Options left
+// empty are those used last. It changes no decision. Added is filled in even when it fails with ErrNoText.
+func (w *Workspace) Add(ctx context.Context, paths []string, asked source.Options) (added Added, err error) {
+	state := w.State()
+	last := reading.Of(state)
+	options := source.Options{
+		Unit:       cmp.Or(asked.Unit, w.request.Options.Unit, corpus.ByParagraph),
+		TextColumn: cmp.Or(asked.TextColumn, last.TextColumn),
+		DocColumn:  cmp.Or(asked.DocColumn, last.DocColumn),
+		Encoding:   asked.Encoding, // never carried over: it would misread a later file in another encoding
+	}
+	if project := w.file(); project != nil {
+		if err := sameUnit(project, asked); err != nil {
+			return added, err
+		}
+		options.Unit = project.Unit()
+	}
+	reader := source.Reader{Options: options, Stdin: w.request.Stdin, Unchanged: state.Text.Unchanged(asked)}
+	err = w.job(ctx, "reading", func(ctx context.Context) error {
+		return reader.Read(ctx, paths, func(file source.File) error {
+			added.Files = append(added.Files, file)
+			return nil
+		})
+	})
+	if err != nil || len(added.Files) == 0 && len(state.Text.Corpus.Paragraphs) > 0 {
+		return added, err
+	}
+	if len(state.Text.Corpus.Paragraphs) == 0 && !slices.ContainsFunc(added.Files, hasText) {
+		return added, ErrNoText
+	}
+	if options.TextColumn != last.TextColumn || options.DocColumn != last.DocColumn {
+		reading.Set(w, source.Options{TextColumn: options.TextColumn, DocColumn: options.DocColumn})
+	}
+	err = w.writes.do(func() (err error) {
+		added.Growth, err = w.grow(added.Files, options, asked)
+		return err
+	})
+	w.saveSettings() // those set while there was no file
+	return added, err
+}
+
+func hasText(file source.File) bool {
+	return slices.ContainsFunc(file.Documents, func(draft corpus.Draft) bool { return len(draft.Texts) > 0 })
+}
+
+// grow runs in the write queue. New text is shown before it is saved, since edits wait behind it.
+func (w *Workspace) grow(files []source.File, options, asked source.Options) (growth store.Growth, err error) {
+	before := w.State()
+	batch := store.Batch{Files: files, Options: options, Asked: asked}
+	if w.request.Project != "" {
+		if growth, err = w.save(batch); err == nil {
+			return growth, nil
+		}
+		err = fmt.Errorf("the text was not saved: %w", err)
+		w.mu.Lock()
+		w.lostText++
+		w.mu.Unlock()
+		if project := w.file(); project != nil && before.Unsaved == nil && len(before.Text.Corpus.Paragraphs) > 0 {
+			w.show(project.Snapshot())
+			return store.Growth{}, err
+		}
+		w.update(func(s *State) { s.Unsaved = err })
+	}
+	if w.life.Err() != nil {
+		return growth, err
+	}
+	// With no file to hold it, the text can still be explored.
+	text, growth, tooMuch := before.Text.With(batch)
+	if tooMuch != nil {
+		return growth, tooMuch
+	}
+	w.show(store.Snapshot{Text: text, Tree: before.Tree})
+	return growth, err
+}
+
+func (w *Workspace) save(batch store.Batch) (store.Growth, error) {
+	if err := w.State().Unsaved; err != nil {
+		return store.Growth{}, errors.Unwrap(err)
+	}
+	ctx := w.writes.needed
+	project := w.file()
+	if project == nil {
+		var err error
+		if w.request.Keep {
+			err = store.MakeDataFolder()
+		}
+		if err == nil {
+			project, err = store.Create(ctx, w.request.Project, batch.Options.Unit)
+		}
+		if err != nil {
+			return store.Growth{}, err
+		}
+		w.mu.Lock()
+		w.project = project
+		w.mu.Unlock()
+	}
+	growth, err := project.Add(ctx, batch, w.show)
+	if err == nil {
+		w.show(project.Snapshot())
+	}
+	return growth, err
+}
+
+// Problems says why each skipped file was skipped.
+func (a Added) Problems() []error {
+	var problems []error
+	for _, file := range a.Files {
+		if file.Err != nil {
+			problems = append(problems, fmt.Errorf("skipped %s: %w", file.Name, file.Err))
+		}
+	}
+	return problems
+}

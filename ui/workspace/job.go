@@ -1,0 +1,81 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"math"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"upwrite/analysis/work"
+)
+
+// ErrStopped is the failure of work that the expert stopped.
+var ErrStopped = errors.New("stopped")
+
+// Progress is how far a piece of long work has come.
+type Progress struct {
+	Label string
+	Done  float64 // from 0 to 1
+}
+
+// board lists the running jobs, oldest first.
+type board struct {
+	mu      sync.Mutex
+	running []*job
+}
+
+type job struct {
+	label   string
+	started time.Time
+	done    atomic.Uint64 // bits of a float64
+	stop    context.CancelCauseFunc
+}
+
+// job runs long work where the expert can see its progress and stop it.
+func (w *Workspace) job(ctx context.Context, label string, do func(context.Context) error) error {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	j := &job{label: label, started: time.Now(), stop: stop}
+	w.jobs.mu.Lock()
+	w.jobs.running = append(w.jobs.running, j)
+	w.jobs.mu.Unlock()
+	w.notify()
+
+	err := guarded(func() error {
+		return do(work.WithProgress(ctx, func(done float64) { j.done.Store(math.Float64bits(done)) }))
+	})
+
+	w.jobs.mu.Lock()
+	w.jobs.running = slices.DeleteFunc(w.jobs.running, func(other *job) bool { return other == j })
+	w.jobs.mu.Unlock()
+	w.notify()
+	if err != nil && ctx.Err() != nil {
+		return context.Cause(ctx)
+	}
+	return err
+}
+
+// Progress reports whether any work is running, and the newest that has run long enough to be worth showing.
+func (w *Workspace) Progress() (shown Progress, busy bool) {
+	const worthShowing = 200 * time.Millisecond
+	w.jobs.mu.Lock()
+	defer w.jobs.mu.Unlock()
+	for _, j := range w.jobs.running {
+		if time.Since(j.started) >= worthShowing {
+			shown = Progress{j.label, min(1, math.Float64frombits(j.done.Load()))}
+		}
+	}
+	return shown, len(w.jobs.running) > 0
+}
+
+// Stop cancels the running jobs, which fail with ErrStopped.
+func (w *Workspace) Stop() {
+	w.jobs.mu.Lock()
+	defer w.jobs.mu.Unlock()
+	for _, j := range w.jobs.running {
+		j.stop(ErrStopped)
+	}
+}

@@ -1,0 +1,169 @@
+package workspace
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/store"
+	"upwrite/store/source"
+)
+
+// Request says what to open.
+type Request struct {
+	// Paths are files, folders and source.Stdin, or else one project file.
+	Paths   []string
+	Options source.Options
+	Stdin   io.Reader
+	// Project names the project file, which is made when there is text to put in it.
+	Project string
+	// Keep gives Paths their own project in the user's data folder, if Project names none.
+	// Without either, the text is read and nothing is written.
+	Keep bool
+}
+
+// reading holds the options that sources were last added with, for those added later.
+var reading = Setting[source.Options]{Name: "reading"}
+
+// IsProject reports whether a path is meant as a project file.
+func IsProject(path string) bool { return strings.EqualFold(filepath.Ext(path), store.Extension) }
+
+// Open checks a request and opens its project, if that exists. It is quick; Load reads the text.
+func Open(ctx context.Context, request Request) (*Workspace, error) {
+	if err := request.resolve(); err != nil {
+		return nil, err
+	}
+	text := store.NoText()
+	w := &Workspace{
+		request: request, changed: make(chan struct{}, 1),
+		state: State{Corpus: text.Corpus, Text: text, Tree: new(concept.Tree), Loading: true},
+	}
+	w.life, w.end = context.WithCancel(context.Background())
+	w.writes.needed, w.writes.release = context.WithCancel(context.Background())
+	if _, err := os.Stat(request.Project); request.Project == "" || errors.Is(err, fs.ErrNotExist) && len(request.Paths) > 0 {
+		return w, nil
+	}
+	project, err := store.Open(ctx, request.Project)
+	if err != nil {
+		return nil, err
+	}
+	settings, err := project.Settings(ctx)
+	if err := cmp.Or(err, sameUnit(project, request.Options)); err != nil {
+		return nil, errors.Join(err, project.Close())
+	}
+	w.project, w.state.settings = project, map[string]any{}
+	for name, value := range settings {
+		w.state.settings[name] = value
+	}
+	return w, nil
+}
+
+// resolve settles which file is the project, and leaves only sources in Paths.
+func (r *Request) resolve() (err error) {
+	if err := r.Options.Validate(); err != nil {
+		return err
+	}
+	if at := slices.IndexFunc(r.Paths, IsProject); at >= 0 {
+		if len(r.Paths) > 1 || r.Project != "" {
+			return fmt.Errorf("%s is a project and must be given alone; upwrite add puts more text in it", r.Paths[at])
+		}
+		r.Project, r.Paths = r.Paths[0], nil
+	}
+	for _, path := range r.Paths {
+		if _, err := os.Stat(path); err != nil && path != source.Stdin {
+			return fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
+		}
+	}
+	if r.Keep = r.Keep && r.Project == ""; !r.Keep {
+		return nil
+	}
+	var piped []byte
+	if slices.Contains(r.Paths, source.Stdin) {
+		if piped, err = io.ReadAll(io.LimitReader(r.Stdin, source.MaxBytes+1)); err != nil {
+			return err
+		}
+		r.Stdin = bytes.NewReader(piped)
+	}
+	r.Project, err = store.DefaultPath(r.Paths, piped)
+	return err
+}
+
+// ProjectOf finds the project that a command means: a project file, or the corpus that the screen made one for.
+func ProjectOf(path string) (string, error) {
+	if IsProject(path) {
+		return path, nil
+	}
+	project, err := store.DefaultPath([]string{path}, nil)
+	if _, missing := os.Stat(project); err == nil && missing == nil {
+		return project, nil
+	}
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return "", fmt.Errorf("%s has no project yet: make one with upwrite add NAME%s %[1]s", path, store.Extension)
+	}
+	return path, nil // a project under another name, or something for store.Open to refuse
+}
+
+func sameUnit(project *store.Project, options source.Options) error {
+	if options.Unit != "" && options.Unit != project.Unit() {
+		return fmt.Errorf("%s reads by %s, and a project's unit is fixed: name a new project to read by %s", project.Path(), project.Unit(), options.Unit)
+	}
+	return nil
+}
+
+// Request is what was opened, with the project apart from the sources.
+func (w *Workspace) Request() Request { return w.request }
+
+// Load reads the project and then adds the request's sources. With glimpse set, the opening of the
+// text is in the State long before the rest.
+func (w *Workspace) Load(ctx context.Context, glimpse bool) (Added, error) {
+	if glimpse {
+		w.glimpse(ctx)
+	}
+	if project := w.file(); project != nil {
+		err := w.job(ctx, "opening the project", func(ctx context.Context) error {
+			snapshot, err := project.Load(ctx)
+			if err == nil && (len(snapshot.Text.Corpus.Paragraphs) > 0 || len(w.request.Paths) == 0) {
+				w.show(snapshot)
+			}
+			return err
+		})
+		if err != nil || len(w.request.Paths) == 0 {
+			return Added{}, err
+		}
+	}
+	return w.Add(ctx, w.request.Paths, w.request.Options)
+}
+
+// glimpse shows what can be had at once. Whatever goes wrong here goes wrong again in the full reading, which reports it.
+func (w *Workspace) glimpse(ctx context.Context) {
+	var drafts []corpus.Draft
+	if project := w.file(); project != nil {
+		drafts, _ = project.Opening(ctx)
+	}
+	opening := corpus.New(drafts)
+	w.update(func(s *State) { s.Corpus = opening })
+}
+
+// Remember puts the project first among the recent ones.
+func (w *Workspace) Remember() error {
+	if w.ProjectPath() == "" {
+		return nil
+	}
+	var sources []string
+	for _, path := range w.request.Paths {
+		if absolute, err := filepath.Abs(path); err == nil && path != source.Stdin {
+			sources = append(sources, absolute)
+		}
+	}
+	return store.Remember(w.ProjectPath(), sources)
+}

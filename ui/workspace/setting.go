@@ -1,0 +1,66 @@
+package workspace
+
+import (
+	"context"
+	"encoding/json"
+	"maps"
+	"time"
+)
+
+// Setting is a value of type T that is saved with the project, as JSON under its Name.
+// It is no decision: it has no undo, and one that cannot be read falls back to its Default.
+type Setting[T any] struct {
+	Name    string
+	Default T
+}
+
+// Of returns the setting's value in a state.
+func (s Setting[T]) Of(state State) T {
+	switch value := state.settings[s.Name].(type) {
+	case T:
+		return value
+	case json.RawMessage:
+		var saved T
+		if json.Unmarshal(value, &saved) == nil {
+			return saved
+		}
+	}
+	return s.Default
+}
+
+// With returns a state that has another value, which is not saved: for a command's flags.
+func (s Setting[T]) With(state State, value T) State {
+	settings := map[string]any{}
+	maps.Copy(settings, state.settings)
+	settings[s.Name] = value
+	state.settings = settings
+	return state
+}
+
+// Set changes the value at once, and saves it when the expert pauses. It does no I/O.
+func (s Setting[T]) Set(w *Workspace, value T) {
+	const pause = 300 * time.Millisecond
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.state = s.With(w.state, value)
+	if w.unsaved == nil {
+		w.unsaved = map[string]any{}
+		time.AfterFunc(pause, w.saveSettings)
+	}
+	w.unsaved[s.Name] = value
+}
+
+func (w *Workspace) saveSettings() {
+	w.writes.push(func() {
+		w.mu.Lock()
+		settings, project := w.unsaved, w.project
+		if project != nil {
+			w.unsaved = nil
+		}
+		w.mu.Unlock()
+		if project != nil && settings != nil {
+			// A project that cannot be written can still be read and tuned; edits report the cause.
+			_ = project.SaveSettings(context.Background(), settings)
+		}
+	})
+}

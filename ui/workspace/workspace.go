@@ -1,0 +1,154 @@
+// Package workspace is an open project with its running analyses. It holds each use case once, for
+// the screens and the commands alike.
+//
+// A State is an immutable snapshot of the corpus, the expert's tree and the settings. A use case is
+// a blocking method that takes a context and a State. Its result is memoised, so asking again costs
+// nothing and callers share one computation. Writes go through one queue, in the order asked for.
+package workspace
+
+import (
+	"context"
+	"errors"
+	"sync"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/store"
+)
+
+// Workspace is safe for concurrent use.
+type Workspace struct {
+	request Request
+	life    context.Context // ends at Close
+	end     context.CancelFunc
+	changed chan struct{}
+	jobs    board
+	writes  writeQueue
+
+	mu       sync.Mutex
+	state    State
+	project  *store.Project // nil until there is a file
+	unsaved  map[string]any // settings
+	lostText int            // times that text on screen could not be saved
+
+	// Each group of use cases keeps its memos in a struct of its own, declared beside them.
+	// chunking
+
+	// lexicon
+
+	// phrases
+
+	// clusters
+
+	curating curatingMemos
+
+	// structures
+
+	// exchange
+}
+
+// State is the workspace at one moment.
+type State struct {
+	Corpus *corpus.Corpus
+	Text   *store.Text // Corpus with its sources
+	Tree   *concept.Tree
+	// Scope is the part of Corpus that the expert is looking at; nil is all of it.
+	Scope *corpus.Scope
+	// Loading means that Corpus is only the opening of the text, to be looked at: its IDs mean nothing.
+	Loading bool
+	// Unsaved, if set, is why the text has no project file, so that no edit can be saved.
+	Unsaved error
+
+	settings map[string]any
+}
+
+// Part is the documents in scope, for analyses whose results are strings and not indexes.
+func (s State) Part() *corpus.Corpus {
+	if s.Scope != nil {
+		return s.Scope.Part
+	}
+	return s.Corpus
+}
+
+// State returns the current state at once.
+func (w *Workspace) State() State {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.state
+}
+
+// Changed receives when the state has changed or work has started or ended.
+func (w *Workspace) Changed() <-chan struct{} { return w.changed }
+
+// Done is closed when the workspace closes.
+func (w *Workspace) Done() <-chan struct{} { return w.life.Done() }
+
+func (w *Workspace) notify() {
+	select {
+	case w.changed <- struct{}{}:
+	default:
+	}
+}
+
+func (w *Workspace) update(change func(*State)) {
+	w.mu.Lock()
+	change(&w.state)
+	w.mu.Unlock()
+	w.notify()
+}
+
+func (w *Workspace) file() *store.Project {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	return w.project
+}
+
+// ProjectPath is the project's file, or "" while there is none.
+func (w *Workspace) ProjectPath() string {
+	if project := w.file(); project != nil {
+		return project.Path()
+	}
+	return ""
+}
+
+// SetScope narrows every view to the documents with a field's value; the zero Field widens it again.
+// Its cost grows with the corpus.
+func (w *Workspace) SetScope(field corpus.Field) {
+	whole := w.State().Corpus
+	var scope *corpus.Scope
+	if field != (corpus.Field{}) {
+		scope = whole.Where(field)
+	}
+	w.update(func(s *State) {
+		if s.Corpus == whole {
+			s.Scope = scope
+		}
+	})
+}
+
+// show makes a project's contents the current state.
+func (w *Workspace) show(snapshot store.Snapshot) {
+	before := w.State()
+	scope := before.Scope
+	if scope != nil && snapshot.Text.Corpus != before.Corpus {
+		scope = snapshot.Text.Corpus.Where(scope.Field)
+	}
+	w.update(func(s *State) {
+		if s.Corpus != snapshot.Text.Corpus {
+			s.Scope = scope
+		}
+		s.Text, s.Corpus, s.Tree, s.Loading = snapshot.Text, snapshot.Text.Corpus, snapshot.Tree, false
+	})
+}
+
+// Close stops all analyses, finishes saving the expert's edits and settings, and closes the project.
+// It fails if an edit that nobody has heard the outcome of could not be saved.
+func (w *Workspace) Close() error {
+	w.end()
+	w.saveSettings()
+	err := w.writes.drain()
+	if project := w.file(); project != nil {
+		err = errors.Join(err, project.Close())
+	}
+	return err
+}
