@@ -1,0 +1,170 @@
+package exchange
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+)
+
+// Labels is a table of paragraphs and the concepts that the expert gives them.
+type Labels struct {
+	rows  []label
+	notes []Note
+}
+
+type label struct {
+	line      int
+	paragraph corpus.ID
+	path      string
+	verdict   concept.Verdict
+}
+
+// Row is a row of a table that is read, with the line of the file where it starts.
+type Row struct {
+	Line  int
+	Cells []string
+}
+
+// ReadLabels reads a table with the columns id and concept, and checks it against the corpus. One
+// bad row refuses the whole table, since it may well belong to another project.
+//
+// Two more columns count if they are there, as they are in an export: a row whose status is a
+// guess of the program's is left out, and a row's text must be that of its paragraph.
+func ReadLabels(columns []string, rows []Row, c *corpus.Corpus) (Labels, error) {
+	at := map[string]int{}
+	for i, column := range columns {
+		name := strings.ToLower(corpus.Clean(column))
+		if _, twice := at[name]; twice && (name == "id" || name == "concept") {
+			return Labels{}, fmt.Errorf("it has two columns named %s", name)
+		}
+		at[name] = i
+	}
+	for _, needed := range []string{"id", "concept"} {
+		if _, ok := at[needed]; !ok {
+			return Labels{}, fmt.Errorf("it needs the columns id and concept, and has %s", excerpt(strings.Join(columns, ", "), 200))
+		}
+	}
+
+	var (
+		labels         Labels
+		blank, guesses int
+	)
+	for _, row := range rows {
+		cell := func(column string) string {
+			if i, ok := at[column]; ok && i < len(row.Cells) {
+				return undefuse(corpus.Clean(row.Cells[i]))
+			}
+			return ""
+		}
+		l := label{line: row.Line, path: cell("concept"), verdict: concept.Confirmed}
+		switch status := strings.ToLower(cell("status")); {
+		case l.path == "":
+			blank++
+			continue
+		case status == "suggested" || status == "unsure":
+			guesses++
+			continue
+		case status == "rejected":
+			l.verdict = concept.Rejected
+		}
+		var err error
+		if l.paragraph, err = paragraphOf(cell("id"), cell("text"), c); err != nil {
+			return Labels{}, fmt.Errorf("line %d: %w", row.Line, err)
+		}
+		labels.rows = append(labels.rows, l)
+	}
+	if blank > 0 {
+		labels.notes = append(labels.notes, Note{LeftOut, counted(blank, "row"), "no concept is given"})
+	}
+	if guesses > 0 {
+		labels.notes = append(labels.notes, Note{LeftOut, counted(guesses, "row"), "the status is suggested or unsure; set it to confirmed to import a row"})
+	}
+	if labels.rows == nil && guesses == 0 {
+		return Labels{}, errors.New("no row has both an id and a concept")
+	}
+	return labels, nil
+}
+
+// undefuse takes away the apostrophe that defuse adds.
+func undefuse(text string) string {
+	if rest, ok := strings.CutPrefix(text, "'"); ok && startsFormula(rest) {
+		return rest
+	}
+	return text
+}
+
+func paragraphOf(id, text string, c *corpus.Corpus) (corpus.ID, error) {
+	digits := id
+	// Spreadsheets and data frames write whole numbers as 12.0 or 12,00; but 12.000 may be twelve thousand.
+	for _, zeros := range []string{".0", ".00", ",0", ",00"} {
+		if whole, ok := strings.CutSuffix(id, zeros); ok {
+			digits = whole
+		}
+	}
+	number, err := strconv.ParseUint(digits, 10, 31)
+	if err != nil {
+		return 0, fmt.Errorf("the id %.40q is not a whole number in plain digits, as the paragraphs command lists them", id)
+	}
+	index, ok := c.Index(corpus.ID(number))
+	if !ok {
+		return 0, fmt.Errorf("the project has no paragraph with id %d", number)
+	}
+	if own := c.Paragraphs[index].Text; !sameOpening(text, own) {
+		return 0, fmt.Errorf("paragraph %d reads %q, not %q: the ids are not this project's", number, excerpt(own, 40), excerpt(text, 40))
+	}
+	return corpus.ID(number), nil
+}
+
+// sameOpening compares the first letters alone, because spreadsheets cut text and respell its signs and numbers.
+func sameOpening(a, b string) bool {
+	const enough = 24
+	letters := func(text string) (opening []rune) {
+		for _, r := range text {
+			if unicode.IsLetter(r) && len(opening) < enough {
+				opening = append(opening, unicode.ToLower(r))
+			}
+		}
+		return opening
+	}
+	x, y := letters(a), letters(b)
+	n := min(len(x), len(y))
+	return slices.Equal(x[:n], y[:n])
+}
+
+// Import gives each paragraph its verdict, and creates the concepts that are missing.
+// The table is the expert's own word, so it replaces an earlier verdict, with a note.
+func (l Labels) Import(e *concept.Editor) (Outcome, error) {
+	outcome, before := Outcome{Notes: slices.Clone(l.notes)}, e.Len()
+	ids := map[string]concept.ID{}
+	for _, row := range l.rows {
+		id, ok := ids[row.path]
+		if !ok {
+			var err error
+			if id, err = e.Ensure(row.path); err != nil {
+				return outcome, fmt.Errorf("line %d: %.80q: %w", row.line, row.path, err)
+			}
+			if ids[row.path] = id; e.Len()-before > MaxConcepts {
+				return outcome, errTooManyConcepts
+			}
+		}
+		old := e.Verdict(id, row.paragraph)
+		if old == row.verdict {
+			continue
+		}
+		if old.Decided() {
+			outcome.note(Changed, fmt.Sprintf("id %d", row.paragraph), "was %v for %q, and line %d makes it %v", old, e.Path(id), row.line, row.verdict)
+		}
+		if err := e.Decide(id, row.verdict, row.paragraph); err != nil {
+			return outcome, err
+		}
+		outcome.count(row.verdict)
+	}
+	outcome.Created = e.Len() - before
+	return outcome, nil
+}
