@@ -2,10 +2,13 @@ package source
 
 import "fmt"
 
-// The stated limits.
 const (
 	// MaxBytes is the most text that one call of Read takes. Analyses address text with 32 bits.
-	MaxBytes = 1500 << 20
+	MaxBytes = 1200 << 20
+	// maxParsed is the size of the largest file that is parsed into a tree or drawn as pages.
+	maxParsed = 500 << 20
+	// maxNesting is how many archives deep a file may be.
+	maxNesting = 4
 )
 
 // ErrTooMuch is the failure of a Read whose sources pass MaxBytes.

@@ -24,7 +24,10 @@ func (r Reader) list(ctx context.Context, paths []string) ([]File, error) {
 		files = slices.DeleteFunc(files, func(f File) bool { return f.Path != Stdin && r.Unchanged(f.Path, f.Size, f.Modified) })
 	}
 	for _, file := range files {
-		total += file.Size
+		// The text in other formats is counted as it is found.
+		if kind, err := formatByName(file.Name); err == nil && kind.isText() {
+			total += file.Size
+		}
 	}
 	if total > MaxBytes {
 		return nil, ErrTooMuch
@@ -35,11 +38,12 @@ func (r Reader) list(ctx context.Context, paths []string) ([]File, error) {
 type walker struct {
 	files []File
 	seen  map[string]bool // files by path, and folders by path with links resolved
+	most  int             // files to find, if not all
 }
 
 func (w *walker) source(ctx context.Context, given string) error {
 	if given == Stdin {
-		w.add(File{Path: Stdin, Name: "stdin"})
+		w.add(File{Path: Stdin, Name: stdinName})
 		return nil
 	}
 	path, err := filepath.Abs(given)
@@ -59,6 +63,9 @@ func (w *walker) source(ctx context.Context, given string) error {
 }
 
 func (w *walker) add(file File) {
+	if _, err := formatByName(file.Name); err != nil {
+		file.Err = err
+	}
 	if !w.seen[file.Path] {
 		w.seen[file.Path] = true
 		w.files = append(w.files, file)
@@ -78,7 +85,10 @@ func (w *walker) folder(ctx context.Context, path, prefix string) {
 		w.files = append(w.files, File{Path: path, Name: filepath.ToSlash(filepath.Clean(prefix)), Err: withoutPath(err)})
 	}
 	for _, entry := range entries {
-		if ctx.Err() != nil || PassedOver(entry.Name()) {
+		if ctx.Err() != nil || w.most > 0 && len(w.files) >= w.most {
+			return
+		}
+		if PassedOver(entry.Name()) {
 			continue
 		}
 		file := File{Path: filepath.Join(path, entry.Name()), Name: prefix + entry.Name()}

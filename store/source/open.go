@@ -1,20 +1,32 @@
 package source
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
+	"fmt"
 	"io"
 	"os"
-	"path"
 	"strings"
 
 	"upwrite/analysis/corpus"
+	"upwrite/store/source/charset"
+	"upwrite/store/source/markup"
+	"upwrite/store/source/pdf"
+	"upwrite/store/source/prose"
+	"upwrite/store/source/table"
+	"upwrite/store/source/unpack"
 )
 
-var errNoText = errors.New("holds no text")
+var (
+	errEmpty  = errors.New("is empty")
+	errNoText = errors.New("holds no text")
+)
 
-func (r *reading) open(_ context.Context, file File) []File {
+// open reads a listed file. An archive gives several; anything gives at least one.
+func (r *reading) open(ctx context.Context, file File) []File {
 	if file.Err != nil {
 		return []File{file}
 	}
@@ -22,32 +34,140 @@ func (r *reading) open(_ context.Context, file File) []File {
 	var err error
 	if file.Path == Stdin {
 		data, err = io.ReadAll(io.LimitReader(r.Stdin, MaxBytes+1))
+	} else if file.Size > MaxBytes {
+		err = fmt.Errorf("is larger than %d MB, which is the limit", MaxBytes>>20)
 	} else {
 		data, err = os.ReadFile(file.Path)
 	}
-	if r.bytes.Add(int64(len(data))) > MaxBytes {
+	if len(data) > MaxBytes {
 		r.stop(ErrTooMuch)
+		err = ErrTooMuch
 	}
-	if err == nil {
-		file.Digest = sha256.Sum256(data)
-		err = r.parse(&file, data)
+	if err != nil {
+		return skip(file, withoutPath(err))
 	}
-	file.Err = withoutPath(err)
+	return r.interpret(ctx, file, file.Name, data, &nesting{allowance: unpack.Allowance(len(data))})
+}
+
+func skip(file File, cause error) []File {
+	file.Err = cause
 	return []File{file}
 }
 
-func (r *reading) parse(file *File, data []byte) error {
-	text, err := decode(data, r.Options.Encoding)
+// interpret reads a file's bytes in the format that a name implies.
+func (r *reading) interpret(ctx context.Context, file File, name string, data []byte, within *nesting) (files []File) {
+	// A parser that trips over a damaged file must not take the other files with it.
+	defer func() {
+		if cause := recover(); cause != nil {
+			files = skip(file, fmt.Errorf("is damaged (%v)", cause))
+		}
+	}()
+	file.Digest = sha256.Sum256(data)
+	kind, err := formatOf(name, data, r.Options)
+	switch {
+	case err != nil:
+	case len(data) == 0:
+		err = errEmpty
+	case kind == zipFormat || kind == gzipFormat || kind == tarFormat:
+		return r.archive(ctx, file, name, kind, data, within)
+	case !kind.isText() && len(data) > maxParsed:
+		err = fmt.Errorf("is larger than %d MB, which is the limit for its format", maxParsed>>20)
+	case (kind == docxFormat || kind == xlsxFormat) && bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+		err = errors.New("is protected by a password, or in an older format than its name says")
+	case kind == csvFormat || kind == jsonFormat || kind == xlsxFormat:
+		file.Documents, file.Note, err = r.Options.readTable(file.Name, kind, data)
+	default:
+		var texts []string
+		if texts, file.Note, err = r.Options.readProse(ctx, kind, data); err == nil && len(texts) == 0 {
+			err = errNoText
+		}
+		file.Documents = []corpus.Draft{{Name: file.Name, Texts: texts}}
+	}
 	if err != nil {
-		return err
+		file.Documents = nil
+		return skip(file, err)
 	}
-	if ext := strings.ToLower(path.Ext(file.Name)); ext == ".jsonl" || ext == ".ndjson" {
-		return readJSONLines(file, text, r.Options)
+	size := 0
+	for doc := range file.Documents {
+		file.Documents[doc].Source = file.Path
+		for _, text := range file.Documents[doc].Texts {
+			size += len(text)
+		}
 	}
-	texts := plainParagraphs(text, r.Options.Unit)
-	if len(texts) == 0 {
-		return errNoText
+	if r.bytes.Add(int64(size)) > MaxBytes {
+		r.stop(ErrTooMuch)
 	}
-	file.Documents = []corpus.Draft{{Name: file.Name, Source: file.Path, Texts: texts}}
-	return nil
+	return []File{file}
+}
+
+func (o Options) readProse(ctx context.Context, kind format, data []byte) (texts []string, note string, err error) {
+	var paragraphs []string
+	switch kind {
+	case pdfFormat:
+		paragraphs, note, err = pdf.Read(ctx, data, o.Unit == corpus.ByLine)
+	case docxFormat:
+		paragraphs, err = markup.DOCX(data)
+	case odtFormat:
+		paragraphs, err = markup.ODT(data)
+	case epubFormat:
+		paragraphs, err = markup.EPUB(data)
+	case htmlFormat:
+		paragraphs, err = decoded(data, o.encodingOf(data), markup.HTML)
+	case xmlFormat:
+		paragraphs, err = decoded(data, o.encodingOf(data), markup.XML)
+	case markdownFormat:
+		paragraphs, err = decoded(data, o.Encoding, markup.Markdown)
+	default:
+		text, err := charset.Decode(data, o.Encoding)
+		return prose.Split(text, o.Unit), "", err
+	}
+	return prose.Finish(paragraphs, o.Unit), note, err
+}
+
+// encodingOf prefers what HTML or XML declares. A claim of UTF-8 is often false and needs no
+// honouring, since that is tried first in any case.
+func (o Options) encodingOf(data []byte) string {
+	declared := markup.DeclaredEncoding(data)
+	if _, err := charset.Lookup(declared); err != nil || strings.EqualFold(declared, "utf-8") {
+		declared = ""
+	}
+	return cmp.Or(declared, o.Encoding)
+}
+
+func decoded[T any](data []byte, encoding string, parse func(text string) (T, error)) (T, error) {
+	text, err := charset.Decode(data, encoding)
+	if err != nil {
+		var none T
+		return none, err
+	}
+	return parse(text)
+}
+
+func (o Options) readTable(name string, kind format, data []byte) ([]corpus.Draft, string, error) {
+	t, err := o.table(kind, data)
+	if err != nil {
+		return nil, "", err
+	}
+	return t.Documents(name, o.TextColumn, o.DocColumn, o.Unit)
+}
+
+func (o Options) table(kind format, data []byte) (table.Table, error) {
+	known := cmp.Or(o.TextColumn, o.DocColumn)
+	switch kind {
+	case xlsxFormat:
+		return table.ReadXLSX(data, known)
+	case jsonFormat:
+		return decoded(data, o.Encoding, table.ReadJSON)
+	}
+	return decoded(data, o.Encoding, func(text string) (table.Table, error) { return table.ReadCSV(text, known) })
+}
+
+// Table reads the bytes of a CSV, TSV, XLSX or JSON Lines file as rows, not documents. The row that
+// holds TextColumn is the header.
+func (o Options) Table(name string, data []byte) (table.Table, error) {
+	kind, err := formatOf(name, data, o)
+	if err != nil {
+		return table.Table{}, err
+	}
+	return o.table(kind, data)
 }

@@ -13,10 +13,14 @@ import (
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/work"
+	"upwrite/store/source/charset"
+	"upwrite/store/source/table"
 )
 
 // Stdin is the path that stands for standard input.
 const Stdin = "-"
+
+const stdinName = "stdin"
 
 // Options say how to read. A project saves them, so that later additions are read alike.
 type Options struct {
@@ -26,6 +30,25 @@ type Options struct {
 	// Encoding is for files that are not UTF-8 and do not declare what they are.
 	Encoding string `json:"encoding,omitempty"`
 }
+
+// Validate says what is wrong with the options, if anything.
+func (o Options) Validate() (err error) {
+	if o.Unit != "" {
+		_, err = corpus.ParseUnit(string(o.Unit))
+	}
+	if o.Encoding != "" && err == nil {
+		_, err = charset.Lookup(o.Encoding)
+	}
+	return err
+}
+
+// The reasons for skipping a file that other Options can put right.
+type (
+	// EncodingError says that a file is not UTF-8, and shows it in other encodings.
+	EncodingError = charset.Error
+	// ColumnError says that a table's column of text is not clear, and shows the candidates.
+	ColumnError = table.ColumnError
+)
 
 // File is the outcome of reading one file or one member of an archive.
 type File struct {
@@ -37,8 +60,7 @@ type File struct {
 	// Documents have clean texts. Their IDs are nil, or count from 0 within this file in the order read.
 	Documents []corpus.Draft
 	Note      string // what the reader decided, such as which column holds the text
-	// Err says why the file was skipped, without naming it. An *EncodingError or a *ColumnError
-	// can be put right by other Options.
+	// Err says why the file was skipped, without naming it.
 	Err error
 }
 

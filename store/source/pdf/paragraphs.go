@@ -1,0 +1,216 @@
+package pdf
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"upwrite/analysis/corpus"
+	"upwrite/store/source/prose"
+)
+
+// line is a row of one column.
+type line struct {
+	text           string
+	column         int
+	middle, height float64
+	indent, room   float64 // from the column's left edge, and to its right edge
+	firstWord      float64 // its width
+	bold           bool
+}
+
+func layOut(pages [][]word, keepLines bool) []string {
+	height := bodyHeight(pages)
+	upright := make([][]row, len(pages))
+	var sideways [][]row
+	for page, words := range pages {
+		mirror(words)
+		var turns [4][]word
+		for _, w := range words {
+			turns[w.turn] = append(turns[w.turn], w)
+		}
+		slices.SortStableFunc(turns[:], func(a, b []word) int { return len(b) - len(a) })
+		upright[page] = rowsOf(turns[0])
+		for _, words := range turns[1:] {
+			sideways = append(sideways, columnsOf(rowsOf(words), height)...)
+		}
+	}
+	dropFurniture(upright, height)
+
+	// Footnotes go to the end, out of the way of paragraphs that run on to the next page.
+	var body, notes []line
+	columns := 0
+	for _, rows := range upright {
+		for _, column := range columnsOf(rows, height) {
+			lines := linesOf(column, columns)
+			foot := footnotesStart(lines, height)
+			body, notes = append(body, lines[:foot]...), append(notes, lines[foot:]...)
+			columns++
+		}
+	}
+	for i, column := range sideways {
+		notes = append(notes, linesOf(column, columns+i)...)
+	}
+	return paragraphsOf(append(body, notes...), keepLines)
+}
+
+// bodyHeight is the height of the font that most of the text is set in.
+func bodyHeight(pages [][]word) float64 {
+	var heights []float64
+	for _, words := range pages {
+		for _, w := range words {
+			for range 1 + len(w.text)/8 {
+				heights = append(heights, w.height)
+			}
+		}
+	}
+	return quantile(heights, 0.5)
+}
+
+func quantile(values []float64, share float64) float64 {
+	if len(values) == 0 {
+		return 0
+	}
+	slices.Sort(values)
+	return values[int(share*float64(len(values)))]
+}
+
+func linesOf(rows []row, column int) []line {
+	var lefts, rights []float64
+	for _, r := range rows {
+		lefts, rights = append(lefts, r[0].left), append(rights, r[len(r)-1].right)
+	}
+	left, right := quantile(lefts, 0.1), quantile(rights, 0.9)
+	lines := make([]line, len(rows))
+	for i, r := range rows {
+		typical := r.typical()
+		lines[i] = line{
+			text: corpus.Clean(r.text()), column: column, middle: typical.middle, height: typical.height,
+			indent: r[0].left - left, room: right - r[len(r)-1].right, firstWord: r[0].right - r[0].left,
+			bold: !slices.ContainsFunc(r, func(w word) bool { return !w.bold }),
+		}
+		if first, _ := utf8.DecodeRuneInString(r[0].text); corpus.Unspaced(first) {
+			lines[i].firstWord = min(lines[i].firstWord, 2*typical.height)
+		}
+	}
+	return lines
+}
+
+// footnotesStart finds the small print that stands apart at the foot of a column.
+func footnotesStart(lines []line, height float64) int {
+	start := len(lines)
+	for start > 0 && lines[start-1].height < 0.93*height {
+		start--
+	}
+	if start == 0 || start < len(lines) && lines[start].middle-lines[start-1].middle < 1.3*height {
+		return len(lines)
+	}
+	return start
+}
+
+// style is how a document sets its paragraphs.
+type style struct {
+	leading   float64 // from one line of a paragraph to the next, in heights
+	justified bool
+	indented  bool // first lines are
+}
+
+func styleOf(lines []line) style {
+	var leadings, all []float64
+	var open, flush int
+	for i := 1; i < len(lines); i++ {
+		above, below := lines[i-1], lines[i]
+		if above.column != below.column {
+			continue
+		}
+		all = append(all, leading(above, below))
+		if !prose.EndsClause(above.text) && !isShort(above, below) {
+			leadings = append(leadings, leading(above, below))
+			if open++; math.Abs(above.room) < 0.15*above.height {
+				flush++
+			}
+		}
+	}
+	s := style{leading: quantile(leadings, 0.4), justified: open > 5 && 10*flush > 8*open}
+	if open == 0 {
+		s.leading = min(1.4, quantile(all, 0))
+	}
+	var ends, indents int
+	for i := 1; i < len(lines); i++ {
+		if above, below := lines[i-1], lines[i]; above.column == below.column && prose.EndsSentence(above.text) && isShort(above, below) {
+			ends++
+			if isIndented(above, below) {
+				indents++
+			}
+		}
+	}
+	s.indented = 2*indents > ends
+	return s
+}
+
+func leading(above, below line) float64 {
+	return (below.middle - above.middle) / min(above.height, below.height)
+}
+
+func (s style) apart(above, below line) bool {
+	return above.column == below.column && leading(above, below) > s.leading+0.2
+}
+
+// isShort reports whether the next line's first word would have fitted on a line.
+func isShort(above, below line) bool { return above.room > below.firstWord+0.6*above.height }
+
+func isIndented(above, below line) bool { return below.indent > above.indent+0.6*below.height }
+
+// joins reports whether a line continues the paragraph above it. First is that paragraph's first line.
+func (s style) joins(first, above, below line) bool {
+	resized := math.Abs(above.height-below.height) > 0.12*max(above.height, below.height)
+	open := !prose.EndsClause(above.text)
+	short := isShort(above, below)
+	switch {
+	case prose.StartsBullet(below.text):
+		return false
+	case open && prose.Continues(below.text) && !s.apart(above, below):
+		return true
+	case s.apart(above, below):
+		// A paragraph in wider spacing than the rest.
+		return open && !short && !resized && prose.Continues(below.text) && leading(above, below) < 2.2*s.leading
+	case resized, above.bold != below.bold && (short || first == above && above.bold):
+		return false
+	case short:
+		// Centred lines and narrow quotations are short without ending.
+		return open && above.column == below.column && above.bold == below.bold && above.indent > above.room/2 && !prose.StartsItem(below.text)
+	case open:
+		return true
+	case prose.StartsItem(below.text), isIndented(above, below) && !(first == above && prose.StartsItem(first.text)):
+		return false
+	case s.justified && above.room > 0.5*above.height:
+		return false
+	}
+	// A full line that ends a sentence: at the foot of a column only an indent or a flush edge can tell.
+	return above.column == below.column || s.indented || s.justified || prose.Continues(below.text)
+}
+
+func paragraphsOf(lines []line, keepLines bool) []string {
+	texts := make([]string, len(lines))
+	for i, l := range lines {
+		texts[i] = l.text
+	}
+	if keepLines {
+		return texts
+	}
+	s, joiner := styleOf(lines), prose.NewJoiner(texts, true)
+	var paragraphs []string
+	start := 0
+	for end := 1; end <= len(lines); end++ {
+		if end == len(lines) || !s.joins(lines[start], lines[end-1], lines[end]) {
+			text := strings.ReplaceAll(joiner.Join(texts[start:end]), "\u00ad", "")
+			// Other formats draw their bullets and do not spell them.
+			if _, size := utf8.DecodeRuneInString(text); prose.StartsBullet(text) {
+				text = text[size:]
+			}
+			paragraphs, start = append(paragraphs, text), end
+		}
+	}
+	return paragraphs
+}
