@@ -1,0 +1,94 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"upwrite/analysis/corpus"
+	"upwrite/store/source"
+)
+
+func listed(text *Text) string {
+	var parts []string
+	for _, p := range text.Corpus.Paragraphs {
+		parts = append(parts, fmt.Sprintf("%d:%s", p.ID, p.Text))
+	}
+	for _, r := range text.Retired {
+		parts = append(parts, fmt.Sprintf("(%d:%s near %d)", r.ID, r.Text, r.Near))
+	}
+	return strings.Join(parts, " ")
+}
+
+func TestAChangedSourceKeepsTheIDsOfUnchangedParagraphs(t *testing.T) {
+	p := newProject(t)
+	for _, step := range []struct{ texts, want string }{
+		{"a x b x c", "0:a 1:x 2:b 3:x 4:c"},
+		{"a x b x c", "0:a 1:x 2:b 3:x 4:c"},
+		{"new a b x c", "5:new 0:a 2:b 3:x 4:c (1:x near 2)"},
+		{"new a B x c", "5:new 0:a 6:B 3:x 4:c (1:x near 2) (2:b near 6)"},
+		{"a x b x c", "0:a 1:x 2:b 3:x 4:c (5:new near 0) (6:B near 1)"},
+	} {
+		add(t, p, file("/x/a.txt", strings.Fields(step.texts)...))
+		if here, saved := listed(p.Snapshot().Text), listed(another(t, p).Snapshot().Text); here != step.want || saved != step.want {
+			t.Fatalf("after %q:\nhere  %s\nsaved %s\nwant  %s", step.texts, here, saved, step.want)
+		}
+	}
+}
+
+func TestInterleavedRowsKeepTheirOrderAsIDs(t *testing.T) {
+	p, table := newProject(t), file("/x/rows.csv")
+	table.Documents = []corpus.Draft{
+		{Name: "p", Texts: []string{"r0", "r2"}, IDs: []corpus.ID{0, 2}, Fields: []corpus.Field{{Name: "site", Value: "north"}}},
+		{Name: "q", Texts: []string{"r1"}, IDs: []corpus.ID{1}},
+	}
+	add(t, p, file("/x/a.txt", "a"), table)
+	text := another(t, p).Snapshot().Text
+	if got := listed(text); got != "0:a 1:r0 3:r2 2:r1" || text.Corpus.Documents[1].Field("site") != "north" {
+		t.Errorf("got %s, %v", got, text.Corpus.Documents)
+	}
+}
+
+func TestAMovedFileIsTheSameSourceButACopyIsNot(t *testing.T) {
+	p, folder := newProject(t), t.TempDir()
+	moved := filepath.Join(folder, "moved.txt")
+	must(0, os.WriteFile(moved, nil, 0o600))
+	add(t, p, file(filepath.Join(folder, "gone.txt"), "a"))
+	add(t, p, file(moved, "a"))
+	add(t, p, file(filepath.Join(folder, "copy.txt"), "a"))
+	if text := p.Snapshot().Text; listed(text) != "0:a 1:a" || text.Sources[0].Path != moved {
+		t.Errorf("got %s from %v", listed(text), text.Sources)
+	}
+}
+
+func TestASourceThatTurnsUnreadableKeepsItsText(t *testing.T) {
+	p := newProject(t)
+	good := file("/x/a.txt", "a")
+	good.Modified = time.Unix(5, 0)
+	add(t, p, good)
+	if !p.Snapshot().Text.Unchanged(source.Options{})(good.Path, 0, good.Modified) {
+		t.Error("an unchanged file would be read again")
+	}
+	add(t, p, source.File{Path: good.Path, Name: good.Name, Err: errors.New("torn")})
+	if text := another(t, p).Snapshot().Text; listed(text) != "0:a" || text.Sources[0].Problem != "torn" {
+		t.Errorf("got %s from %v", listed(text), text.Sources)
+	}
+}
+
+func FuzzIDRangesRoundTrip(f *testing.F) {
+	f.Add("0-4 9-9 5-7", uint8(9))
+	f.Fuzz(func(t *testing.T, ranges string, count uint8) {
+		ids, err := parseIDs(ranges, int(count), 1000)
+		if err != nil {
+			return
+		}
+		if again := must(parseIDs(formatIDs(ids), int(count), 1000)); !slices.Equal(again, ids) || len(ids) > 0 && slices.Min(ids) < 0 {
+			t.Errorf("%v came back as %v", ids, again)
+		}
+	})
+}
