@@ -45,7 +45,7 @@ type evidence [12]float32
 // calibration turns evidence into log odds. It is a logistic regression, fitted on public labelled
 // collections of long and short texts, with from one to all of their kinds taught, by one example
 // or many, before and after review.
-var calibration = evidence{-8, 0.3, 2, 4, 4, 0, 0, 0, 0, 0, 0, 0}
+var calibration = evidence{-4.31, -0.40, 1.54, 1.41, 1.01, -1.90, 2.45, 0.27, -2.12, -0.43, 0.27, 4.34}
 
 func (e evidence) confidence() float32 {
 	const surest = 0.99
