@@ -42,7 +42,7 @@ type Workspace struct {
 
 	curating curatingMemos
 
-	// structures
+	labelling labelMemos
 
 	// exchange
 }

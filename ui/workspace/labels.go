@@ -1,0 +1,45 @@
+package workspace
+
+import (
+	"context"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/suggest"
+	"upwrite/analysis/vector"
+	"upwrite/analysis/word"
+)
+
+type labelMemos struct {
+	space   memo[*corpus.Corpus, *vector.Space]
+	learner memo[*vector.Space, *suggest.Learner]
+	labels  memo[labelsKey, *suggest.Labels]
+}
+
+type labelsKey struct {
+	learner *suggest.Learner
+	tree    *concept.Tree
+}
+
+// Labels gives every paragraph of the whole corpus its concepts: those confirmed, and the program's guesses.
+func (w *Workspace) Labels(ctx context.Context, state State) (*suggest.Labels, error) {
+	space, err := w.labelling.space.get(ctx, w, "placing paragraphs", state.Corpus, func(ctx context.Context) (*vector.Space, error) {
+		index, err := word.NewIndex(ctx, state.Corpus, word.Unicode)
+		if err != nil {
+			return nil, err
+		}
+		return vector.Fit(ctx, index)
+	})
+	if err != nil {
+		return nil, err
+	}
+	learner, err := w.labelling.learner.get(ctx, w, "suggesting", space, func(ctx context.Context) (*suggest.Learner, error) {
+		return suggest.NewLearner(ctx, space)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return w.labelling.labels.get(ctx, w, "suggesting", labelsKey{learner, state.Tree}, func(ctx context.Context) (*suggest.Labels, error) {
+		return learner.Label(ctx, state.Tree)
+	})
+}
