@@ -1,17 +1,11 @@
 package structure
 
-// occurrence is a run found in a document.
-type occurrence struct {
-	Alignment
-	parts Sequence
-}
-
 // occurrences finds the aligner's flow as a run in a document.
-func (a *aligner) occurrences(sequence Sequence, least float64) []occurrence {
-	var found []occurrence
+func (a *aligner) occurrences(sequence Sequence, least float64) []Alignment {
+	var found []Alignment
 	for i := 0; i < len(sequence); i++ {
 		if alignment, parts := a.occurrence(sequence[i:], least); parts > 0 {
-			found = append(found, occurrence{alignment, sequence[i : i+parts]})
+			found = append(found, alignment)
 			i += parts - 1
 		}
 	}

@@ -172,10 +172,7 @@ func (s *skeletonSearch) followers(flow Flow, visit func(doc int32, corresponden
 func (s *skeletonSearch) distinct(flows []Flow) []Flow {
 	var kept []Flow
 	for _, flow := range flows {
-		o := outline{steps: flow.Steps}
-		for j, step := range flow.Steps {
-			o.parts = append(o.parts, Part{Step: step, First: int32(j), Last: int32(j)})
-		}
+		o := outline{parts: sequenceOf(flow.Steps...), steps: flow.Steps}
 		if !slices.ContainsFunc(kept, func(earlier Flow) bool {
 			s.use(earlier)
 			return s.score(o) >= (1+3*s.Correspondence)/4

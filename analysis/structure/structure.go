@@ -34,14 +34,27 @@ const reach = 12
 
 // With extends the sequence by a paragraph, which joins the last part if it continues it.
 func (s Sequence) With(step Step, paragraph int32) Sequence {
+	return s.withPart(Part{Step: step, First: paragraph, Last: paragraph})
+}
+
+func (s Sequence) withPart(part Part) Sequence {
 	// A paragraph in several concepts leaves several parts open.
-	for i := len(s) - 1; i >= 0 && s[i].Last >= s[len(s)-1].First && paragraph-s[i].Last <= reach; i-- {
-		if s[i].Step == step {
-			s[i].Last = paragraph
+	for i := len(s) - 1; i >= 0 && s[i].Last >= s[len(s)-1].First && part.First-s[i].Last <= reach; i-- {
+		if s[i].Step == part.Step {
+			s[i].Last = max(s[i].Last, part.Last)
 			return s
 		}
 	}
-	return append(s, Part{Step: step, First: paragraph, Last: paragraph})
+	return append(s, part)
+}
+
+// sequenceOf gives each step a paragraph of its own.
+func sequenceOf(steps ...Step) Sequence {
+	var sequence Sequence
+	for i, step := range steps {
+		sequence = sequence.With(step, int32(i))
+	}
+	return sequence
 }
 
 // Flow is an order of steps, with the share of its documents in which each is present.
@@ -120,8 +133,8 @@ func Gather(documents []Sequence, steps []Step, run bool, options Options) Struc
 	var members []Member
 	for doc, sequence := range documents {
 		if run {
-			for _, found := range a.occurrences(sequence, options.Correspondence) {
-				members = append(members, Member{Doc: int32(doc), Alignment: found.Alignment})
+			for _, alignment := range a.occurrences(sequence, options.Correspondence) {
+				members = append(members, Member{Doc: int32(doc), Alignment: alignment})
 			}
 		} else if outline := a.outline(sequence); a.score(outline) >= options.Correspondence {
 			members = append(members, Member{Doc: int32(doc), Alignment: a.align(outline)})

@@ -11,15 +11,6 @@ import (
 	"testing"
 )
 
-// sequenceOf gives each step a paragraph of its own.
-func sequenceOf(steps ...Step) Sequence {
-	var sequence Sequence
-	for i, step := range steps {
-		sequence = sequence.With(step, int32(i))
-	}
-	return sequence
-}
-
 func randomSteps(random *rand.Rand, length, kinds int) []Step {
 	steps := make([]Step, length)
 	for i := range steps {
