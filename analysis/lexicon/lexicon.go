@@ -42,3 +42,9 @@ func (l *Lexicon) With(rules Rules) *Lexicon {
 // Needed reports whether enough of a corpus is in unspaced scripts for Words to be worth learning.
 // It reads a bounded part of the corpus.
 func Needed(c *corpus.Corpus) bool { return survey(c).unspaced() }
+
+// Discoverable is Needed for Cut: it also counts text that has lost its spaces.
+func Discoverable(c *corpus.Corpus) bool {
+	census := survey(c)
+	return census.unspaced() || census.spaceless()
+}

@@ -17,15 +17,26 @@ type Rules struct {
 	Forbidden []string
 }
 
+// Under returns the rules together with newer ones, which win where the two disagree.
+func (r Rules) Under(newer Rules) Rules {
+	return Rules{
+		Pinned:    slices.Concat(r.Pinned, newer.Pinned),
+		Forbidden: slices.Concat(without(r.Forbidden, newer.Pinned), newer.Forbidden),
+	}
+}
+
+func without(words, others []string) []string {
+	index := byInitial(others)
+	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(index[initial(fold(word))], fold(word)) })
+}
+
 type rules struct {
 	pinned    map[rune][]string // folded, by first character, longest first
 	forbidden map[rune][]string
 }
 
 func compile(r Rules) rules {
-	forbidden := byInitial(r.Forbidden)
-	pinned := slices.DeleteFunc(slices.Clone(r.Pinned), func(word string) bool { return lists(forbidden, word) })
-	return rules{pinned: byInitial(pinned), forbidden: forbidden}
+	return rules{pinned: byInitial(without(r.Pinned, r.Forbidden)), forbidden: byInitial(r.Forbidden)}
 }
 
 func byInitial(words []string) map[rune][]string {
@@ -44,11 +55,6 @@ func byInitial(words []string) map[rune][]string {
 func initial(text string) rune {
 	r, _ := utf8.DecodeRuneInString(text)
 	return unicode.ToLower(r)
-}
-
-func lists(index map[rune][]string, word string) bool {
-	word = fold(word)
-	return slices.Contains(index[initial(word)], word)
 }
 
 func startsWith(text, word string) bool {

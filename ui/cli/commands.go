@@ -16,7 +16,7 @@ func addCommands(root *cobra.Command) {
 		paragraphsCommand(),
 		// chunking: entropy, chunks, separators, perplexity
 
-		// lexicon: segment
+		segmentCommand(),
 	)
 	group("Find what recurs:",
 		[]*cobra.Command{

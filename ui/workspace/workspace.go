@@ -34,7 +34,7 @@ type Workspace struct {
 	// Each group of use cases keeps its memos in a struct of its own, declared beside them.
 	// chunking
 
-	// lexicon
+	discovering lexiconMemos
 
 	// phrases
 
