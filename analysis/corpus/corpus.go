@@ -148,3 +148,14 @@ func (c *Corpus) IDs(indexes []int32) []ID {
 	}
 	return ids
 }
+
+// ByID lists every paragraph's index, in order of ID.
+func (c *Corpus) ByID() []int {
+	indexes := make([]int, 0, len(c.Paragraphs))
+	for _, index := range c.indexes {
+		if index >= 0 {
+			indexes = append(indexes, int(index))
+		}
+	}
+	return indexes
+}

@@ -1,12 +1,8 @@
 package cli
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/spf13/cobra"
 
-	"upwrite/analysis/corpus"
 	"upwrite/store/exchange"
 )
 
@@ -19,7 +15,8 @@ func paragraphsCommand() *cobra.Command {
 	}, func(s *session) (exchange.Table, error) {
 		c := s.state.Corpus
 		table := exchange.Table{Columns: []string{"id", "doc", "text"}}
-		for _, p := range slices.SortedFunc(slices.Values(c.Paragraphs), func(a, b corpus.Paragraph) int { return cmp.Compare(a.ID, b.ID) }) {
+		for _, index := range c.ByID() {
+			p := c.Paragraphs[index]
 			table.Rows = append(table.Rows, []any{int(p.ID), c.Documents[p.Doc].Name, p.Text})
 		}
 		return table, nil

@@ -6,6 +6,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
 )
@@ -60,9 +61,9 @@ func Advice(tree *concept.Tree, under concept.ID, typed string) string {
 	parent, name := workspace.Place(tree, under, typed)
 	switch id, exists := tree.Child(parent, name); {
 	case exists:
-		return "There is already a concept " + workspace.Quoted(tree.Path(id)) + "."
+		return "There is already a concept " + say.Quoted(tree.Path(id)) + "."
 	case parent != concept.Root:
-		return "It goes inside " + workspace.Quoted(tree.Path(parent)) + "."
+		return "It goes inside " + say.Quoted(tree.Path(parent)) + "."
 	case tree.Len() > 0:
 		return "Start with a concept's name and a slash to put it inside that one."
 	}
@@ -75,11 +76,16 @@ func Add(h *kit.Host, evidence workspace.Evidence, coded func()) {
 		askName(h, evidence, coded)
 		return
 	}
+	Pick(h, "Add "+evidence.What+" to", evidence, func(plan concept.Plan) { code(h, plan, coded) })
+}
+
+// Pick asks for a concept, old or new, and hands over the plan that puts evidence in it.
+func Pick(h *kit.Host, title string, evidence workspace.Evidence, chosen func(concept.Plan)) {
 	h.Pick(&kit.Picker{
-		Title:   "Add " + evidence.What + " to",
-		Choices: Choices(h.State.Tree, func(id concept.ID) { code(h, workspace.AddTo(id, evidence), coded) }),
+		Title:   title,
+		Choices: Choices(h.State.Tree, func(id concept.ID) { chosen(workspace.AddTo(id, evidence)) }),
 		Other: func(typed string) kit.Choice {
-			return kit.Choice{Label: typed, Detail: "new concept", Choose: func() { code(h, workspace.NewConcept(concept.Root, typed, evidence), coded) }}
+			return kit.Choice{Label: typed, Detail: "new concept", Choose: func() { chosen(workspace.NewConcept(concept.Root, typed, evidence)) }}
 		},
 	})
 }

@@ -161,6 +161,16 @@ func Run[V any](h *Host, work func(context.Context) (V, error), done func(V, err
 // it is saved and in the State. The plan runs in the background: it must not touch the screen.
 func (h *Host) Edit(plan concept.Plan, then ...func()) { h.Await(h.Workspace.Edit(plan), then...) }
 
+// TryEdit is Edit for a quick plan that a prompt submits. It first tries the plan on the tree as it
+// stands, so that a mistake such as a name already taken comes back while it can be put right.
+func (h *Host) TryEdit(plan concept.Plan, then ...func()) error {
+	_, err := plan(h.State.Tree.Edit())
+	if err == nil {
+		h.Edit(plan, then...)
+	}
+	return err
+}
+
 // Await is Edit for an edit that is already queued.
 func (h *Host) Await(pending workspace.Pending, then ...func()) {
 	Run(h, func(context.Context) (string, error) { return pending() }, func(summary string, err error) {

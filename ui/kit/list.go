@@ -66,6 +66,14 @@ func (p *Pager) Move(lines int) { p.top = max(0, min(p.top+lines, mostScrolled))
 // PageSize is the number of lines in sight.
 func (p *Pager) PageSize() int { return p.visible }
 
+// ScrollActions scroll a pager that never has the focus, such as the text beside a list.
+func (p *Pager) ScrollActions() []Action {
+	return []Action{
+		{Keys: Keys("J shift+down"), Help: "Scroll the text down", Do: func() { p.Move(max(1, p.visible/2)) }},
+		{Keys: Keys("K shift+up"), Help: "Scroll the text up", Do: func() { p.Move(-max(1, p.visible/2)) }},
+	}
+}
+
 // Draw draws blocks one below the other; a nil block is a blank line.
 func (p *Pager) Draw(c Canvas, blocks ...Text) {
 	p.visible = c.H

@@ -2,6 +2,7 @@ package kit
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
@@ -24,11 +25,11 @@ func Styled(style Style, text string) Text { return Text{{style, text}} }
 // Add returns the text with more after it.
 func (t Text) Add(style Style, text string) Text { return append(t, Span{style, text}) }
 
-// Marked is a text in one style with some spans, in order and apart, in another.
+// Marked is a text in one style with some spans in another.
 func Marked(style Style, text string, mark Style, spans []corpus.Span) Text {
 	var marked Text
 	at := int32(0)
-	for _, span := range spans {
+	for _, span := range slices.SortedFunc(slices.Values(spans), func(a, b corpus.Span) int { return int(a.Start - b.Start) }) {
 		if span.Start = max(span.Start, at); span.Start < span.End {
 			marked, at = marked.Add(style, text[at:span.Start]).Add(mark, span.Of(text)), span.End
 		}

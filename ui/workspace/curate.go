@@ -6,9 +6,8 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 )
-
-type curatingMemos struct{}
 
 // Evidence is something that the expert puts in a concept: clusters, a wording, paragraphs or a phrase rule.
 type Evidence struct {
@@ -22,25 +21,26 @@ type Evidence struct {
 
 // ParagraphEvidence is one paragraph, to be confirmed.
 func ParagraphEvidence(c *corpus.Corpus, index int) Evidence {
-	paragraph := c.Paragraphs[index]
-	return Evidence{
-		What:       fmt.Sprintf("paragraph %d (%s)", paragraph.ID, Excerpt(paragraph.Text)),
-		Paragraphs: func() (confirmed, suggested []corpus.ID) { return []corpus.ID{paragraph.ID}, nil },
-	}
+	return ParagraphsEvidence(c.Paragraphs[index])
 }
 
-// Excerpt is the start of a text in quotes, for the history.
-func Excerpt(text string) string {
-	const most = 40
-	start := fmt.Sprintf("%.*s", most, text)
-	if len(start) < len(text) {
-		start = strings.TrimSpace(start) + "…"
-	}
-	return Quoted(start)
+func describe(paragraph corpus.Paragraph) string {
+	return fmt.Sprintf("paragraph %d %s", paragraph.ID, say.Excerpt(paragraph.Text))
 }
 
-// Quoted puts a name in quotes as it is, with no escapes.
-func Quoted(name string) string { return "“" + name + "”" }
+// ParagraphsEvidence is some paragraphs, to be confirmed.
+func ParagraphsEvidence(paragraphs ...corpus.Paragraph) Evidence {
+	evidence := Evidence{What: say.Count(len(paragraphs), "paragraph"), Paragraphs: func() (confirmed, suggested []corpus.ID) {
+		for _, paragraph := range paragraphs {
+			confirmed = append(confirmed, paragraph.ID)
+		}
+		return confirmed, nil
+	}}
+	if len(paragraphs) == 1 {
+		evidence.What = describe(paragraphs[0])
+	}
+	return evidence
+}
 
 // addTo leaves alone a paragraph that the expert has rejected, unless it is the whole of the evidence:
 // adding a cluster is no verdict on each of its members.
@@ -86,7 +86,7 @@ func NewConcept(under concept.ID, typed string, evidence Evidence) concept.Plan 
 		if err != nil {
 			return "", err
 		}
-		summary := "made " + Quoted(e.Path(id))
+		summary := "made " + say.Quoted(e.Path(id))
 		if evidence.What != "" {
 			summary += " from " + evidence.What
 		}
@@ -97,6 +97,6 @@ func NewConcept(under concept.ID, typed string, evidence Evidence) concept.Plan 
 // AddTo puts evidence in a concept.
 func AddTo(id concept.ID, evidence Evidence) concept.Plan {
 	return func(e *concept.Editor) (string, error) {
-		return fmt.Sprintf("added %s to %s", evidence.What, Quoted(e.Path(id))), evidence.addTo(e, id)
+		return fmt.Sprintf("added %s to %s", evidence.What, say.Quoted(e.Path(id))), evidence.addTo(e, id)
 	}
 }

@@ -40,7 +40,7 @@ type Workspace struct {
 
 	// clusters
 
-	curating curatingMemos
+	// lead
 
 	labelling labelMemos
 

@@ -1,0 +1,81 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"upwrite/analysis/say"
+	"upwrite/store/exchange"
+	"upwrite/ui/workspace"
+)
+
+func conceptsCommand() *cobra.Command {
+	return listsProject(&cobra.Command{
+		Use:   "concepts PROJECT",
+		Short: "List the tree of concepts, with their paragraphs counted",
+		Long: `List the concepts in the order of the tree. A count takes in the concepts below, and
+each paragraph once. A slash inside a name is written \/ in its path.`,
+		Example: `  upwrite concepts legal.upwrite
+  upwrite concepts contracts/ --format csv    the project that the app made for this folder`,
+	}, func(s *session) (exchange.Table, error) {
+		s.warnOfDisplaced()
+		return s.ConceptTable(s.ctx, s.state)
+	})
+}
+
+func labelsCommand() *cobra.Command {
+	return listsProject(&cobra.Command{
+		Use:   "labels PROJECT",
+		Short: "List each paragraph's concepts: confirmed, suggested or unsure",
+		Long: `List each paragraph's concepts. A paragraph that you have confirmed has a row for each
+of its concepts. Any other has one row, with the best guess and its confidence.`,
+		Example: `  upwrite labels legal.upwrite --format csv > labels.csv`,
+	}, func(s *session) (exchange.Table, error) {
+		s.warnOfDisplaced()
+		return s.LabelTable(s.ctx, s.state)
+	})
+}
+
+func changedCommand() *cobra.Command {
+	var carry, release bool
+	cmd := listsProject(&cobra.Command{
+		Use:   "changed PROJECT",
+		Short: "List or settle decisions on paragraphs that changed or went",
+		Long: `When a source file changes, decisions on its changed or removed paragraphs are kept
+aside until you settle them, here or with X in the Concepts view.`,
+		Example: `  upwrite changed legal.upwrite
+  upwrite changed legal.upwrite --carry    move the decisions to the new wordings`,
+	}, func(s *session) (exchange.Table, error) {
+		if carry || release {
+			settle := workspace.Release
+			if carry {
+				settle = workspace.Carry
+			}
+			summary, err := s.Edit(settle(s.state.Displaced()...))()
+			if err != nil {
+				return exchange.Table{}, err
+			}
+			s.cmd.PrintErrln(summary)
+		}
+		table := exchange.Table{Columns: []string{"id", "doc", "fate", "decisions", "text", "now"}}
+		for _, d := range s.State().Displaced() {
+			now := ""
+			if d.Successor != nil {
+				now = d.Successor.Text
+			}
+			table.Rows = append(table.Rows, []any{int(d.ID), d.Document, d.Fate(), strings.Join(d.InWords(s.state.Tree), ", "), d.Text, now})
+		}
+		return table, nil
+	})
+	cmd.Flags().BoolVar(&carry, "carry", false, "carry decisions over to the paragraphs' new wordings")
+	cmd.Flags().BoolVar(&release, "release", false, "let all these decisions go")
+	cmd.MarkFlagsMutuallyExclusive("carry", "release")
+	return cmd
+}
+
+func (s *session) warnOfDisplaced() {
+	if n := len(s.state.Displaced()); n > 0 {
+		s.cmd.PrintErrf("upwrite: %s that you decided on changed or went; see upwrite changed %s\n", say.Count(n, "paragraph"), s.ProjectPath())
+	}
+}

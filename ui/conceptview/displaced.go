@@ -1,0 +1,90 @@
+package conceptview
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"upwrite/analysis/concept"
+	"upwrite/ui/kit"
+	"upwrite/ui/workspace"
+)
+
+// Displaced is the screen on which the expert settles decisions whose paragraphs changed or went.
+type Displaced struct {
+	host  *kit.Host
+	query kit.Query[*concept.Tree, []workspace.Displaced]
+	table kit.Table[workspace.Displaced]
+	pager kit.Pager
+}
+
+// NewDisplaced makes that screen.
+func NewDisplaced(h *kit.Host) *Displaced {
+	return &Displaced{host: h, table: kit.Table[workspace.Displaced]{
+		Key: func(d workspace.Displaced) string { return strconv.Itoa(int(d.ID)) },
+		Columns: []kit.Column[workspace.Displaced]{
+			{Title: "Fate", Width: 8, Style: kit.Warn, Text: workspace.Displaced.Fate},
+			{Title: "Text", Text: func(d workspace.Displaced) string { return d.Text }},
+			{Title: "Document", Width: 24, From: 70, Style: kit.Muted, Text: func(d workspace.Displaced) string { return d.Document }},
+		},
+	}}
+}
+
+func needDisplaced(h *kit.Host, query *kit.Query[*concept.Tree, []workspace.Displaced]) {
+	query.Need(h, h.State.Tree, func(_ context.Context, state workspace.State) ([]workspace.Displaced, error) {
+		return state.Displaced(), nil
+	})
+}
+
+// Sync implements kit.Screen.
+func (s *Displaced) Sync() {
+	needDisplaced(s.host, &s.query)
+	s.table.Sync(s.host, s.query.Value)
+}
+
+// Actions implements kit.Screen.
+func (s *Displaced) Actions() []kit.Action {
+	settle := func(plan func(...workspace.Displaced) concept.Plan) func() {
+		return func() {
+			s.host.Edit(plan(s.table.Chosen()...))
+			s.table.Unmark()
+			s.table.Move(1)
+		}
+	}
+	hasSuccessor := func() bool {
+		return slices.ContainsFunc(s.table.Chosen(), func(d workspace.Displaced) bool { return d.Successor != nil })
+	}
+	return slices.Concat([]kit.Action{
+		{
+			Keys: kit.Keys("y"), Hint: "carry over", Help: "Carry the decisions over to the new wording", Do: settle(workspace.Carry),
+			Unavailable: kit.Unless(hasSuccessor, "no paragraph has taken its place"),
+		},
+		{Keys: kit.Keys("n"), Hint: "let go", Help: "Let the decisions go", Unavailable: s.table.NeedsRow, Do: settle(workspace.Release)},
+		{
+			Keys: kit.Keys("t"), Hint: "carry all", Help: "Carry over all that have a new wording", Unavailable: s.table.NeedsRow,
+			Do: func() { s.host.Edit(workspace.Carry(s.table.Rows()...)) },
+		},
+	}, s.table.MarkActions(), kit.MoveActions(func() kit.Mover { return &s.table }))
+}
+
+// Draw implements kit.Screen.
+func (s *Displaced) Draw(c kit.Canvas) {
+	const title = "Decisions on paragraphs that changed or went"
+	d, ok := s.table.Selected()
+	if !ok {
+		if c = c.Pane(title, "", true); !s.query.Waiting(c, "looking") {
+			c.Notice("All settled", "Press esc to come back.")
+		}
+		return
+	}
+	list, detail := c.SplitY(c.H / 3)
+	s.table.Draw(list.Pane(title, s.table.Note(), true), true)
+	blocks := []kit.Text{kit.Styled(kit.Muted, "It said:"), kit.Styled(kit.Plain, d.Text), nil}
+	if d.Successor == nil {
+		blocks = append(blocks, kit.Styled(kit.Muted, "Nothing like it stands there now. Its decisions are kept until you let them go."))
+	} else {
+		blocks = append(blocks, kit.Styled(kit.Muted, "It now says:"), kit.Styled(kit.Plain, d.Successor.Text))
+	}
+	s.pager.Draw(detail.Pane(kit.Sentence(strings.Join(d.InWords(s.host.State.Tree), ", ")), d.Document, false).Inset(1, 0), blocks...)
+}

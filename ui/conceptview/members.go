@@ -1,0 +1,171 @@
+package conceptview
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
+	"upwrite/analysis/suggest"
+	"upwrite/ui/coding"
+	"upwrite/ui/kit"
+	"upwrite/ui/review"
+	"upwrite/ui/workspace"
+)
+
+// members is the paragraphs of the selected concept, with one of them open to read.
+type members struct {
+	host    *kit.Host
+	concept concept.ID
+	query   kit.Query[membersKey, contents]
+	table   kit.Table[workspace.Member]
+	reader  review.Reader
+}
+
+type membersKey struct {
+	countsKey
+	concept concept.ID
+}
+
+type contents struct {
+	members []workspace.Member
+	phrases []string
+}
+
+func newMembers(h *kit.Host) *members {
+	type column = kit.Column[workspace.Member]
+	return &members{host: h, table: kit.Table[workspace.Member]{
+		Key: func(m workspace.Member) string { return strconv.Itoa(int(m.ID)) + " " + strconv.FormatBool(m.Rejected) },
+		Columns: []column{
+			{Title: "Status", Width: 6, Text: review.Standing, Draw: review.DrawStanding},
+			{Title: "Confidence", From: kit.Far, Value: func(m workspace.Member) float64 { return float64(int(100 * m.Confidence)) }},
+			{Title: "Id", From: kit.Far, Value: func(m workspace.Member) float64 { return float64(m.ID) }},
+			{Title: "Text", Text: func(m workspace.Member) string { return m.Text }},
+			{Title: "Document", Width: 24, From: 96, Style: kit.Muted, Text: func(m workspace.Member) string { return m.Document }},
+		},
+	}}
+}
+
+func (m *members) sync(id concept.ID) {
+	h := m.host
+	if id != m.concept {
+		m.concept, m.table.Cursor = id, 0
+		m.table.Unmark()
+	}
+	if id != concept.Root {
+		m.query.Need(h, membersKey{countsKey{h.State.Tree, h.State.Scope}, id}, func(ctx context.Context, state workspace.State) (contents, error) {
+			const typicalPhrases = 6
+			labels, err := h.Workspace.Labels(ctx, state)
+			if err != nil {
+				return contents{}, err
+			}
+			members, err := h.Workspace.Members(ctx, state, id)
+			return contents{members, labels.Phrases(id, typicalPhrases)}, err
+		})
+	}
+	m.table.Sync(h, m.query.Value.members)
+	if member, ok := m.table.Selected(); ok {
+		m.reader.Sync(h, member)
+	}
+}
+
+func (m *members) phrases() []string { return m.query.Value.phrases }
+
+func (m *members) selection() string {
+	var texts []string
+	for _, member := range m.table.Chosen() {
+		texts = append(texts, member.Text)
+	}
+	return strings.Join(texts, "\n\n")
+}
+
+func (m *members) chosenParagraphs() []corpus.Paragraph {
+	var paragraphs []corpus.Paragraph
+	for _, member := range m.table.Chosen() {
+		paragraphs = append(paragraphs, member.Paragraph)
+	}
+	return paragraphs
+}
+
+// actions are the keys of the list. Escape leads back to the tree.
+func (m *members) actions(back func()) []kit.Action {
+	h := m.host
+	// While the list is still the last concept's, a key would decide on what the expert did not mean.
+	ready := func() bool { return m.table.NeedsRow() == "" && m.query.Key.concept == m.concept }
+	selected := func() workspace.Member { member, _ := m.table.Selected(); return member }
+	decide := func(verdict concept.Verdict) func() {
+		return func() {
+			h.Edit(workspace.Decide(verdict, m.table.Chosen()...))
+			m.table.Unmark()
+			m.table.Move(1)
+		}
+	}
+	return slices.Concat(kit.When(ready, "there is no paragraph here", slices.Concat(
+		[]kit.Action{
+			{Keys: kit.Keys("y"), Hint: "confirm", Help: "Confirm the paragraph", Do: decide(concept.Confirmed)},
+			{Keys: kit.Keys("n"), Hint: "reject", Help: "Reject the paragraph", Do: decide(concept.Rejected)},
+			{Keys: kit.Keys("enter"), Hint: "passage", Help: "Open the passage", Do: func() { h.Open.Passage(selected().Index, corpus.Span{}) }},
+			{Keys: kit.Keys("b"), Hint: "split off", Help: "Split the marked paragraphs off into a new concept", Do: m.split},
+			{Keys: kit.Keys("m"), Hint: "more like this", Help: "Show more paragraphs like this one", Do: func() { h.Open.Similar(selected().Index) }},
+			{Keys: kit.Keys("x"), Help: "Take back the decision on the paragraph", Do: decide(concept.Undecided)},
+			{Keys: kit.Keys("t"), Help: "Confirm all that are listed above a confidence", Do: func() { review.AskAccept(h, m.table.Rows()) }},
+		},
+		coding.Actions(h, coding.Subject{
+			Evidence: func() workspace.Evidence { return workspace.ParagraphsEvidence(m.chosenParagraphs()...) },
+			Coded:    m.table.Unmark,
+		}),
+		m.reader.Actions(),
+	)...), m.table.MarkActions(), m.table.FilterActions(), m.table.SortActions(),
+		[]kit.Action{{Keys: kit.Keys("esc"), Help: "Come back to the tree", Do: back}})
+}
+
+func (m *members) split() {
+	var paragraphs []corpus.ID
+	chosen := m.table.Chosen()
+	from := chosen[0].Concept
+	for _, member := range chosen {
+		if member.Concept != from {
+			m.host.Say("these paragraphs are in different concepts: split one at a time")
+			return
+		}
+		paragraphs = append(paragraphs, member.ID)
+	}
+	m.host.Ask(&kit.Prompt{
+		Title: "Split " + say.Count(len(paragraphs), "paragraph") + " off as",
+		Advice: func(string) string {
+			return "They move to a new concept beside " + say.Quoted(m.host.State.Tree.Path(from)) + "."
+		},
+		Submit: func(name string) error {
+			return m.host.TryEdit(workspace.Split(from, name, paragraphs), m.table.Unmark)
+		},
+	})
+}
+
+func (m *members) draw(c kit.Canvas, focused bool) {
+	switch {
+	case m.query.Waiting(c, "suggesting"):
+	case len(m.query.Value.members) == 0:
+		c.Notice("No paragraphs yet", "Press a on a cluster or a paragraph in any view, or p here for a phrase rule.")
+	default:
+		m.table.Draw(c, focused)
+	}
+}
+
+func (m *members) drawReading(c kit.Canvas) {
+	member, ok := m.table.Selected()
+	if !ok {
+		c.Pane("", "", false)
+		return
+	}
+	note := review.Standing(member)
+	if member.Status == suggest.Suggested {
+		note += ", " + say.Percent(float64(member.Confidence)) + " sure"
+	}
+	if member.Concept != m.concept {
+		note += " · " + m.host.State.Tree.Concept(member.Concept).Name
+	}
+	m.reader.Draw(c.Pane(review.Whereabouts(m.host.State.Corpus, member.Index, c.W-6), note, false).Inset(1, 0))
+}
