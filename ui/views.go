@@ -2,7 +2,9 @@ package ui
 
 import (
 	"upwrite/analysis/corpus"
+	"upwrite/ui/conceptview"
 	"upwrite/ui/kit"
+	"upwrite/ui/review"
 )
 
 // view is one of the numbered screens.
@@ -20,7 +22,7 @@ func newViews(h *kit.Host) []view {
 
 	h.Open.Concordance = func(string) { h.Push(&unbuilt{}) }
 
-	h.Open.Similar = func(int) { h.Push(&unbuilt{}) }
+	h.Open.Similar = func(paragraph int) { h.Push(review.NewSimilar(h, paragraph)) }
 
 	return []view{
 		{
@@ -41,7 +43,7 @@ func newViews(h *kit.Host) []view {
 		},
 		{
 			"Concepts", "Your tree of named concepts, with the paragraphs that you confirmed and those suggested.",
-			&unbuilt{},
+			conceptview.New(h),
 		},
 		{
 			"Structures", "The orders of concepts that recur, and what is unusual in a new text.",

@@ -29,7 +29,7 @@ func addCommands(root *cobra.Command) {
 		addCommand(),
 		// clusters: refit
 
-		// lead: concepts, labels, concept, history, undo, redo
+		conceptsCommand(), labelsCommand(), editCommand(), changedCommand(), historyCommand(), undoCommand(), redoCommand(),
 
 		// structures: structures, match
 
