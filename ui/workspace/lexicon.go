@@ -11,6 +11,7 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/lexicon"
+	"upwrite/analysis/say"
 	"upwrite/analysis/word"
 )
 
@@ -94,11 +95,11 @@ func MarkWord(text string, verdict concept.Verdict) concept.Plan {
 		e.SetMark(concept.WordMark, text, verdict)
 		switch verdict {
 		case concept.Confirmed:
-			return "pinned the word " + Quoted(text), nil
+			return "pinned the word " + say.Quoted(text), nil
 		case concept.Rejected:
-			return "forbade the word " + Quoted(text), nil
+			return "forbade the word " + say.Quoted(text), nil
 		}
-		return "left the word " + Quoted(text) + " to discovery", nil
+		return "left the word " + say.Quoted(text) + " to discovery", nil
 	}
 }
 
