@@ -19,16 +19,10 @@ type Labels struct {
 }
 
 type label struct {
-	line      int
+	row       int // counting from 1 below the header
 	paragraph corpus.ID
 	path      string
 	verdict   concept.Verdict
-}
-
-// Row is a row of a table that is read, with the line of the file where it starts.
-type Row struct {
-	Line  int
-	Cells []string
 }
 
 // ReadLabels reads a table with the columns id and concept, and checks it against the corpus. One
@@ -36,14 +30,10 @@ type Row struct {
 //
 // Two more columns count if they are there, as they are in an export: a row whose status is a
 // guess of the program's is left out, and a row's text must be that of its paragraph.
-func ReadLabels(columns []string, rows []Row, c *corpus.Corpus) (Labels, error) {
+func ReadLabels(columns []string, rows [][]string, c *corpus.Corpus) (Labels, error) {
 	at := map[string]int{}
 	for i, column := range columns {
-		name := strings.ToLower(corpus.Clean(column))
-		if _, twice := at[name]; twice && (name == "id" || name == "concept") {
-			return Labels{}, fmt.Errorf("it has two columns named %s", name)
-		}
-		at[name] = i
+		at[strings.ToLower(column)] = i
 	}
 	for _, needed := range []string{"id", "concept"} {
 		if _, ok := at[needed]; !ok {
@@ -55,14 +45,14 @@ func ReadLabels(columns []string, rows []Row, c *corpus.Corpus) (Labels, error) 
 		labels         Labels
 		blank, guesses int
 	)
-	for _, row := range rows {
+	for n, row := range rows {
 		cell := func(column string) string {
-			if i, ok := at[column]; ok && i < len(row.Cells) {
-				return undefuse(corpus.Clean(row.Cells[i]))
+			if i, ok := at[column]; ok && i < len(row) {
+				return undefuse(corpus.Clean(row[i]))
 			}
 			return ""
 		}
-		l := label{line: row.Line, path: cell("concept"), verdict: concept.Confirmed}
+		l := label{row: n + 1, path: cell("concept"), verdict: concept.Confirmed}
 		switch status := strings.ToLower(cell("status")); {
 		case l.path == "":
 			blank++
@@ -75,7 +65,7 @@ func ReadLabels(columns []string, rows []Row, c *corpus.Corpus) (Labels, error) 
 		}
 		var err error
 		if l.paragraph, err = paragraphOf(cell("id"), cell("text"), c); err != nil {
-			return Labels{}, fmt.Errorf("line %d: %w", row.Line, err)
+			return Labels{}, fmt.Errorf("row %d below the header: %w", l.row, err)
 		}
 		labels.rows = append(labels.rows, l)
 	}
@@ -142,28 +132,28 @@ func sameOpening(a, b string) bool {
 func (l Labels) Import(e *concept.Editor) (Outcome, error) {
 	outcome, before := Outcome{Notes: slices.Clone(l.notes)}, e.Len()
 	ids := map[string]concept.ID{}
-	for _, row := range l.rows {
-		id, ok := ids[row.path]
+	for _, given := range l.rows {
+		id, ok := ids[given.path]
 		if !ok {
 			var err error
-			if id, err = e.Ensure(row.path); err != nil {
-				return outcome, fmt.Errorf("line %d: %.80q: %w", row.line, row.path, err)
+			if id, err = e.Ensure(given.path); err != nil {
+				return outcome, fmt.Errorf("row %d below the header, %.80q: %w", given.row, given.path, err)
 			}
-			if ids[row.path] = id; e.Len()-before > MaxConcepts {
+			if ids[given.path] = id; e.Len()-before > MaxConcepts {
 				return outcome, errTooManyConcepts
 			}
 		}
-		old := e.Verdict(id, row.paragraph)
-		if old == row.verdict {
+		old := e.Verdict(id, given.paragraph)
+		if old == given.verdict {
 			continue
 		}
 		if old.Decided() {
-			outcome.note(Changed, fmt.Sprintf("id %d", row.paragraph), "was %v for %q, and line %d makes it %v", old, e.Path(id), row.line, row.verdict)
+			outcome.note(Changed, fmt.Sprintf("id %d", given.paragraph), "was %v for %q, and the table makes it %v", old, e.Path(id), given.verdict)
 		}
-		if err := e.Decide(id, row.verdict, row.paragraph); err != nil {
+		if err := e.Decide(id, given.verdict, given.paragraph); err != nil {
 			return outcome, err
 		}
-		outcome.count(row.verdict)
+		outcome.count(given.verdict)
 	}
 	outcome.Created = e.Len() - before
 	return outcome, nil

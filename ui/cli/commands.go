@@ -33,6 +33,6 @@ func addCommands(root *cobra.Command) {
 
 		// structures: structures, match
 
-		// exchange: documents, import, export
+		importCommand(),
 	)
 }

@@ -1,0 +1,54 @@
+package cli
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"upwrite/ui/workspace"
+)
+
+func importCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "import PROJECT FILE",
+		Short: "Take in a vocabulary, a table of id and concept, or a colleague's project",
+		Long: `Take in a file as one step, which undo takes back. Its extension says what it is:
+
+  .ttl               a SKOS vocabulary in Turtle
+  .qdc .qdpx         a REFI-QDA codebook, or the codebook in a REFI-QDA project
+  .json              a tree as export writes it
+  .csv .xlsx .jsonl  a table with the columns id and concept, which become confirmed
+  .upwrite           a colleague's project, merged without changing any decision of yours
+
+Disagreements, and whatever the tree cannot hold, are listed.`,
+		Example: `  upwrite import leases.upwrite clauses.ttl --language de
+  upwrite import leases.upwrite labels.xlsx
+  upwrite import leases.upwrite colleague.upwrite --format csv > disagreements.csv`,
+		Args: needs(2, 2),
+	}
+	var options workspace.ImportOptions
+	cmd.Flags().StringVar(&options.Language, "language", "", "the `TAG` of the language to take a vocabulary's names in, such as de")
+	cmd.Flags().StringVar(&options.Encoding, "encoding", "", "the `NAME` of the encoding of a table that is not UTF-8, such as windows-1252")
+	out := listingFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return withProject(cmd, args[0], func(s *session) error {
+			imported, err := s.Import(s.ctx, s.state, args[1], options)
+			if s.quiet(); err != nil {
+				return err
+			}
+			if out.format != asTable {
+				cmd.PrintErrln(imported.Summary)
+				return out.print(s, imported.Table())
+			}
+			// Lines, since a table would cut the notes to fit.
+			fmt.Fprintln(cmd.OutOrStdout(), imported.Summary)
+			for i, note := range imported.Notes {
+				if out.top <= 0 || i < out.top {
+					fmt.Fprintf(cmd.OutOrStdout(), "%s: %s: %s\n", note.Kind, note.About, note.Text)
+				}
+			}
+			return nil
+		})
+	}
+	return cmd
+}
