@@ -14,6 +14,7 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/say"
 )
 
 // origin tells other programs who wrote a REFI-QDA file.
@@ -122,7 +123,7 @@ func ReadCodebook(r io.Reader) (Vocabulary, error) {
 		v.leaveOut(set.Name, "a set, which would be a second parent to its codes")
 	}
 	if n := len(root.Sources.All); n > 0 {
-		v.leaveOut("sources", counted(n, "source")+" with any codings; only the codebook is read")
+		v.leaveOut("sources", say.Count(n, "source")+" with any codings; only the codebook is read")
 	}
 	return v, nil
 }

@@ -10,6 +10,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 )
 
 // Labels is a table of paragraphs and the concepts that the expert gives them.
@@ -37,7 +38,7 @@ func ReadLabels(columns []string, rows [][]string, c *corpus.Corpus) (Labels, er
 	}
 	for _, needed := range []string{"id", "concept"} {
 		if _, ok := at[needed]; !ok {
-			return Labels{}, fmt.Errorf("it needs the columns id and concept, and has %s", excerpt(strings.Join(columns, ", "), 200))
+			return Labels{}, fmt.Errorf("it needs the columns id and concept, and has %s", shorten(strings.Join(columns, ", "), 200))
 		}
 	}
 
@@ -70,10 +71,10 @@ func ReadLabels(columns []string, rows [][]string, c *corpus.Corpus) (Labels, er
 		labels.rows = append(labels.rows, l)
 	}
 	if blank > 0 {
-		labels.notes = append(labels.notes, Note{LeftOut, counted(blank, "row"), "no concept is given"})
+		labels.notes = append(labels.notes, Note{LeftOut, say.Count(blank, "row"), "no concept is given"})
 	}
 	if guesses > 0 {
-		labels.notes = append(labels.notes, Note{LeftOut, counted(guesses, "row"), "the status is suggested or unsure; set it to confirmed to import a row"})
+		labels.notes = append(labels.notes, Note{LeftOut, say.Count(guesses, "row"), "the status is suggested or unsure; set it to confirmed to import a row"})
 	}
 	if labels.rows == nil && guesses == 0 {
 		return Labels{}, errors.New("no row has both an id and a concept")
@@ -106,7 +107,7 @@ func paragraphOf(id, text string, c *corpus.Corpus) (corpus.ID, error) {
 		return 0, fmt.Errorf("the project has no paragraph with id %d", number)
 	}
 	if own := c.Paragraphs[index].Text; !sameOpening(text, own) {
-		return 0, fmt.Errorf("paragraph %d reads %q, not %q: the ids are not this project's", number, excerpt(own, 40), excerpt(text, 40))
+		return 0, fmt.Errorf("paragraph %d reads %s, not %s: the ids are not this project's", number, say.Excerpt(own), say.Excerpt(text))
 	}
 	return corpus.ID(number), nil
 }

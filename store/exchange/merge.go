@@ -7,6 +7,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 )
 
 // Merge is a colleague's work, with its paragraphs found in our corpus.
@@ -130,7 +131,7 @@ func (m Merge) mergeDecisions(e *concept.Editor, ours map[concept.ID]concept.ID,
 		}
 	}
 	for _, name := range absentFrom {
-		outcome.note(LeftOut, name, "%s on text that is not in this project", counted(absent[name], "decision"))
+		outcome.note(LeftOut, name, "%s on text that is not in this project", say.Count(absent[name], "decision"))
 	}
 	return nil
 }
@@ -155,7 +156,7 @@ func (m Merge) confirmedOnlyByUs(tree *concept.Tree, ours map[concept.ID]concept
 func (m Merge) disagree(outcome *Outcome, paragraph corpus.ID, format string, args ...any) {
 	index, _ := m.ours.Index(paragraph)
 	about := fmt.Sprintf("id %d in %s", paragraph, m.ours.DocumentOf(index).Name)
-	outcome.note(Disagreement, about, "%s (%s)", fmt.Sprintf(format, args...), excerpt(m.ours.Paragraphs[index].Text, 80))
+	outcome.note(Disagreement, about, "%s (%s)", fmt.Sprintf(format, args...), say.Excerpt(m.ours.Paragraphs[index].Text))
 }
 
 func (m Merge) mergeMarks(e *concept.Editor, outcome *Outcome) {

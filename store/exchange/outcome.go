@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/say"
 )
 
 // NoteKind sorts the notes of an import.
@@ -51,11 +52,11 @@ func (o Outcome) String() string {
 			parts = append(parts, text)
 		}
 	}
-	add(o.Created, counted(o.Created, "new concept"))
-	add(o.Matched, counted(o.Matched, "concept")+" already here")
-	add(o.Confirmed, grouped(o.Confirmed)+" confirmed")
-	add(o.Rejected, grouped(o.Rejected)+" rejected")
-	add(disagreements, counted(disagreements, "disagreement"))
+	add(o.Created, say.Count(o.Created, "new concept"))
+	add(o.Matched, say.Count(o.Matched, "concept")+" already here")
+	add(o.Confirmed, say.Number(o.Confirmed)+" confirmed")
+	add(o.Rejected, say.Number(o.Rejected)+" rejected")
+	add(disagreements, say.Count(disagreements, "disagreement"))
 	if parts == nil {
 		return "nothing new"
 	}

@@ -10,6 +10,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 )
 
 type jsonTree struct {
@@ -78,7 +79,7 @@ func ReadJSON(r io.Reader) (Vocabulary, error) {
 		return Vocabulary{}, errTooManyConcepts
 	}
 	if confirmed > 0 {
-		v.leaveOut("paragraphs", counted(confirmed, "confirmed id")+", which only the project that they came from can read; import that project to merge them")
+		v.leaveOut("paragraphs", say.Count(confirmed, "confirmed id")+", which only the project that they came from can read; import that project to merge them")
 	}
 	return v, nil
 }
@@ -90,7 +91,7 @@ func (p Project) WriteMarkdown(w io.Writer) error {
 	for c, depth := range p.Tree.Walk(concept.Root) {
 		fmt.Fprintf(&out, "%s- **%s**", strings.Repeat("  ", depth), markdownText(c.Name))
 		if n := len(p.confirmed(c.ID)); n > 0 {
-			fmt.Fprintf(&out, " (%s confirmed)", grouped(n))
+			fmt.Fprintf(&out, " (%s confirmed)", say.Number(n))
 		}
 		if c.Description != "" {
 			out.WriteString(": " + markdownText(c.Description))

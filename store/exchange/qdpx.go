@@ -152,7 +152,7 @@ func (p Project) qdaProject(offsets Offsets) qdaProject {
 			paragraph := p.Corpus.Paragraphs[index]
 			end := at + offsets.length(paragraph.Text)
 			if codes := codings[index]; codes != nil {
-				name := qdaNamed{derivedGUID(guid, strconv.Itoa(int(paragraph.ID))), excerpt(paragraph.Text, 60)}
+				name := qdaNamed{derivedGUID(guid, strconv.Itoa(int(paragraph.ID))), shorten(paragraph.Text, 60)}
 				selection := qdaSelection{qdaNamed: name, Start: at, End: end, qdaStamp: stamp}
 				for _, code := range codes {
 					selection.Codings = append(selection.Codings, qdaCoding{derivedGUID(name.GUID, code), stamp, qdaRef{code}})

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/say"
 	"upwrite/store/exchange/turtle"
 )
 
@@ -41,7 +42,7 @@ func ReadSKOS(r io.Reader, language string) (Vocabulary, error) {
 		s.place(n)
 	}
 	for _, property := range slices.Sorted(maps.Keys(s.unheld)) {
-		s.leaveOut("skos:"+property, counted(s.unheld[property], "statement")+" that a tree has no place for")
+		s.leaveOut("skos:"+property, say.Count(s.unheld[property], "statement")+" that a tree has no place for")
 	}
 	return s.Vocabulary, nil
 }

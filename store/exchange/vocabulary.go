@@ -139,7 +139,7 @@ func (g grafter) create(parent concept.ID, theirs concept.Concept) (concept.ID, 
 	case name == "":
 		name, change = "Unnamed", "it has no name in the file"
 	case utf8.RuneCountInString(name) > concept.MaxNameLength-roomForNumber:
-		name, change = excerpt(name, concept.MaxNameLength-roomForNumber), "its name was too long"
+		name, change = shorten(name, concept.MaxNameLength-roomForNumber), "its name was too long"
 	}
 	if len(g.Lineage(parent)) == concept.MaxDepth {
 		parent, change = g.Concept(parent).Parent, "it is nested too deep in the file, and stands beside its parent"
