@@ -5,6 +5,7 @@ import (
 	"upwrite/ui/conceptview"
 	"upwrite/ui/kit"
 	"upwrite/ui/review"
+	"upwrite/ui/structureview"
 )
 
 // view is one of the numbered screens.
@@ -47,7 +48,7 @@ func newViews(h *kit.Host) []view {
 		},
 		{
 			"Structures", "The orders of concepts that recur, and what is unusual in a new text.",
-			&unbuilt{},
+			structureview.New(h),
 		},
 		{
 			"Documents", "Each document as its concepts and their values, and the files that were read.",
@@ -59,6 +60,8 @@ func newViews(h *kit.Host) []view {
 // projectActions work on the project as a whole, from any view.
 func projectActions(h *kit.Host) []kit.Action {
 	var actions []kit.Action
+
+	actions = append(actions, structureview.MatchAction(h))
 
 	return append(actions, kit.Action{Help: "Open another project or corpus", Do: func() { h.Open.Other() }})
 }

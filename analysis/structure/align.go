@@ -15,6 +15,8 @@ const (
 	Moved
 )
 
+func (f Fit) String() string { return [...]string{"missing", "in order", "moved"}[f] }
+
 // Place is where a document holds a step of a flow.
 type Place struct {
 	Fit       Fit

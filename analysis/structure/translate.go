@@ -2,6 +2,7 @@ package structure
 
 import (
 	"slices"
+	"strings"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
@@ -102,6 +103,9 @@ func (t *Translation) Paths(steps []Step) []string {
 	}
 	return paths
 }
+
+// Spell writes some steps as a flow.
+func (t *Translation) Spell(steps []Step) string { return strings.Join(t.Paths(steps), " → ") }
 
 // Concept is the concept of a step, or Root for a cluster.
 func (t *Translation) Concept(step Step) concept.ID { return t.steps[step].concept }

@@ -31,7 +31,7 @@ func addCommands(root *cobra.Command) {
 
 		conceptsCommand(), labelsCommand(), editCommand(), changedCommand(), historyCommand(), undoCommand(), redoCommand(),
 
-		// structures: structures, match
+		structuresCommand(), matchCommand(),
 
 		importCommand(),
 	)

@@ -5,6 +5,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/structure"
 	"upwrite/analysis/suggest"
 	"upwrite/analysis/vector"
 	"upwrite/analysis/word"
@@ -14,6 +15,8 @@ type labelMemos struct {
 	space   memo[*corpus.Corpus, *vector.Space]
 	learner memo[*vector.Space, *suggest.Learner]
 	labels  memo[labelsKey, *suggest.Labels]
+
+	structures memo[structureKey, *structure.Base]
 }
 
 type labelsKey struct {

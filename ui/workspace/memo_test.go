@@ -51,7 +51,9 @@ func TestMemoOutlivesItsCallerUntilANewerKeyReplacesIt(t *testing.T) {
 func TestMemoKeepsResultsButNotFailures(t *testing.T) {
 	w := blank(t)
 	var m memo[int, int]
-	get := func(compute func(context.Context) (int, error)) (int, error) { return m.get(t.Context(), w, "working", 1, compute) }
+	get := func(compute func(context.Context) (int, error)) (int, error) {
+		return m.get(t.Context(), w, "working", 1, compute)
+	}
 	if _, err := get(func(context.Context) (int, error) { panic("broken") }); err == nil || !strings.Contains(err.Error(), "broken") {
 		t.Errorf("a panic gave %v", err)
 	}

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"errors"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/say"
+	"upwrite/analysis/structure"
+	"upwrite/store/exchange"
+	"upwrite/ui/workspace"
+)
+
+func structuresCommand() *cobra.Command {
+	var all bool
+	cmd := &cobra.Command{
+		Use:   "structures PROJECT",
+		Short: "List the orders of concepts that recur",
+		Long: `List the orders of concepts that recur: skeletons, which whole documents share, and runs,
+which recur inside documents. Each is kept, found, or novel: appended by add, for review.
+Clusters stand in until two concepts hold paragraphs.`,
+		Example: `  upwrite structures legal.upwrite
+  upwrite structures legal.upwrite --level 1 --least 20 --correspondence 0.7
+  upwrite structures legal.upwrite --format jsonl`,
+		Args: needs(1, 1),
+	}
+	dials := structureFlags(cmd)
+	cmd.Flags().BoolVar(&all, "all", false, "list the dismissed structures too")
+	out := listingFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return withProject(cmd, args[0], out.of(func(s *session) (exchange.Table, error) {
+			base, err := s.Structures(s.ctx, dials(s.state))
+			if err != nil {
+				return exchange.Table{}, err
+			}
+			entries := slices.DeleteFunc(slices.Clone(base.Entries), func(e structure.Entry) bool {
+				return e.Saved.Standing == concept.Dismissed && !all
+			})
+			if out.format == asTable {
+				return structuresInBrief(base, entries), nil
+			}
+			return structuresInFull(base, entries), nil
+		}))
+	}
+	return cmd
+}
+
+func structuresInBrief(base *structure.Base, entries []structure.Entry) exchange.Table {
+	table := exchange.Table{Columns: []string{"kind", "standing", "documents", "times", "concepts"}}
+	for _, e := range entries {
+		flow := base.Spell(e.Steps)
+		if flow == "" {
+			flow = say.Quoted(e.Name)
+		} else if e.Saved.Name != "" {
+			flow = e.Name + ": " + flow
+		}
+		table.Rows = append(table.Rows, []any{string(e.Kind()), e.Standing(), e.Documents, len(e.Members), flow})
+	}
+	return table
+}
+
+func structuresInFull(base *structure.Base, entries []structure.Entry) exchange.Table {
+	table := exchange.Table{Columns: []string{"kind", "standing", "name", "documents", "times", "concepts", "presence", "docs"}}
+	for _, e := range entries {
+		presence, docs, listed := make([]float64, len(e.Steps)), []string{}, map[int32]bool{}
+		for j, share := range e.Presence {
+			presence[j] = hundredths(share)
+		}
+		for _, member := range e.Members {
+			if !listed[member.Doc] {
+				listed[member.Doc], docs = true, append(docs, base.Corpus.Documents[member.Doc].Name)
+			}
+		}
+		table.Rows = append(table.Rows, []any{string(e.Kind()), e.Standing(), e.Name, e.Documents, len(e.Members), base.Paths(e.Steps), presence, docs})
+	}
+	return table
+}
+
+func hundredths(share float64) float64 { return math.Round(100*share) / 100 }
+
+// structureFlags adds the dials of the Structures view. The function that it returns puts those
+// that were given in a state.
+func structureFlags(cmd *cobra.Command) func(workspace.State) workspace.State {
+	var turns []func(*workspace.StructureDials)
+	cmd.Flags().Func("level", "read documents at level `N` of the tree (1 is its top, 0 every concept), or as clusters", func(text string) error {
+		level, err := strconv.Atoi(text)
+		if text == "clusters" {
+			level = workspace.ClusterLevel
+		} else if err != nil || level < 0 {
+			return errors.New(`give a level from 0 up, or "clusters"`)
+		}
+		turns = append(turns, func(d *workspace.StructureDials) { d.Level = level })
+		return nil
+	})
+	cmd.Flags().Func("least", "a structure needs `N` documents, or a run N occurrences (default: by the corpus's size)", func(text string) error {
+		least, err := strconv.Atoi(text)
+		if err != nil || least < 2 {
+			return errors.New("give a number from 2 up")
+		}
+		turns = append(turns, func(d *workspace.StructureDials) { d.Least = least })
+		return nil
+	})
+	cmd.Flags().Func("correspondence", "a document must correspond to its structure by this `SHARE` (default 0.6)", func(text string) error {
+		share, err := strconv.ParseFloat(text, 64)
+		if err != nil || !(share >= 0.01 && share <= 1) {
+			return errors.New("give a share above 0 and at most 1, such as 0.7")
+		}
+		turns = append(turns, func(d *workspace.StructureDials) { d.Correspondence = int(math.Round(100 * share)) })
+		return nil
+	})
+	return func(state workspace.State) workspace.State {
+		dials := workspace.StructureSetting.Of(state)
+		for _, turn := range turns {
+			turn(&dials)
+		}
+		return workspace.StructureSetting.With(state, dials)
+	}
+}
