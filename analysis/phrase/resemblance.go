@@ -1,0 +1,97 @@
+package phrase
+
+import (
+	"math"
+
+	"upwrite/analysis/work"
+)
+
+// reach is how many words on each side of an occurrence, within its paragraph, are its surroundings.
+const reach = 24
+
+// weighWords weighs each word by its rarity among paragraphs, damped where it keeps to few documents.
+func (t *text) weighWords() {
+	type tally struct{ paragraphs, documents, lastParagraph, lastDocument int32 }
+	tallies := make([]tally, len(t.counts))
+	for _, p := range t.Distinct {
+		doc := t.Corpus.Paragraphs[p].Doc
+		for _, id := range t.Words(int(p)) {
+			w := &tallies[id]
+			if w.lastParagraph != p+1 {
+				w.lastParagraph = p + 1
+				w.paragraphs++
+			}
+			if w.lastDocument != doc+1 {
+				w.lastDocument = doc + 1
+				w.documents++
+			}
+		}
+	}
+	t.weights = make([]float32, len(tallies))
+	for id, w := range tallies {
+		rarity := math.Log(float64(len(t.Distinct)+1) / float64(w.paragraphs))
+		t.weights[id] = float32(rarity * math.Sqrt(t.spread(int(w.paragraphs), int(w.documents))))
+	}
+	anywhere := make([]int32, min(len(t.IDs), 1024))
+	for i := range anywhere {
+		anywhere[i] = int32(i * len(t.IDs) / len(anywhere))
+	}
+	t.baseline = t.newResembler().resemblance(anywhere, 0)
+}
+
+// resembler measures how alike the surroundings of some occurrences are. It is one worker's scratch.
+type resembler struct {
+	*text
+	sums           []float32 // by word
+	touched, words []int32
+	seen           seen
+}
+
+func (t *text) newResembler() *resembler {
+	return &resembler{text: t, sums: make([]float32, len(t.counts)), seen: newSeen(len(t.counts))}
+}
+
+func (t *text) newResemblers() []*resembler {
+	all := make([]*resembler, work.Workers())
+	for i := range all {
+		all[i] = t.newResembler()
+	}
+	return all
+}
+
+// cohesion is the resemblance of a sample of occurrences beyond that of any two places.
+func (r *resembler) cohesion(sample []int32, length int32) float64 {
+	return max(0, r.resemblance(sample, length)-r.baseline)
+}
+
+// resemblance is the mean cosine between the surroundings of all pairs of occurrences, without the
+// words of the phrase itself. Each meets the running sum of those before it, so the cost is linear.
+func (r *resembler) resemblance(sample []int32, length int32) float64 {
+	var total float32
+	for _, at := range sample {
+		r.seen.clear()
+		for _, id := range r.IDs[at : at+length] {
+			r.seen.add(id)
+		}
+		start, end := r.Range(int(r.owner[at]))
+		r.words = r.words[:0]
+		var squares float32
+		for _, id := range r.IDs[max(start, at-reach):min(end, at+length+reach)] {
+			if r.seen.add(id) {
+				r.words = append(r.words, id)
+				squares += r.weights[id] * r.weights[id]
+			}
+		}
+		scale := float32(1 / math.Sqrt(float64(squares)))
+		for _, id := range r.words {
+			total += r.sums[id] * r.weights[id] * scale
+			r.sums[id] += r.weights[id] * scale
+		}
+		r.touched = append(r.touched, r.words...)
+	}
+	for _, id := range r.touched {
+		r.sums[id] = 0
+	}
+	r.touched = r.touched[:0]
+	return float64(total) / float64(max(1, len(sample)*(len(sample)-1)/2))
+}

@@ -1,0 +1,98 @@
+package phrase
+
+import (
+	"context"
+	"math"
+
+	"upwrite/analysis/word"
+)
+
+// text is the word index with what every pass needs to know about it. A position is a place in IDs.
+type text struct {
+	*word.Index
+	owner     []int32 // by position: its paragraph
+	counts    []int32 // by word
+	roles     []role  // by word
+	commonest int32
+	// expected is, by the power of two of a count, the documents that so many random positions fall in.
+	expected [32]float64
+
+	weights  []float32 // by word: what sharing it says about two places
+	baseline float64   // the resemblance of places picked at random
+}
+
+func newText(ctx context.Context, index *word.Index) (*text, error) {
+	t := &text{Index: index, owner: make([]int32, len(index.IDs)), counts: make([]int32, len(index.Vocabulary))}
+	sizes := make([]int32, len(index.Corpus.Documents))
+	for _, p := range index.Distinct {
+		start, end := index.Range(int(p))
+		sizes[index.Corpus.Paragraphs[p].Doc] += end - start
+		for at := start; at < end; at++ {
+			t.owner[at] = p
+			t.counts[index.IDs[at]]++
+		}
+	}
+	for id, count := range t.counts {
+		if count > t.counts[t.commonest] {
+			t.commonest = int32(id)
+		}
+	}
+	for _, size := range sizes {
+		missed := 1 - float64(size)/float64(max(1, len(index.IDs)))
+		for power := range t.expected {
+			t.expected[power] += 1 - missed
+			missed *= missed
+		}
+	}
+	t.weighWords()
+	return t, t.learnRoles(ctx)
+}
+
+func (t *text) document(at int32) int32 { return t.Corpus.Paragraphs[t.owner[at]].Doc }
+
+// gap returns what stands before a position; the end of the text is like a paragraph's.
+func (t *text) gap(at int32) word.Gap {
+	if int(at) == len(t.Gaps) {
+		return word.Start
+	}
+	return t.Gaps[at]
+}
+
+// spread compares the documents that hold some occurrences with those that chance would give.
+// A party's name scores near 0. With one document, everything scores 1.
+func (t *text) spread(count, documents int) float64 {
+	fraction, exponent := math.Frexp(float64(count))
+	low, high := t.expected[exponent-1], t.expected[exponent]
+	return min(1, float64(documents)/(low+(high-low)*(2*fraction-1)))
+}
+
+// seen is a set of small integers that empties in constant time.
+type seen struct {
+	rounds []uint32
+	round  uint32
+}
+
+func newSeen(size int) seen { return seen{rounds: make([]uint32, size), round: 1} }
+
+func (s *seen) clear() { s.round++ }
+
+// add reports whether n is new.
+func (s *seen) add(n int32) bool {
+	fresh := s.rounds[n] != s.round
+	s.rounds[n] = s.round
+	return fresh
+}
+
+// documents counts the documents that some positions are in.
+func (t *text) documents(positions []int32, scratch *seen) (n int) {
+	scratch.clear()
+	for _, at := range positions {
+		if scratch.add(t.document(at)) {
+			n++
+		}
+	}
+	return n
+}
+
+// ramp rises from 0 at low to 1 at high.
+func ramp(x, low, high float64) float64 { return max(0, min(1, (x-low)/(high-low))) }
