@@ -61,9 +61,9 @@ func newOutline(h *kit.Host) *outline {
 		},
 		Columns: []kit.Column[node]{
 			{Title: "Concept", Text: func(n node) string { return n.tree.Path(n.ID) }, Draw: drawName},
-			count("Conf.", 5, 0, kit.Good, func(n node) int { return n.Confirmed }),
-			count("Sugg.", 6, 0, kit.Warn, func(n node) int { return n.Suggested }),
-			count("Docs", 6, 44, kit.Muted, node.Documents),
+			count("Confirmed", 0, 0, kit.Good, func(n node) int { return n.Confirmed }),
+			count("Suggested", 0, 0, kit.Warn, func(n node) int { return n.Suggested }),
+			count("Docs", 6, 54, kit.Muted, node.Documents),
 		},
 	}}
 }
@@ -108,6 +108,18 @@ func (o *outline) sync(counts *suggest.Counts) {
 		}
 	}
 	o.table.Sync(o.host, o.rows)
+}
+
+// draw gives the two counts room for their titles where there is some to spare.
+func (o *outline) draw(c kit.Canvas, focused bool) {
+	width := 6
+	if c.W >= 50 {
+		width = len("Confirmed")
+	}
+	// A copy, since the table may be arranging rows by these columns in the background.
+	o.table.Columns = slices.Clone(o.table.Columns)
+	o.table.Columns[1].Width, o.table.Columns[2].Width = width, width
+	o.table.Draw(c, focused)
 }
 
 // selected is Root where there is no concept under the cursor.

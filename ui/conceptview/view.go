@@ -75,7 +75,7 @@ func (v *View) Actions() []kit.Action {
 		}},
 		kit.When(in(treePane), "that works in the tree: press tab", v.outline.actions(func() { v.focus = memberPane })...),
 		kit.When(in(memberPane), "that works on a concept's paragraphs: press tab", v.members.actions(func() { v.focus = treePane })...),
-		v.focus.Actions(panes),
+		kit.When(func() bool { return v.outline.selected() != concept.Root }, "there is no concept here", v.focus.Actions(panes)...),
 		kit.MoveActions(func() kit.Mover {
 			if v.focus == treePane {
 				return &v.outline.table
@@ -122,7 +122,7 @@ func (v *View) Draw(c kit.Canvas) {
 		named := v.counts.Value.Total(concept.Root).Paragraphs()
 		title += " · " + say.Percent(float64(named)/float64(max(1, len(v.host.State.Part().Paragraphs)))) + " named"
 	}
-	v.outline.table.Draw(v.focus.Pane(left, treePane, title, v.outline.table.Note()), v.focus == treePane)
+	v.outline.draw(v.focus.Pane(left, treePane, title, v.outline.table.Note()), v.focus == treePane)
 
 	id := v.outline.selected()
 	if id == concept.Root {

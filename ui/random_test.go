@@ -1,0 +1,94 @@
+package ui
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+	"unicode"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"upwrite/analysis/testtext"
+	"upwrite/ui/kit"
+)
+
+var randomSeeds = flag.Int("seeds", 2, "how many streams of random input to run on each corpus")
+
+// TestRandomInput throws keys, actions, clicks and resizes at every view. Run it with -race too.
+func TestRandomInput(t *testing.T) {
+	awkward := []string{"語彙を見つける。語彙を数える。", "ภาษาไทยไม่มีช่องว่าง", "e\u0301 👩‍🔬 \x1b[31m \u202e", strings.Repeat("a", 3000)}
+	for name, documents := range map[string][][]string{"leases": append(testtext.Leases(30), awkward), "tiny": {{"a"}}} {
+		for seed := range uint64(*randomSeeds) {
+			t.Run(fmt.Sprint(name, seed), func(t *testing.T) {
+				t.Chdir(t.TempDir()) // where exports land
+				d, random := open(t, testtext.Folder(t, documents)), rand.New(rand.NewPCG(seed, 0))
+				for range 1500 {
+					d.send(randomInput(d, random))
+					d.catchUp(time.Duration(random.IntN(3)) * 100 * time.Microsecond)
+					d.checkFrame()
+				}
+			})
+		}
+	}
+}
+
+func randomInput(d *driver, random *rand.Rand) tea.Msg {
+	// Nothing here spells a path that leaves the test's folder.
+	typed := []string{"the", "rent", "Law", "語", "3", "0", "count>2", "a, -b", "x.csv"}
+	switch choice := random.IntN(100); {
+	case choice < 3:
+		sizes := [][2]int{{80, 24}, {200, 50}, {leastWidth, leastHeight}, {random.IntN(140), random.IntN(60)}}
+		size := sizes[random.IntN(len(sizes))]
+		return tea.WindowSizeMsg{Width: size[0], Height: size[1]}
+	case choice < 13:
+		buttons := []tea.MouseButton{tea.MouseButtonLeft, tea.MouseButtonWheelUp, tea.MouseButtonWheelDown}
+		return tea.MouseMsg{X: random.IntN(d.app.width + 1), Y: random.IntN(d.app.height + 1), Button: buttons[random.IntN(len(buttons))]}
+	case choice < 18:
+		return keyMessage(string(rune('A' + random.IntN(26) + 32*random.IntN(2))))
+	}
+	actions := d.app.actions()
+	if _, typing := d.app.host.Top().(kit.Dialog); typing && random.IntN(3) == 0 {
+		return keyMessage(typed[random.IntN(len(typed))])
+	} else if own := d.app.screenActions(); len(own) > 0 && random.IntN(4) > 0 {
+		actions = own
+	}
+	action := actions[random.IntN(len(actions))]
+	if len(action.Keys) > 0 {
+		return keyMessage(action.Keys[random.IntN(len(action.Keys))])
+	}
+	return kit.Later(func() {
+		if slices.ContainsFunc(d.app.actions(), func(a kit.Action) bool { return a.Help == action.Help && a.Reason() == "" }) {
+			action.Do()
+		}
+	})
+}
+
+// catchUp takes what background work finishes within some time.
+func (d *driver) catchUp(wait time.Duration) {
+	for deadline := time.After(wait); ; {
+		select {
+		case message := <-d.messages:
+			d.send(message)
+		case <-deadline:
+			return
+		}
+	}
+}
+
+func (d *driver) checkFrame() {
+	d.Helper()
+	screen := d.screen()
+	lines := strings.Split(screen, "\n")
+	for _, line := range lines {
+		if len(lines) > max(1, d.app.height) || kit.Width(line) > d.app.width || strings.ContainsFunc(line, unicode.IsControl) {
+			d.Fatalf("at %d×%d, the line %q is out of bounds:\n%s", d.app.width, d.app.height, line, screen)
+		}
+	}
+	if strings.Contains(strings.ToLower(screen), "internal fault") {
+		d.Fatalf("%v\n%s", d.app.host.Message(), screen)
+	}
+}
