@@ -156,7 +156,7 @@ func (d *driver) lose(pattern string) {
 // until lets background work finish until a condition holds.
 func (d *driver) until(what string, holds func() bool) {
 	d.Helper()
-	for patience := time.After(time.Minute); !holds(); {
+	for patience := time.After(30 * time.Second); !holds(); {
 		select {
 		case message := <-d.messages:
 			d.send(message)
