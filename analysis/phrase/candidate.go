@@ -25,7 +25,7 @@ type candidate struct {
 }
 
 // weight is what a number of occurrences adds to a score.
-func weight(count int) float64 { return math.Pow(float64(count), 0.75) }
+func weight(count int) float64 { return math.Pow(float64(count), 0.9) }
 
 func (c *candidate) score() float64 { return c.merit * weight(c.owned) }
 
@@ -33,7 +33,7 @@ func (c *candidate) score() float64 { return c.merit * weight(c.owned) }
 func (t *text) form(words []int32, count int) float64 {
 	first, last := words[0], words[len(words)-1]
 	bond := float64(count) / math.Sqrt(float64(t.counts[first])*float64(t.counts[last]))
-	return t.roles[first].start() * t.roles[last].end() * math.Pow(bond, 0.35)
+	return t.roles[first].start() * t.roles[last].end() * math.Pow(bond, 0.28)
 }
 
 // candidates makes repeats whole, drops the stumps and measures the rest.
@@ -85,8 +85,8 @@ func (t *text) edges(r repeat) (lead []int32, whole bool) {
 			lead = slices.Insert(lead, 0, id)
 		}
 	}
-	// Most terms follow the commonest word of the language; that does not make it part of them.
-	if len(lead) == 1 && r.length < formula && lead[0] == t.commonest {
+	// A short term is whole without its article; a formula is quoted as it stands.
+	if len(lead) > 0 && r.length < formula && !t.roles[lead[0]].introduces {
 		return nil, true
 	}
 	return lead, true
@@ -172,5 +172,7 @@ func (t *text) measure(c *candidate, r *resembler, scratch *seen) {
 	}
 	n := float64(len(sample))
 	wholeness := (1 - 0.8*broken/n) * (1 - torn/n) * (0.5 + 0.5*ramp(closed/n, 0, 0.2))
-	c.merit = c.spread * wholeness * math.Sqrt(0.01+min(c.cohesion, 0.15))
+	// Beyond a point, likeness is only copying; and a few occurrences are weak evidence of it.
+	likeness := min(c.cohesion, 0.12) * n / (n + 4)
+	c.merit = c.spread * wholeness * math.Sqrt(0.005+likeness)
 }

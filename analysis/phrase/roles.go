@@ -17,6 +17,9 @@ import (
 type role struct {
 	substance float32 // it has a meaning of its own, unlike "of", "my" and "的"
 	closes    float32 // it can come before punctuation, unlike "the" and "prior"
+	// introduces is true of grammar that brings in a phrase, as "from" does, and false of grammar
+	// that belongs to the next word, as "the" does.
+	introduces bool
 }
 
 // leastEdge is the fitness below which a word is never at a phrase's edge.
@@ -27,76 +30,85 @@ func (r role) end() float64   { return float64(r.substance * r.closes) }
 
 // habits is what a word's occurrences have in common.
 type habits struct {
-	closes        int32   // occurrences before punctuation
-	before, after float32 // summed rarity of its neighbours
-	follower      int32   // the word after it, if any has a majority
-	lead          int32   // that word's lead in the running vote
-	followed      int32   // occurrences before follower
+	count         float64
+	closing       float64 // how often it ends a clause, where the average word has 1
+	before, after float64 // the mean rarity of its neighbours
 }
 
 func (t *text) learnRoles(ctx context.Context) error {
-	all := t.observe()
-	total, closings := float64(len(t.IDs)), 0.0
-	for _, h := range all {
-		closings += float64(h.closes)
-	}
-	usual := closings / total
-	// closing compares a word with the usual, trusting few occurrences little.
-	closing := func(id int32) float64 {
-		return (float64(all[id].closes)/usual + 3) / (float64(t.counts[id]) + 3)
-	}
-	samples := t.sampleCommonWords()
-	resemblers := t.newResemblers()
+	all, samples, resemblers := t.observe(), t.sampleCommonWords(), t.newResemblers()
 	t.roles = make([]role, len(all))
 	return work.Each(ctx, len(all), 256, func(worker, lo, hi int) {
-		for id := int32(lo); id < int32(hi); id++ {
-			h, count := all[id], float64(t.counts[id])
-			grammar := 0.0
-			if sample := samples[id]; sample != nil {
-				// Grammar is common words that lean on what follows or cling to rarer words,
-				// unless they mark a topic or mostly qualify one noun, as "third" does "party".
-				share := math.Log10(count / total)
-				leans := 1 - ramp(closing(id), 0.4, 1.1)
-				clings := ramp(float64(max(h.before, h.after))/count, 0.52, 0.66)
-				topical := ramp(resemblers[worker].cohesion(sample, 1), 0.012, 0.035)
-				qualifies := ramp(float64(h.followed)/count, 0.3, 0.6) * ramp(closing(h.follower), 0.6, 1.1)
-				excused := max(topical, qualifies) * (1 - ramp(share, -2.4, -2))
-				grammar = ramp(share, math.Log10(commonShare), -3.2) * ramp(count, commonCount-1, 3*commonCount) * max(leans, clings) * (1 - excused)
-			}
+		for id := lo; id < hi; id++ {
+			substance := 1.0
 			if !strings.ContainsFunc(t.Vocabulary[id], unicode.IsLetter) {
-				grammar = 1 - leastEdge/2
+				substance = leastEdge / 2
+			} else if sample := samples[id]; sample != nil {
+				substance = 1 - t.grammar(all, sample, resemblers[worker].cohesion(sample, 1))
 			}
-			t.roles[id] = role{float32(1 - grammar), float32(ramp(closing(id), 0.1, 0.8))}
+			h := all[id]
+			t.roles[id] = role{float32(substance), float32(ramp(h.closing, 0.1, 0.8)), h.before > h.after}
 		}
 	})
+}
+
+// grammar is how far the common word at some positions is mere grammar, from 0 to 1.
+func (t *text) grammar(all []habits, sample []int32, cohesion float64) float64 {
+	h := all[t.IDs[sample[0]]]
+	share := math.Log10(h.count / float64(len(t.IDs)))
+	common := ramp(share, math.Log10(commonShare), -3.2) * ramp(h.count, commonCount-1, 3*commonCount)
+	veryCommon := ramp(share, -2.5, -2.1)
+
+	// It leans on what follows, or clings to rarer words, or, like a pronoun, comes after anything.
+	leans := 1 - ramp(h.closing, 0.4, 1.1)
+	clings := ramp(max(h.before, h.after), 0.52, 0.66)
+	_, led := t.usualNeighbour(sample, -1)
+	roams := veryCommon * (1 - ramp(led, 0.15, 0.3))
+
+	// It is excused if it marks a topic, or mostly qualifies one noun as "third" does "party".
+	excused := ramp(cohesion, 0.012, 0.035)
+	if next, followed := t.usualNeighbour(sample, 1); next != ended {
+		excused = max(excused, ramp(followed, 0.3, 0.6)*ramp(all[next].closing, 0.6, 1.1))
+	}
+	return common * max(leans, clings, roams) * (1 - excused*(1-veryCommon))
+}
+
+// usualNeighbour returns the commonest word on one side of some positions, with no punctuation
+// between, and the share of them that it stands by.
+func (t *text) usualNeighbour(sample []int32, side int32) (id int32, share float64) {
+	votes := map[int32]int{}
+	id = ended
+	for _, at := range sample {
+		if t.gap(max(at, at+side)) < word.Pause {
+			neighbour := t.IDs[at+side]
+			if votes[neighbour]++; votes[neighbour] > votes[id] {
+				id = neighbour
+			}
+		}
+	}
+	return id, float64(votes[id]) / float64(len(sample))
 }
 
 // observe gathers the habits of every word.
 func (t *text) observe() []habits {
 	rarity := t.rarities()
 	all := make([]habits, len(t.counts))
+	closings := 1.0
 	for at, id := range t.IDs {
-		h := &all[id]
-		if t.gap(int32(at+1)) >= word.Pause {
-			h.closes++
-			continue
-		}
-		next := t.IDs[at+1]
-		h.after += rarity[next]
-		all[next].before += rarity[id]
-		switch {
-		case h.follower == next:
-			h.lead++
-		case h.lead == 0:
-			h.follower, h.lead = next, 1
-		default:
-			h.lead--
+		if t.gap(int32(at+1)) < word.Pause {
+			next := t.IDs[at+1]
+			all[id].after += float64(rarity[next])
+			all[next].before += float64(rarity[id])
+		} else if t.Gaps[at] < word.Pause { // a word on its own, like "(a)", ends nothing
+			all[id].closing++
+			closings++
 		}
 	}
-	for at := 1; at < len(t.IDs); at++ {
-		if h := &all[t.IDs[at-1]]; h.follower == t.IDs[at] && t.Gaps[at] < word.Pause {
-			h.followed++
-		}
+	const doubt = 3 // average occurrences added to each word, so that a rare one is taken as average
+	usual := closings / float64(len(t.IDs))
+	for id, h := range all {
+		count := float64(t.counts[id])
+		all[id] = habits{count, (h.closing/usual + doubt) / (count + doubt), h.before / count, h.after / count}
 	}
 	return all
 }
@@ -124,7 +136,7 @@ const (
 
 // sampleCommonWords picks evenly spaced positions of each common word.
 func (t *text) sampleCommonWords() [][]int32 {
-	const size = 48
+	const size = 96
 	least := max(commonCount, int32(commonShare*float64(len(t.IDs))))
 	samples, credit := make([][]int32, len(t.counts)), make([]int32, len(t.counts))
 	for at, id := range t.IDs {

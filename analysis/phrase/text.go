@@ -10,10 +10,9 @@ import (
 // text is the word index with what every pass needs to know about it. A position is a place in IDs.
 type text struct {
 	*word.Index
-	owner     []int32 // by position: its paragraph
-	counts    []int32 // by word
-	roles     []role  // by word
-	commonest int32
+	owner  []int32 // by position: its paragraph
+	counts []int32 // by word
+	roles  []role  // by word
 	// expected is, by the power of two of a count, the documents that so many random positions fall in.
 	expected [32]float64
 
@@ -30,11 +29,6 @@ func newText(ctx context.Context, index *word.Index) (*text, error) {
 		for at := start; at < end; at++ {
 			t.owner[at] = p
 			t.counts[index.IDs[at]]++
-		}
-	}
-	for id, count := range t.counts {
-		if count > t.counts[t.commonest] {
-			t.commonest = int32(id)
 		}
 	}
 	for _, size := range sizes {

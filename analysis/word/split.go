@@ -15,9 +15,18 @@ import (
 // a number. Scripts written without spaces come out a character at a time.
 func Unicode(spans []corpus.Span, text string) []corpus.Span {
 	for tokens := words.FromString(text); tokens.Next(); {
-		if hasLetterOrNumber(tokens.Value()) {
-			spans = append(spans, corpus.Span{Start: int32(tokens.Start()), End: int32(tokens.End())})
+		token, start, end := tokens.Value(), tokens.Start(), tokens.End()
+		if !hasLetterOrNumber(token) {
+			continue
 		}
+		// Underscores join words, but at their ends they are italics or a blank to fill in.
+		for text[start] == '_' {
+			start++
+		}
+		for text[end-1] == '_' {
+			end--
+		}
+		spans = append(spans, corpus.Span{Start: int32(start), End: int32(end)})
 	}
 	return spans
 }

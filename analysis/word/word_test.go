@@ -10,7 +10,7 @@ import (
 )
 
 func TestUnicodeLeavesOutSpacesAndPunctuation(t *testing.T) {
-	const text = `"Don’t," §3.2 — non-stop 中文。`
+	const text = `"Don’t," §3.2 — _non-stop_ 中文。`
 	var got []string
 	for _, span := range word.Unicode(nil, text) {
 		got = append(got, word.Fold(span.Of(text)))
