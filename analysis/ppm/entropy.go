@@ -71,9 +71,9 @@ type outlook struct {
 	shorter int32
 }
 
-// NewPredictor trains a model of characters on a sequence, and works out its entropies.
+// NewPredictor trains a model of an order from 1 to MaxOrder, and works out its entropies.
 func NewPredictor(ctx context.Context, seq Sequence, order int) (*Predictor, error) {
-	m, err := Train(ctx, seq, order, 0)
+	m, err := train(ctx, seq, order)
 	if err != nil {
 		return nil, err
 	}

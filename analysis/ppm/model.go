@@ -2,13 +2,12 @@ package ppm
 
 import (
 	"context"
-	"math"
 )
 
 // Model holds the counts of a training sequence.
 type Model struct {
 	layers   []layer // by length of context
-	alphabet int
+	alphabet int     // the symbols seen, and one that stands for all others
 }
 
 // layer holds the contexts of one length, and their grams: a context with a symbol that followed it.
@@ -31,9 +30,7 @@ type tally struct {
 	excluded        int32 // the total of their shorter grams
 }
 
-// Train counts a sequence, with contexts of 1 to MaxOrder symbols. The alphabet has the size
-// given, or one more than the sequence uses if that is larger, so nothing is ever impossible.
-func Train(ctx context.Context, seq Sequence, order, alphabet int) (*Model, error) {
+func train(ctx context.Context, seq Sequence, order int) (*Model, error) {
 	m := &Model{layers: make([]layer, order+1)}
 	if err := m.layers[order].count(ctx, seq, order); err != nil {
 		return nil, err
@@ -47,7 +44,7 @@ func Train(ctx context.Context, seq Sequence, order, alphabet int) (*Model, erro
 			m.layers[length].shorten(&m.layers[length-1], seq, length)
 		}
 	}
-	m.alphabet = max(alphabet, m.Seen()+1)
+	m.alphabet = m.Seen() + 1
 	return m, nil
 }
 
@@ -89,16 +86,20 @@ func (l *layer) gatherContexts(seq Sequence, length int) {
 	l.contexts = make([]tally, 0, len(l.grams)/3)
 	for i := range l.grams {
 		g := &l.grams[i]
-		key := keyOf(seq[int(g.at)-length : g.at])
-		number, slot := l.contextIndex.probe(key)
-		if number == absent {
-			number = l.contextIndex.insert(key, slot)
-			l.contexts = append(l.contexts, tally{})
-		}
-		g.context = number
-		l.contexts[number].total += g.count
-		l.contexts[number].distinct++
+		g.context = l.context(keyOf(seq[int(g.at)-length : g.at]))
+		l.contexts[g.context].total += g.count
+		l.contexts[g.context].distinct++
 	}
+}
+
+// context returns the number of a context, which it makes if need be.
+func (l *layer) context(key uint64) int32 {
+	number, slot := l.contextIndex.probe(key)
+	if number == absent {
+		number = l.contextIndex.insert(key, slot)
+		l.contexts = append(l.contexts, tally{})
+	}
+	return number
 }
 
 // shorten fills the layer below, where each of this layer's grams counts once.
@@ -116,9 +117,41 @@ func (l *layer) shorten(below *layer, seq Sequence, length int) {
 		g.shorter = number
 		below.grams[number].count++
 	}
-	for _, g := range l.grams {
-		l.contexts[g.context].excluded += below.grams[g.shorter].count
+	l.exclude(below)
+}
+
+// exclude works out how much of the layer below each context's followers account for.
+func (l *layer) exclude(below *layer) {
+	for number := range l.contexts {
+		l.contexts[number].excluded = 0
 	}
+	for _, g := range l.grams {
+		l.contexts[g.context].excluded += min(g.count, 1) * below.grams[g.shorter].count
+	}
+}
+
+// descent follows a symbol's chance down from the longest context.
+type descent struct {
+	chance float64
+	above  tally
+}
+
+// through passes a context in which the symbol has a count, and reports whether the chance is final.
+func (d *descent) through(c tally, count int32) bool {
+	distinct := c.distinct - d.above.distinct
+	all := float64(c.total - d.above.excluded + distinct)
+	switch d.above = c; {
+	case count > 0:
+		d.chance *= float64(count) / all
+	case distinct > 0:
+		d.chance *= float64(distinct) / all
+	}
+	return count > 0
+}
+
+// unseen is the chance of a symbol that no context had.
+func (d *descent) unseen(alphabet int) float64 {
+	return d.chance / float64(alphabet-int(d.above.distinct))
 }
 
 func (l *layer) countOf(contextKey uint64, symbol Symbol) int32 {
@@ -131,8 +164,7 @@ func (l *layer) countOf(contextKey uint64, symbol Symbol) int32 {
 // probability is the chance of a symbol after a history. One sighting of the forgotten symbol
 // after that history is taken out of the counts first; to forget nothing, pass Start.
 func (m *Model) probability(history []Symbol, symbol, forgotten Symbol) float64 {
-	chance := 1.0
-	var excluded, excludedDistinct int32
+	d := descent{chance: 1}
 	for length := m.Order(); length >= 0; length-- {
 		l, key := &m.layers[length], keyOf(history[len(history)-length:])
 		number := l.contextIndex.find(key)
@@ -144,16 +176,11 @@ func (m *Model) probability(history []Symbol, symbol, forgotten Symbol) float64 
 		if forgotten != Start {
 			c, count, forgotten = m.forget(length, key, c, count, symbol, forgotten)
 		}
-		total, distinct := c.total-excluded, c.distinct-excludedDistinct
-		if count > 0 {
-			return chance * float64(count) / float64(total+distinct)
+		if d.through(c, count) {
+			return d.chance
 		}
-		if distinct > 0 {
-			chance *= float64(distinct) / float64(total+distinct)
-		}
-		excluded, excludedDistinct = c.excluded, c.distinct
 	}
-	return chance / float64(m.alphabet-int(excludedDistinct))
+	return d.unseen(m.alphabet)
 }
 
 // forget takes one sighting out of a context's tally, and out of the count of the symbol asked
@@ -177,32 +204,4 @@ func (m *Model) forget(length int, key uint64, c tally, count int32, symbol, for
 		c.excluded -= m.layers[length-1].grams[g.shorter].count
 	}
 	return c, count, forgotten
-}
-
-// Information is the model's surprise, in bits, at a whole sequence that it was not trained on.
-func (m *Model) Information(seq Sequence) (bits float64) {
-	if len(seq) == 0 {
-		return 0
-	}
-	// A logarithm costs more than the rest of a step, so chances are multiplied while they can be.
-	const nearUnderflow = 1e-200
-	order, product := m.Order(), 1.0
-	top, window := &m.layers[order], sliderOver(seq, order)
-	for at := MaxOrder; at < len(seq); at++ {
-		key := window.step(seq[at], seq[at-order])
-		if seq[at] == Start {
-			continue
-		}
-		if number := top.gramIndex.find(key); number != absent {
-			g := &top.grams[number]
-			c := &top.contexts[g.context]
-			product *= float64(g.count) / float64(c.total+c.distinct)
-		} else {
-			product *= m.probability(seq[:at], seq[at], Start)
-		}
-		if product < nearUnderflow {
-			bits, product = bits-math.Log2(product), 1
-		}
-	}
-	return bits - math.Log2(product)
 }

@@ -123,7 +123,15 @@ func TestAgreesWithDirectCalculation(t *testing.T) {
 				bits += f.Information()
 			}
 		}
-		near(t, "information in bulk", p.Information(fresh), bits)
+		e, gone := NewEvaluation(order), randomTexts(random, letters, 2, 15)
+		for _, times := range []int32{1, -1} {
+			e.Train(gone, times)
+			e.Test(gone, times)
+		}
+		e.Train(train, 1)
+		e.Test(fresh, 1)
+		total, _ := e.Information(t.Context(), len(alphabet))
+		near(t, "an evaluation's information", total, bits)
 	}
 }
 

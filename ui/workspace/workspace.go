@@ -32,7 +32,7 @@ type Workspace struct {
 	lostText int            // times that text on screen could not be saved
 
 	// Each group of use cases keeps its memos in a struct of its own, declared beside them.
-	// chunking
+	cutting cuttingMemos
 
 	discovering lexiconMemos
 

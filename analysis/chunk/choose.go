@@ -1,0 +1,241 @@
+package chunk
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+	"unicode/utf8"
+
+	"upwrite/analysis/ppm"
+	"upwrite/analysis/work"
+)
+
+const (
+	trialBytes         = 128 << 10 // the text that trial cuts are made in
+	trialTrainingBytes = 1 << 20   // the text that trial orders are trained on
+	trialOrders        = 5
+	trialThresholds    = 16
+	// fewestCuts, as a share of all places, keeps a threshold that cuts nothing out of the trials.
+	// In a short text with a large alphabet it would win, as most chunks are seen only once.
+	fewestCuts = 0.07
+
+	// An order above the best is taken when its chunks are all but as good and it predicts
+	// clearly better, because the same model draws the entropy and guesses the next symbol.
+	nearlyAsGood    = 0.94 // of the bits that the best order's cuts save
+	clearlyBetterBy = 0.9  // of the information at the order below
+)
+
+// Choice is the automatic threshold, with the evidence for it and for the order.
+//
+// Good chunks recur, so a text is short to write down as a list of its chunks and then which comes
+// where. The threshold and order that make this description shortest are the ones chosen.
+type Choice struct {
+	Threshold Level
+	Curve     []Trial // at the order in use, by rising threshold
+	Orders    []Trial // the best of each order; empty when the order was given
+}
+
+// Trial is the description length that one setting gives.
+type Trial struct {
+	Order     int
+	Threshold Level
+	Bits      float64 // per character
+}
+
+func shorter(a, b Trial) int { return cmp.Compare(a.Bits, b.Bits) }
+
+// contender is an order on trial.
+type contender struct {
+	scorer      scorer
+	levels      []Level // of the bench
+	chunks      counter
+	curve       []Trial
+	information float64
+}
+
+// choose trains a scorer of an order, or of the best order if that is 0, and finds its best threshold.
+func choose(ctx context.Context, training []string, method Method, order int) (scorer, Choice, error) {
+	var (
+		choice Choice
+		winner *contender
+	)
+	brief := sample(training, trialTrainingBytes)
+	bench := newBench(sample(brief, trialBytes))
+	if order == 0 {
+		contenders := make([]*contender, trialOrders)
+		err := work.Each(work.Stage(ctx, 0, 0.6), trialOrders, 1, func(_, i, _ int) {
+			slowestFirst := trialOrders - i
+			// Only cancellation makes a trial fail, and Each reports that.
+			contenders[slowestFirst-1], _ = bench.try(ctx, brief, method, slowestFirst)
+		})
+		if err != nil {
+			return scorer{}, choice, err
+		}
+		for _, c := range contenders {
+			choice.Orders = append(choice.Orders, best(c.curve))
+		}
+		order = bestOrder(choice.Orders, contenders, bench.describe(contenders[0], MaxLevel)/bench.characters)
+		if len(brief) == len(training) {
+			winner = contenders[order-1]
+		}
+	}
+	if winner == nil {
+		var err error
+		if winner, err = bench.try(ctx, training, method, order); err != nil {
+			return scorer{}, choice, err
+		}
+	}
+	choice.Curve = bench.refine(winner)
+	choice.Threshold = best(choice.Curve).Threshold
+	return winner.scorer, choice, nil
+}
+
+func bestOrder(bests []Trial, contenders []*contender, uncut float64) int {
+	shortest := slices.MinFunc(bests, shorter)
+	order := shortest.Order
+	for order < len(bests) && uncut-bests[order].Bits > nearlyAsGood*(uncut-shortest.Bits) &&
+		contenders[order].information < clearlyBetterBy*contenders[order-1].information {
+		order++
+	}
+	return order
+}
+
+// best is the shortest trial; of several that make the same cuts, the middle one.
+func best(curve []Trial) Trial {
+	shortest := slices.MinFunc(curve, shorter)
+	first := slices.Index(curve, shortest)
+	last := first
+	for last+1 < len(curve) && curve[last+1].Bits == shortest.Bits {
+		last++
+	}
+	return curve[(first+last)/2]
+}
+
+// bench is the text that settings are tried on.
+type bench struct {
+	text       *Text
+	seq        ppm.Sequence
+	characters float64
+	spelling   []float64 // the bits that spell out the text up to each byte, by the frequencies of its characters
+}
+
+func newBench(texts []string) *bench {
+	b := &bench{text: textOf(texts, false), seq: sequenceOf(texts, false)}
+	var counts symbolCounts
+	for _, text := range texts {
+		for _, r := range text {
+			counts.add(r, 1)
+			b.characters++
+		}
+	}
+	b.spelling = make([]float64, 1, b.text.Bytes()+1)
+	for _, text := range texts {
+		for at, r := range text {
+			bits := b.spelling[len(b.spelling)-1] + math.Log2(b.characters/float64(counts.of(r)))
+			for range runeStart(text, at+1) - at {
+				b.spelling = append(b.spelling, bits)
+			}
+		}
+	}
+	return b
+}
+
+// try trains an order and describes the bench at thresholds spread evenly over its levels.
+func (b *bench) try(ctx context.Context, training []string, method Method, order int) (*contender, error) {
+	quiet := work.WithProgress(ctx, func(float64) {})
+	s, err := trainScorer(quiet, training, method, order)
+	if err != nil {
+		return nil, err
+	}
+	levels, histogram, err := s.scoreAll(quiet, b.text)
+	if err != nil {
+		return nil, err
+	}
+	c := &contender{scorer: s, levels: levels}
+	const everyFew = 7 // places are enough to compare the orders' predictions
+	for at := 0; at < len(b.seq); at += everyFew {
+		if b.seq[at] != ppm.Start {
+			c.information += s.forward.At(b.seq, at, true).Information()
+		}
+	}
+	low, high := int(histogram.Quantile(0.05)), int(histogram.Quantile(1-fewestCuts))
+	for i := range trialThresholds {
+		c.curve = b.add(c, c.curve, Level(low+(high-low)*i/(trialThresholds-1)))
+	}
+	return c, ctx.Err()
+}
+
+// refine adds trials on both sides of the best, twice.
+func (b *bench) refine(c *contender) []Trial {
+	curve := c.curve
+	for range 2 {
+		at := slices.Index(curve, best(curve))
+		left, middle, right := curve[max(at-1, 0)], curve[at], curve[min(at+1, len(curve)-1)]
+		curve = b.add(c, curve, (left.Threshold+middle.Threshold)/2)
+		curve = b.add(c, curve, (middle.Threshold+right.Threshold)/2)
+	}
+	return curve
+}
+
+// add puts a threshold's trial in its place on a curve.
+func (b *bench) add(c *contender, curve []Trial, threshold Level) []Trial {
+	at, tried := slices.BinarySearchFunc(curve, threshold, func(t Trial, l Level) int { return cmp.Compare(t.Threshold, l) })
+	if tried {
+		return curve
+	}
+	return slices.Insert(curve, at, Trial{c.scorer.forward.Order(), threshold, b.describe(c, threshold) / b.characters})
+}
+
+// describe is the length in bits of the bench written as chunks, each spelled out the first time.
+func (b *bench) describe(c *contender, threshold Level) (bits float64) {
+	c.chunks.reset()
+	letters := 0
+	for p, text := range b.text.Paragraphs {
+		offset := b.text.starts[p]
+		eachChunk(c.levels[offset:offset+len(text)], threshold, func(start, end int) {
+			if c.chunks.add(text[start:end], 1) {
+				bits += b.spelling[offset+end] - b.spelling[offset+start]
+				letters += utf8.RuneCountInString(text[start:end])
+			}
+		})
+	}
+	var use usage
+	for _, chunk := range c.chunks.counts {
+		use.add(chunk.Count)
+	}
+	// After each letter spelled comes whether its chunk ends there.
+	ends := float64(len(c.chunks.counts))
+	return bits + use.bits() + weight(float64(letters)) - weight(ends) - weight(float64(letters)-ends)
+}
+
+func weight(count float64) float64 { return count * math.Log2(max(count, 1)) }
+
+// usage is how often the entries of a list are used.
+type usage struct {
+	entries, uses int
+	repeats       float64 // Σ log₂ (count − 1)!
+}
+
+func (u *usage) add(count int) {
+	u.entries++
+	u.uses += count
+	if count > 2 {
+		u.repeats += logGamma(float64(count))
+	}
+}
+
+// bits is the cost of saying, at each use, whether it is of a new entry and otherwise of which.
+// An entry's chance grows with its uses so far, as in the Chinese restaurant process.
+func (u usage) bits() float64 {
+	least := math.Inf(1)
+	for novelty := 0.01; novelty < 1e7; novelty *= 1.5 {
+		least = min(least, logGamma(float64(u.uses)+novelty)-logGamma(novelty)-float64(u.entries)*math.Log2(novelty))
+	}
+	return least - u.repeats
+}
+
+func logGamma(x float64) float64 {
+	natural, _ := math.Lgamma(x)
+	return natural / math.Ln2
+}
