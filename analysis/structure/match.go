@@ -80,9 +80,8 @@ const usual = 0.5
 func (b *Base) place(m *Match) {
 	if m.Structure = b.closest(m.sequence()); m.Structure != nil {
 		e := m.Structure
-		m.Alignment = Align(e.expectation(), e.lens.read(m.sequence()))
-		if m.settle() {
-			m.Alignment = Align(e.expectation(), e.lens.read(m.sequence()))
+		if m.align(); m.settle() {
+			m.align()
 		}
 		m.Fits = m.Correspondence >= b.Options.Correspondence
 		for j, place := range m.Places {
@@ -101,9 +100,17 @@ func (b *Base) place(m *Match) {
 	}
 	// With no structure to go by, a document is expected to have what most documents have.
 	held := make([]bool, len(b.steps))
-	for _, part := range b.lens.read(m.sequence()) {
-		for step := part.Step; step != None; step = b.steps[step].parent {
+	hold := func(step Step) {
+		for ; step != None; step = b.steps[step].parent {
 			held[step] = true
+		}
+	}
+	for _, r := range m.Paragraphs {
+		for _, step := range r.steps {
+			hold(step)
+		}
+		for _, g := range r.inside {
+			hold(g.step)
 		}
 	}
 	for step, share := range b.share {
@@ -111,6 +118,22 @@ func (b *Base) place(m *Match) {
 			m.Missing = append(m.Missing, Expected{Step(step), share})
 		}
 	}
+}
+
+// align lays the document along its structure. The concepts of one paragraph are in no order, so
+// they take the structure's.
+func (m *Match) align() {
+	var a aligner
+	e := m.Structure
+	a.use(e.expectation())
+	for i, r := range m.Paragraphs {
+		if len(r.steps) > 1 {
+			m.Paragraphs[i].steps = slices.SortedStableFunc(slices.Values(r.steps), func(x, y Step) int {
+				return int(a.position(e.lens[x]) - a.position(e.lens[y]))
+			})
+		}
+	}
+	m.Alignment = a.align(a.outline(e.lens.read(m.sequence())))
 }
 
 // expectation is the flow that new documents are held to. All that the expert has kept is expected.
@@ -163,11 +186,22 @@ const (
 	settlesElsewhere = 0.4
 )
 
-// settle gives each missing step to the doubtful paragraph likeliest to be it, and reports whether there was any.
+// settle gives each missing step to the paragraph that has it inside, or else to the doubtful
+// paragraph likeliest to be it, and reports whether there was any.
 func (m *Match) settle() bool {
 	e, settled := m.Structure, false
 	for j, place := range m.Places {
 		if place.Fit != Missing {
+			continue
+		}
+		if i, g := m.buried(e.Steps[j]); i >= 0 {
+			r := &m.Paragraphs[i]
+			if r.Step == None {
+				r.settle(g)
+			} else {
+				r.steps, r.guesses = append(slices.Clip(r.steps), g.step), nil
+			}
+			settled = true
 			continue
 		}
 		after, before := m.gap(j)
@@ -189,6 +223,19 @@ func (m *Match) settle() bool {
 		}
 	}
 	return settled
+}
+
+// buried finds the paragraph that most surely has a step inside it, or -1.
+func (m *Match) buried(step Step) (paragraph int, surest guess) {
+	paragraph = -1
+	for i, r := range m.Paragraphs {
+		for _, g := range r.inside {
+			if m.Structure.lens[g.step] == step && g.confidence > surest.confidence {
+				paragraph, surest = i, g
+			}
+		}
+	}
+	return paragraph, surest
 }
 
 // gap returns the paragraphs between which a missing step would be in order.

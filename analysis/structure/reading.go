@@ -37,6 +37,7 @@ type Reading struct {
 
 	steps   []Step  // all its concepts
 	guesses []guess // what else it might be, if it is doubtful
+	inside  []guess // the concepts of its sentences, if it is long enough to hold several clauses
 }
 
 type guess struct {
@@ -100,6 +101,7 @@ func (b *Base) readOne(labels *suggest.Labels, judge *judge, text string, twin i
 		b.cluster(&r, space, point.Neighbours)
 	} else {
 		b.label(&r, labels, point)
+		r.inside = b.inside(labels, text)
 	}
 	if r.Step != None {
 		r.Status = min(r.Status, Changed)
@@ -131,6 +133,33 @@ func (b *Base) label(r *Reading, labels *suggest.Labels, point vector.Point) {
 			r.guesses = append(r.guesses, guess{b.numbers[g.Concept], g.Confidence})
 		}
 	}
+}
+
+// inside labels the sentences of a long paragraph. Where a file has lost its paragraph breaks, a
+// clause that is there must not be reported as missing.
+func (b *Base) inside(labels *suggest.Labels, text string) []guess {
+	const shortest, mostWords = 20, 2000
+	space := labels.Space()
+	spans := space.Index.Split(nil, text)
+	if spans = spans[:min(len(spans), mostWords)]; len(spans) < 3*shortest {
+		return nil
+	}
+	var guesses []guess
+	start := 0
+	for end := shortest; end <= len(spans); end++ {
+		if end < len(spans) && (end-start < shortest || word.GapOf(text[spans[end-1].End:spans[end].Start]) < word.Stop) {
+			continue
+		}
+		sentence := text[spans[min(start, len(spans)-shortest)].Start:spans[end-1].End]
+		found, _ := labels.Read(sentence, space.Place(sentence))
+		for _, label := range found {
+			if label.Status >= suggest.Suggested {
+				guesses = append(guesses, guess{b.numbers[label.Concept], label.Confidence})
+			}
+		}
+		start = end
+	}
+	return guesses
 }
 
 // cluster gives a paragraph the cluster of the one that it repeats, or else of most of its neighbours.

@@ -31,7 +31,7 @@ func (v *View) Draw(c kit.Canvas) {
 	rows := len(v.shown.Entries) + 3
 	if c.W >= wide {
 		left, right := c.SplitX(min(c.W*2/5, 76))
-		list, flow = left.SplitY(min(max(rows, 6), c.H*2/5))
+		list, flow = left.SplitY(min(max(rows, 6), c.H/2))
 		documents, text = right.SplitY(c.H - min(12, c.H/3))
 	} else {
 		var rest kit.Canvas
@@ -126,7 +126,7 @@ func spaceOut(list *kit.List, c kit.Canvas, steps int) {
 }
 
 func (v *View) drawFlow(c kit.Canvas, e structure.Entry) {
-	inside := v.focus.Pane(c, flowPane, "Flow · "+say.Count(len(e.Steps), "step"), "i insert · x remove · J K move")
+	inside := v.focus.Pane(c, flowPane, "Flow · "+say.Count(len(e.Steps), "step"), "i add · x remove · J K move")
 	spaceOut(&v.flow, inside, len(e.Steps))
 	v.flow.Draw(inside, v.focus == flowPane, func(row kit.Canvas, j int) {
 		const nearlyAlways = 0.8

@@ -32,6 +32,7 @@ type MatchScreen struct {
 	steps      kit.List
 	text       kit.Pager
 	textOf     int
+	otherWay   bool // the diff of paragraphs that are far apart, and close ones whole
 	focus      kit.Focus
 }
 
@@ -104,7 +105,7 @@ func (s *MatchScreen) Sync() {
 	}
 	s.paragraphs.Sync(s.host, lines)
 	if l, _ := s.paragraphs.Selected(); l.number != s.textOf {
-		s.text, s.textOf = kit.Pager{}, l.number
+		s.text, s.textOf, s.otherWay = kit.Pager{}, l.number, false
 	}
 	s.steps.SetCount(len(s.match().Places))
 }
@@ -152,6 +153,7 @@ func (s *MatchScreen) Actions() []kit.Action {
 			{Keys: kit.Keys("n"), Hint: "changed", Help: "Go to the next changed paragraph", Unavailable: s.paragraphs.NeedsRow, Do: func() { s.seek(1) }},
 			{Keys: kit.Keys("N"), Hint: "changed", Help: "Go to the previous changed paragraph", Unavailable: s.paragraphs.NeedsRow, Do: func() { s.seek(-1) }},
 			{Keys: kit.Keys("enter"), Hint: "open", Help: "Go to the step's paragraph, or to the nearest known one", Unavailable: s.paragraphs.NeedsRow, Do: s.open},
+			{Keys: kit.Keys("d"), Hint: "diff", Help: "Switch between the word diff and the two paragraphs whole", Do: func() { s.otherWay = !s.otherWay }},
 			{Keys: kit.Keys("["), Hint: "document", Help: "Go to the previous document", Unavailable: several, Do: turn(-1)},
 			{Keys: kit.Keys("]"), Hint: "document", Help: "Go to the next document", Unavailable: several, Do: turn(1)},
 		},

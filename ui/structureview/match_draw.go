@@ -28,11 +28,7 @@ func (s *MatchScreen) Draw(c kit.Canvas) {
 		return
 	}
 	m := s.match()
-	summary := s.summary(m)
-	var lines []kit.Text
-	for _, block := range summary {
-		lines = append(lines, block.Wrap(c.W-4, max(1, c.H/12))...)
-	}
+	lines := hang(s.summary(m), c.W-4, max(1, c.H/11))
 	top, rest := c.SplitY(len(lines) + 2)
 	title, note := "Match · "+m.Doc, ""
 	if n := len(s.result.Value.Matches); n > 1 {
@@ -54,9 +50,26 @@ func (s *MatchScreen) Draw(c kit.Canvas) {
 	}
 }
 
+const labelWidth = 12
+
+// hang wraps each block to the right of its first span, which is its label, in at most some lines.
+func hang(blocks []kit.Text, width, most int) []kit.Text {
+	var lines []kit.Text
+	for _, block := range blocks {
+		lead, wrapped := block[0], block[1:].Wrap(width-labelWidth-1, most+1)
+		for i, text := range wrapped[:min(len(wrapped), most)] {
+			if i+1 == most && len(wrapped) > most {
+				text = text.Add(kit.Muted, "…")
+			}
+			lines, lead.Text = append(lines, append(kit.Text{lead}, text...)), strings.Repeat(" ", labelWidth)
+		}
+	}
+	return lines
+}
+
 func (s *MatchScreen) summary(m structure.Match) []kit.Text {
 	base := s.result.Value.Base
-	label := func(text string) kit.Text { return kit.Styled(kit.Muted, fmt.Sprintf("%-11s", text)) }
+	label := func(text string) kit.Text { return kit.Styled(kit.Muted, fmt.Sprintf("%-*s", labelWidth, text)) }
 	list := func(text kit.Text, style kit.Style, steps []structure.Expected) kit.Text {
 		names := make([]string, len(steps))
 		for i, expected := range steps {
@@ -118,7 +131,7 @@ func (s *MatchScreen) drawComparison(c kit.Canvas, l line) {
 	note, blocks := "", []kit.Text{kit.Styled(kit.Plain, l.Text)}
 	if l.Nearest >= 0 {
 		note = "against " + whereabouts(base, int(l.Nearest))
-		if l.Close() {
+		if l.Close() != s.otherWay {
 			blocks[0] = diffText(l.Comparison)
 		} else {
 			blocks = append(blocks, nil, kit.Styled(kit.Muted|kit.Bold, "Nearest known: ").Add(kit.Muted, base.Corpus.Paragraphs[l.Nearest].Text))

@@ -38,11 +38,11 @@ func (v *View) drawDocuments(c kit.Canvas, e structure.Entry) {
 		inside.Notice("No document follows this structure", "Press [ to let documents differ more.")
 		return
 	}
-	nameWidth := min(inside.W*2/5, 44, max(inside.W/3, inside.W-3*len(e.Steps)))
+	cols := layOut(inside.W-min(inside.W*3/10, 40), len(e.Steps), v.flow.Cursor)
+	nameWidth := min(inside.W-cols.count*cols.width, 72)
 	head, body := inside.SplitY(1)
 	_, head = head.SplitX(nameWidth)
 	names, strips := body.SplitX(nameWidth)
-	cols := layOut(strips.W, len(e.Steps), v.flow.Cursor)
 	v.drawHeadings(head, e, cols)
 
 	y, top := 0, 0

@@ -60,7 +60,7 @@ func New(h *kit.Host) *View {
 		{Title: "Standing", Width: 9, From: 100, Style: kit.Muted, Text: structure.Entry.Standing},
 		{Title: "Kind", Width: 8, Style: kit.Muted, Text: func(e structure.Entry) string { return string(e.Kind()) }},
 		{Title: "Steps", Width: 5, Value: func(e structure.Entry) float64 { return float64(len(e.Steps)) }},
-		{Title: "Times", Width: 6, From: 70, Value: func(e structure.Entry) float64 { return float64(len(e.Members)) }},
+		{Title: "Times", Width: 6, From: 90, Value: func(e structure.Entry) float64 { return float64(len(e.Members)) }},
 		{Title: "Docs", Width: 6, Value: func(e structure.Entry) float64 { return float64(e.Documents) }},
 	}}
 	return v
