@@ -42,7 +42,7 @@ func newApp(ctx context.Context, w *workspace.Workspace, theme *kit.Theme) *app 
 		a.host.Send(tea.Quit)
 	}
 	a.host.Open.Other = func(paths ...string) {
-		a.next = &workspace.Request{Paths: paths, Keep: len(paths) > 0}
+		a.next = &workspace.Request{Paths: paths, Keep: len(paths) > 0, Picked: true}
 		a.host.Send(tea.Quit)
 	}
 	a.current = max(0, min(lastView.Of(a.host.State), len(a.views)-1))

@@ -3,6 +3,7 @@ package ui
 import (
 	"upwrite/analysis/corpus"
 	"upwrite/ui/conceptview"
+	"upwrite/ui/intake"
 	"upwrite/ui/kit"
 	"upwrite/ui/review"
 	"upwrite/ui/structureview"
@@ -62,6 +63,7 @@ func projectActions(h *kit.Host) []kit.Action {
 	var actions []kit.Action
 
 	actions = append(actions, structureview.MatchAction(h))
+	actions = append(actions, intake.Actions(h)...)
 
 	return append(actions, kit.Action{Help: "Open another project or corpus", Do: func() { h.Open.Other() }})
 }

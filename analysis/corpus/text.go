@@ -21,41 +21,58 @@ type Splitter func(words []Span, text string) []Span
 // Clean gives text the form of a paragraph: NFC, ligatures expanded, each run of white space
 // made one space, and none at either end.
 func Clean(text string) string {
-	if isCleanASCII(text) {
+	text = strings.TrimSpace(text)
+	var clean strings.Builder
+	kept, ascii := 0, true // the text before kept has been dealt with
+	for i := plainPrefix(text); i < len(text); i += plainPrefix(text[i:]) {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		was, now := text[i:i+size], text[i:i+size]
+		switch {
+		case unicode.IsSpace(r):
+			was, now = text[i:len(text)-len(strings.TrimLeftFunc(text[i:], unicode.IsSpace))], " "
+		case r == utf8.RuneError:
+			now = string(r)
+		case isLigature(r):
+			now, ascii = norm.NFKC.String(was), false
+		case r >= utf8.RuneSelf:
+			ascii = false
+		}
+		if now != was {
+			clean.Grow(len(text) - kept)
+			clean.WriteString(text[kept:i])
+			clean.WriteString(now)
+			kept = i + len(was)
+		}
+		i += len(was)
+	}
+	if kept > 0 {
+		clean.WriteString(text[kept:])
+		text = clean.String()
+	}
+	if ascii {
 		return text
 	}
-	clean := make([]byte, 0, len(text))
-	ascii, gap := true, false
-	for _, r := range text {
-		if unicode.IsSpace(r) {
-			gap = len(clean) > 0
-			continue
-		}
-		if gap {
-			clean, gap = append(clean, ' '), false
-		}
-		switch {
-		case r < utf8.RuneSelf:
-			clean = append(clean, byte(r))
-		case isLigature(r):
-			clean, ascii = norm.NFKC.AppendString(clean, string(r)), false
-		default:
-			clean, ascii = utf8.AppendRune(clean, r), false
-		}
-	}
-	if !ascii {
-		clean = norm.NFC.Bytes(clean)
-	}
-	return string(clean)
+	return norm.NFC.String(text)
 }
 
-func isCleanASCII(text string) bool {
-	for i := range len(text) {
-		if text[i]-' ' > '~'-' ' {
-			return false
+// plainPrefix measures the start of a text that is printable ASCII with single spaces between.
+// Most text is like that, so it looks at eight bytes at a time.
+func plainPrefix(text string) int {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	n := 0
+	for ; n+8 <= len(text); n += 7 {
+		b := text[n : n+8]
+		x := uint64(b[0]) | uint64(b[1])<<8 | uint64(b[2])<<16 | uint64(b[3])<<24 | uint64(b[4])<<32 | uint64(b[5])<<40 | uint64(b[6])<<48 | uint64(b[7])<<56
+		spaces := ^(x + (0x80-'!')*ones) & highs
+		if (x|^(x+(0x80-' ')*ones))&highs != 0 || spaces&(spaces>>8) != 0 {
+			break
 		}
 	}
-	return !strings.HasPrefix(text, " ") && !strings.HasSuffix(text, " ") && !strings.Contains(text, "  ")
+	printable := func(i int) bool { return i < len(text) && text[i]-'!' <= '~'-'!' }
+	for printable(n) || printable(n+1) && text[n] == ' ' {
+		n++
+	}
+	return n
 }
 
 // isLigature covers the Latin and Armenian presentation forms, which are typesetting and not spelling.

@@ -64,7 +64,7 @@ func (r *reading) archive(ctx context.Context, file File, name string, kind form
 	slices.SortStableFunc(members, func(a, b member) int { return strings.Compare(a.name, b.name) })
 	var files []File
 	for _, m := range members {
-		if ctx.Err() != nil || slices.ContainsFunc(strings.Split(m.name, "/"), PassedOver) {
+		if ctx.Err() != nil || slices.ContainsFunc(strings.Split(m.name, "/"), passedOver) {
 			continue
 		}
 		inner := File{Path: filepath.Join(file.Path, m.name), Name: file.Name + "/" + m.name, Size: file.Size, Modified: file.Modified}

@@ -13,7 +13,7 @@ import (
 
 // list finds the files to read, with their sizes and times but no contents.
 func (r Reader) list(ctx context.Context, paths []string) ([]File, error) {
-	walk := walker{seen: map[string]bool{}}
+	walk := newWalker()
 	for _, path := range paths {
 		if err := walk.source(ctx, path); err != nil {
 			return nil, err
@@ -40,6 +40,8 @@ type walker struct {
 	seen  map[string]bool // files by path, and folders by path with links resolved
 	most  int             // files to find, if not all
 }
+
+func newWalker() *walker { return &walker{seen: map[string]bool{}} }
 
 func (w *walker) source(ctx context.Context, given string) error {
 	if given == Stdin {
@@ -88,7 +90,7 @@ func (w *walker) folder(ctx context.Context, path, prefix string) {
 		if ctx.Err() != nil || w.most > 0 && len(w.files) >= w.most {
 			return
 		}
-		if PassedOver(entry.Name()) {
+		if passedOver(entry.Name()) {
 			continue
 		}
 		file := File{Path: filepath.Join(path, entry.Name()), Name: prefix + entry.Name()}
@@ -108,15 +110,17 @@ func (w *walker) folder(ctx context.Context, path, prefix string) {
 	}
 }
 
-// PassedOver reports whether a file or folder of this name is left alone inside a folder or an
+const projectExtension = ".upwrite"
+
+// passedOver reports whether a file or folder of this name is left alone inside a folder or an
 // archive: it is hidden, or the bookkeeping of some program, upwrite included.
-func PassedOver(name string) bool {
+func passedOver(name string) bool {
 	switch strings.ToLower(name) {
 	case "__macosx", "_darcs", "thumbs.db", "desktop.ini":
 		return true
 	}
 	switch strings.ToLower(filepath.Ext(name)) {
-	case ".upwrite", ".upwrite-journal", ".upwrite-wal", ".upwrite-shm", ".crdownload", ".part":
+	case projectExtension, projectExtension + "-journal", ".crdownload", ".part", ".tmp":
 		return true
 	}
 	return name == "CVS" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~")

@@ -75,7 +75,7 @@ func (r *reading) interpret(ctx context.Context, file File, name string, data []
 	case (kind == docxFormat || kind == xlsxFormat) && bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		err = errors.New("is protected by a password, or in an older format than its name says")
 	case kind == csvFormat || kind == jsonFormat || kind == xlsxFormat:
-		file.Documents, file.Note, err = r.Options.readTable(file.Name, kind, data)
+		file.Documents, file.Note, err = r.readTable(file.Name, kind, data)
 	default:
 		var texts []string
 		if texts, file.Note, err = r.Options.readProse(ctx, kind, data); err == nil && len(texts) == 0 {
@@ -143,10 +143,17 @@ func decoded[T any](data []byte, encoding string, parse func(text string) (T, er
 	return parse(text)
 }
 
-func (o Options) readTable(name string, kind format, data []byte) ([]corpus.Draft, string, error) {
+func (r Reader) readTable(name string, kind format, data []byte) ([]corpus.Draft, string, error) {
+	o := r.Options
 	t, err := o.table(kind, data)
 	if err != nil {
 		return nil, "", err
+	}
+	if o.TextColumn == "" && t.Column(r.Usual.TextColumn) >= 0 {
+		o.TextColumn = r.Usual.TextColumn
+	}
+	if o.DocColumn == "" && t.Column(r.Usual.DocColumn) >= 0 {
+		o.DocColumn = r.Usual.DocColumn
 	}
 	return t.Documents(name, o.TextColumn, o.DocColumn, o.Unit)
 }

@@ -14,7 +14,8 @@ import (
 // on disk. The paragraphs may differ a little from those that Read finds in the whole file.
 func (r Reader) Opening(ctx context.Context, paths []string) []corpus.Draft {
 	const enough = 64 << 10
-	walk := walker{seen: map[string]bool{}, most: 1}
+	walk := newWalker()
+	walk.most = 1
 	if len(paths) == 0 || paths[0] == Stdin || walk.source(ctx, paths[0]) != nil || len(walk.files) == 0 {
 		return nil
 	}

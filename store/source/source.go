@@ -67,7 +67,9 @@ type File struct {
 // Reader reads sources.
 type Reader struct {
 	Options Options
-	Stdin   io.Reader
+	// Usual names the columns to use in a table that has them, where Options name none.
+	Usual Options
+	Stdin io.Reader
 	// Unchanged, if set, picks out files on disk that need not be read. They are not delivered.
 	Unchanged func(path string, size int64, modified time.Time) bool
 }

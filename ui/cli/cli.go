@@ -76,6 +76,7 @@ files and folders, - for standard input, or one project (NAME.upwrite).`,
 		},
 	}
 	root.Flags().StringVar(&request.Project, "project", "", "keep the project in `FILE`, not in your data folder")
+	watchFlag(root, &request.Watch)
 	readingFlags(root, &request.Options)
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())

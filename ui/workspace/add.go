@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
+	"time"
 
 	"upwrite/analysis/corpus"
 	"upwrite/store"
@@ -20,12 +22,41 @@ type Added struct {
 	store.Growth
 	// Files are those read or skipped, in order. Files that were there already, unchanged, may be left out.
 	Files []source.File
+
+	sources  []string
+	asked    source.Options
+	problems map[string]string // by path, of the files that had been skipped before
+}
+
+// selection narrows a reading to some of the files under its sources. A nil test lets all through.
+type selection struct {
+	opens func(path string, size int64, modified time.Time) bool
+	keeps func(source.File) bool
 }
 
 // Add reads sources into the workspace, and into its project if it has or wants one. Options left
 // empty are those used last. It changes no decision. Added is filled in even when it fails with ErrNoText.
-func (w *Workspace) Add(ctx context.Context, paths []string, asked source.Options) (added Added, err error) {
+func (w *Workspace) Add(ctx context.Context, paths []string, asked source.Options) (Added, error) {
+	return w.add(ctx, paths, asked, selection{})
+}
+
+// Grow is Add for a project that the expert has been working in.
+func (w *Workspace) Grow(ctx context.Context, paths []string, asked source.Options) (Added, error) {
+	return w.grow(ctx, paths, asked, selection{})
+}
+
+func (w *Workspace) grow(ctx context.Context, paths []string, asked source.Options, only selection) (Added, error) {
+	return w.add(ctx, paths, asked, only)
+}
+
+func (w *Workspace) add(ctx context.Context, paths []string, asked source.Options, only selection) (added Added, err error) {
 	state := w.State()
+	added = Added{sources: paths, asked: asked, problems: map[string]string{}}
+	for _, known := range state.Text.Sources {
+		if known.Problem != "" {
+			added.problems[known.Path] = known.Problem
+		}
+	}
 	last := reading.Of(state)
 	options := source.Options{
 		Unit:       cmp.Or(asked.Unit, w.request.Options.Unit, corpus.ByParagraph),
@@ -39,10 +70,16 @@ func (w *Workspace) Add(ctx context.Context, paths []string, asked source.Option
 		}
 		options.Unit = project.Unit()
 	}
-	reader := source.Reader{Options: options, Stdin: w.request.Stdin, Unchanged: state.Text.Unchanged(asked)}
+	unchanged := state.Text.Unchanged(asked)
+	reader := source.Reader{Options: asked, Usual: last, Stdin: w.request.Stdin, Unchanged: func(path string, size int64, modified time.Time) bool {
+		return only.opens != nil && !only.opens(path, size, modified) || unchanged(path, size, modified)
+	}}
+	reader.Options.Unit = options.Unit
 	err = w.job(ctx, "reading", func(ctx context.Context) error {
 		return reader.Read(ctx, paths, func(file source.File) error {
-			added.Files = append(added.Files, file)
+			if only.keeps == nil || only.keeps(file) {
+				added.Files = append(added.Files, file)
+			}
 			return nil
 		})
 	})
@@ -56,7 +93,7 @@ func (w *Workspace) Add(ctx context.Context, paths []string, asked source.Option
 		reading.Set(w, source.Options{TextColumn: options.TextColumn, DocColumn: options.DocColumn})
 	}
 	err = w.writes.do(func() (err error) {
-		added.Growth, err = w.grow(added.Files, options, asked)
+		added.Growth, err = w.admit(added.Files, options, asked)
 		return err
 	})
 	w.saveSettings() // those set while there was no file
@@ -67,8 +104,8 @@ func hasText(file source.File) bool {
 	return slices.ContainsFunc(file.Documents, func(draft corpus.Draft) bool { return len(draft.Texts) > 0 })
 }
 
-// grow runs in the write queue. New text is shown before it is saved, since edits wait behind it.
-func (w *Workspace) grow(files []source.File, options, asked source.Options) (growth store.Growth, err error) {
+// admit runs in the write queue. New text is shown before it is saved, since edits wait behind it.
+func (w *Workspace) admit(files []source.File, options, asked source.Options) (growth store.Growth, err error) {
 	before := w.State()
 	batch := store.Batch{Files: files, Options: options, Asked: asked}
 	if w.request.Project != "" {
@@ -123,6 +160,29 @@ func (w *Workspace) save(batch store.Batch) (store.Growth, error) {
 		w.show(project.Snapshot())
 	}
 	return growth, err
+}
+
+// Summary says in a line what came in.
+func (a Added) Summary() string {
+	var parts []string
+	if a.New > 0 {
+		parts = append(parts, "added "+counted(a.New, "file"))
+	}
+	if a.Changed > 0 {
+		parts = append(parts, "read "+counted(a.Changed, "changed file")+" again")
+	}
+	if parts == nil {
+		parts = []string{"nothing new to add"}
+	} else {
+		parts[len(parts)-1] += ": " + counted(a.Paragraphs, "new paragraph")
+	}
+	if a.Retired > 0 {
+		parts = append(parts, counted(a.Retired, "paragraph")+" changed or gone")
+	}
+	if skipped := len(a.Problems()); skipped > 0 {
+		parts = append(parts, "skipped "+counted(skipped, "file"))
+	}
+	return strings.Join(parts, ", ")
 }
 
 // Problems says why each skipped file was skipped.

@@ -30,6 +30,10 @@ type Request struct {
 	// Keep gives Paths their own project in the user's data folder, if Project names none.
 	// Without either, the text is read and nothing is written.
 	Keep bool
+	// Watch makes Load leave Paths to Workspace.Watch.
+	Watch bool
+	// Picked means that Paths were chosen on the start screen, which is where a failure leads.
+	Picked bool
 }
 
 // reading holds the options that sources were last added with, for those added later.
@@ -84,9 +88,13 @@ func (r *Request) resolve() (err error) {
 			return fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
 		}
 	}
-	if r.Keep = r.Keep && r.Project == ""; !r.Keep {
+	if r.Watch && (len(r.Paths) == 0 || slices.Contains(r.Paths, source.Stdin)) {
+		return errors.New("--watch needs a folder or a file to watch")
+	}
+	if !r.Keep {
 		return nil
 	}
+	// The screen may have to read standard input again, with an answer to a question.
 	var piped []byte
 	if slices.Contains(r.Paths, source.Stdin) {
 		if piped, err = io.ReadAll(io.LimitReader(r.Stdin, source.MaxBytes+1)); err != nil {
@@ -94,7 +102,9 @@ func (r *Request) resolve() (err error) {
 		}
 		r.Stdin = bytes.NewReader(piped)
 	}
-	r.Project, err = store.DefaultPath(r.Paths, piped)
+	if r.Keep = r.Project == ""; r.Keep {
+		r.Project, err = store.DefaultPath(r.Paths, piped)
+	}
 	return err
 }
 
@@ -141,7 +151,10 @@ func (w *Workspace) Load(ctx context.Context, glimpse bool) (Added, error) {
 			return Added{}, err
 		}
 	}
-	return w.Add(ctx, w.request.Paths, w.request.Options)
+	if w.request.Watch {
+		return Added{}, nil
+	}
+	return w.Grow(ctx, w.request.Paths, w.request.Options)
 }
 
 // glimpse shows what can be had at once. Whatever goes wrong here goes wrong again in the full reading, which reports it.
@@ -149,6 +162,9 @@ func (w *Workspace) glimpse(ctx context.Context) {
 	var drafts []corpus.Draft
 	if project := w.file(); project != nil {
 		drafts, _ = project.Opening(ctx)
+	}
+	if len(drafts) == 0 && !w.request.Watch {
+		drafts = source.Reader{Options: w.request.Options}.Opening(ctx, w.request.Paths)
 	}
 	opening := corpus.New(drafts)
 	w.update(func(s *State) { s.Corpus = opening })

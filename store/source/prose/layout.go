@@ -74,14 +74,14 @@ type evidence struct {
 	width   int32 // of a long line
 	longest int32
 	breaks  int
-	alike   int // where both lines start the same way, as records do
-	stops   int // where a sentence ends within either line
-	open    int // where the line does not end a sentence; the rest count among these
-	full    int // the next word would hardly have fitted
-	forced  int // it would not have fitted even in the longest line
+	alike   int  // where both lines start the same way, as records do
+	stops   int  // where a sentence ends within either line
+	open    int  // where the line does not end a sentence; the rest count among these
+	full    int  // the next word would hardly have fitted
+	forced  int  // it would not have fitted even in the longest line
 	uneven  bool // the lines differ in length
-	small   int // full, and the next line starts with a small letter
-	uncased int // full, and the next line starts in a script without capitals
+	small   int  // full, and the next line starts with a small letter
+	uncased int  // full, and the next line starts in a script without capitals
 }
 
 // collect looks at the breaks that have a number of blank lines in them, or at an even sample of them.

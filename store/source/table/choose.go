@@ -45,7 +45,7 @@ const (
 
 // textColumn finds the named column, or else the one that is clearly the text.
 func (t Table) textColumn(name string, docColumn int) (int, error) {
-	if column := t.Column(name); name != "" && column >= 0 {
+	if column := t.Column(name); column >= 0 {
 		return column, nil
 	}
 	columns := slices.DeleteFunc(t.wordyColumns(), func(c Column) bool { return c.index == docColumn })

@@ -22,7 +22,9 @@ var errNoRows = errors.New("has no rows")
 
 // Column finds a column whatever the letter case of its name, or returns -1.
 func (t Table) Column(name string) int {
-	name = corpus.Clean(name)
+	if name = corpus.Clean(name); name == "" {
+		return -1
+	}
 	if exact := slices.Index(t.Columns, name); exact >= 0 {
 		return exact
 	}

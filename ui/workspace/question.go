@@ -1,0 +1,85 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"upwrite/store/source"
+)
+
+// Question is some skipped files that one choice of the expert's would let in: tables that have
+// the same columns, or files in an encoding that is not declared.
+type Question struct {
+	Files    []source.File
+	Columns  *source.ColumnError   // of the first file, or nil
+	Encoding *source.EncodingError // likewise
+
+	sources []string
+	asked   source.Options
+}
+
+// Questions lists what the skipped files raise. Unless all is set, it leaves out the files that
+// had been skipped for the same reason before.
+func (a Added) Questions(all bool) []Question {
+	var questions []Question
+	byTopic := map[string]int{}
+	for _, file := range a.Files {
+		q := Question{sources: a.sources, asked: a.asked}
+		q.Columns, _ = errors.AsType[*source.ColumnError](file.Err)
+		q.Encoding, _ = errors.AsType[*source.EncodingError](file.Err)
+		if q.Columns == nil && q.Encoding == nil || !all && a.problems[file.Path] == file.Err.Error() {
+			continue
+		}
+		var names []string
+		if q.Columns != nil {
+			for _, column := range q.Columns.Columns {
+				names = append(names, strings.ToLower(column.Name))
+			}
+		}
+		slices.Sort(names)
+		topic := strings.Join(names, "\n")
+		if _, ok := byTopic[topic]; !ok {
+			byTopic[topic], questions = len(questions), append(questions, q)
+		}
+		questions[byTopic[topic]].Files = append(questions[byTopic[topic]].Files, file)
+	}
+	return questions
+}
+
+// Split parts the first file from the others, which may be in other encodings.
+func (q Question) Split() (first Question, rest []Question) {
+	first = q
+	first.Files = q.Files[:1]
+	return first, Added{Files: q.Files[1:], sources: q.sources, asked: q.asked}.Questions(true)
+}
+
+// Answer reads a question's files again, with a column's or an encoding's name.
+func (w *Workspace) Answer(ctx context.Context, q Question, name string) (Added, error) {
+	asked := q.asked
+	if q.Columns != nil {
+		asked.TextColumn = name
+	} else {
+		asked.Encoding = name
+	}
+	if stdin, ok := w.request.Stdin.(io.Seeker); ok && slices.Contains(q.sources, source.Stdin) {
+		if _, err := stdin.Seek(0, io.SeekStart); err != nil {
+			return Added{}, err
+		}
+	}
+	// A member of an archive has the archive's size and time, but not its path.
+	type stamp struct{ size, modified int64 }
+	stamps, paths := map[stamp]bool{}, map[string]bool{}
+	for _, file := range q.Files {
+		stamps[stamp{file.Size, file.Modified.UnixNano()}], paths[file.Path] = true, true
+	}
+	return w.grow(ctx, q.sources, asked, selection{
+		opens: func(path string, size int64, modified time.Time) bool {
+			return paths[path] || stamps[stamp{size, modified.UnixNano()}]
+		},
+		keeps: func(file source.File) bool { return paths[file.Path] },
+	})
+}
