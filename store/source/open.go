@@ -90,14 +90,23 @@ func (r *reading) interpret(ctx context.Context, file File, name string, data []
 	size := 0
 	for doc := range file.Documents {
 		file.Documents[doc].Source = file.Path
-		for _, text := range file.Documents[doc].Texts {
-			size += len(text)
-		}
+		size += pack(file.Documents[doc].Texts)
 	}
 	if r.bytes.Add(int64(size)) > MaxBytes {
 		r.stop(ErrTooMuch)
 	}
 	return []File{file}
+}
+
+// pack moves texts into one string and returns its size. Until then some are copies and others
+// point into the whole file's text, which they would keep in memory as well.
+func pack(texts []string) int {
+	packed := strings.Join(texts, "")
+	rest := packed
+	for i, text := range texts {
+		texts[i], rest = rest[:len(text)], rest[len(text):]
+	}
+	return len(packed)
 }
 
 func (o Options) readProse(ctx context.Context, kind format, data []byte) (texts []string, note string, err error) {

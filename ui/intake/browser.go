@@ -91,19 +91,19 @@ func fileSize(bytes int64) string {
 func (b *browser) visit(path, cursor string) {
 	b.visits++
 	visit := b.visits
-	kit.Run(b.host, func(context.Context) (workspace.Place, error) {
+	kit.Run(b.host, func(context.Context) (workspace.Folder, error) {
 		place, err := workspace.Browse(path)
-		top := []source.Entry{{Name: wholeFolder, Path: place.Folder, Folder: true}}
-		if above := filepath.Dir(place.Folder); above != place.Folder {
+		top := []source.Entry{{Name: wholeFolder, Path: place.Path, Folder: true}}
+		if above := filepath.Dir(place.Path); above != place.Path {
 			top = append(top, source.Entry{Name: parentFolder, Path: above, Folder: true})
 		}
 		place.Entries = append(top, place.Entries...)
 		return place, err
-	}, func(place workspace.Place, err error) {
+	}, func(place workspace.Folder, err error) {
 		if b.host.Fail(err); err != nil || visit != b.visits {
 			return
 		}
-		b.folder, b.rows, b.table = place.Folder, place.Entries, b.newTable()
+		b.folder, b.rows, b.table = place.Path, place.Entries, b.newTable()
 		if place.Named != "" {
 			cursor = place.Named
 		}

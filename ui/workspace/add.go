@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 	"upwrite/store"
 	"upwrite/store/source"
 )
@@ -166,21 +167,21 @@ func (w *Workspace) save(batch store.Batch) (store.Growth, error) {
 func (a Added) Summary() string {
 	var parts []string
 	if a.New > 0 {
-		parts = append(parts, "added "+counted(a.New, "file"))
+		parts = append(parts, "added "+say.Count(a.New, "file"))
 	}
 	if a.Changed > 0 {
-		parts = append(parts, "read "+counted(a.Changed, "changed file")+" again")
+		parts = append(parts, "read "+say.Count(a.Changed, "changed file")+" again")
 	}
 	if parts == nil {
 		parts = []string{"nothing new to add"}
 	} else {
-		parts[len(parts)-1] += ": " + counted(a.Paragraphs, "new paragraph")
+		parts[len(parts)-1] += ": " + say.Count(a.Paragraphs, "new paragraph")
 	}
 	if a.Retired > 0 {
-		parts = append(parts, counted(a.Retired, "paragraph")+" changed or gone")
+		parts = append(parts, say.Count(a.Retired, "paragraph")+" changed or gone")
 	}
 	if skipped := len(a.Problems()); skipped > 0 {
-		parts = append(parts, "skipped "+counted(skipped, "file"))
+		parts = append(parts, "skipped "+say.Count(skipped, "file"))
 	}
 	return strings.Join(parts, ", ")
 }

@@ -13,16 +13,16 @@ import (
 	"upwrite/store/source"
 )
 
-// Place is a folder as the file picker shows it.
-type Place struct {
-	Folder  string // absolute
+// Folder is a folder as the file picker shows it.
+type Folder struct {
+	Path string // absolute
 	Entries []source.Entry
-	Named   string // the path that was asked for, if that is a file in Folder
+	Named   string // the path that was asked for, if that is a file in it
 }
 
 // Browse lists the folder at a path, or the one that holds it. The path may be as people type or
 // drop it: after a ~, in quotation marks, or with its spaces escaped.
-func Browse(typed string) (Place, error) {
+func Browse(typed string) (Folder, error) {
 	path := strings.TrimSpace(typed)
 	if _, err := os.Stat(path); err != nil {
 		path = strings.ReplaceAll(strings.Trim(path, `"'`), `\ `, " ")
@@ -32,14 +32,14 @@ func Browse(typed string) (Place, error) {
 	}
 	path, err := filepath.Abs(path)
 	if err != nil {
-		return Place{}, err
+		return Folder{}, err
 	}
-	place := Place{Folder: path}
+	place := Folder{Path: path}
 	if info, err := os.Stat(path); err == nil && !info.IsDir() {
-		place = Place{Folder: filepath.Dir(path), Named: path}
+		place = Folder{Path: filepath.Dir(path), Named: path}
 	}
-	if place.Entries, err = source.Browse(place.Folder); err != nil {
-		return Place{}, fmt.Errorf("cannot open %s: %w", place.Folder, err)
+	if place.Entries, err = source.Browse(place.Path); err != nil {
+		return Folder{}, fmt.Errorf("cannot open %s: %w", place.Path, err)
 	}
 	return place, nil
 }

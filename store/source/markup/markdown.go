@@ -5,13 +5,20 @@ import (
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/extension"
+	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer/html"
 )
 
 // Markdown reads CommonMark, with tables and footnotes, and without its front matter.
 func Markdown(text string) ([]string, error) {
-	// The parser's time grows with the square of the nesting.
-	for line := range strings.Lines(text) {
+	var source []byte
+	for line := range strings.Lines(withoutFrontMatter(text)) {
+		// Several dialects fence a part of the text with colons.
+		if strings.HasPrefix(line, ":::") {
+			line = "\n"
+		}
+		source = append(source, line...)
+		// The parser's time grows with the square of the nesting.
 		markers := line[:len(line)-len(strings.TrimLeft(line, ">-+*[ \t"))]
 		if strings.Count(markers, ">")+strings.Count(markers, "[")+len(strings.Fields(markers)) > MaxDepth {
 			return nil, errTooDeep
@@ -20,10 +27,11 @@ func Markdown(text string) ([]string, error) {
 	// The HTML is only read here, never shown, so the file's own tags may pass.
 	converter := goldmark.New(
 		goldmark.WithExtensions(extension.Table, extension.Strikethrough, extension.TaskList, extension.Footnote),
+		goldmark.WithParserOptions(parser.WithHeadingAttribute()),
 		goldmark.WithRendererOptions(html.WithUnsafe()),
 	)
 	var page strings.Builder
-	if err := converter.Convert([]byte(withoutFrontMatter(text)), &page); err != nil {
+	if err := converter.Convert(source, &page); err != nil {
 		return nil, err
 	}
 	root, err := parseHTML(page.String())

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"upwrite/store/source/prose"
 )
 
 // word is a word and its place in points, with y growing down the page. Its height is its font's.
@@ -22,8 +24,10 @@ type row []word
 func (r row) text() string {
 	var text strings.Builder
 	for i, w := range r {
-		if i > 0 && w.left-r[i-1].right > 0.05*w.height {
-			text.WriteByte(' ')
+		if i > 0 {
+			if gap := (w.left - r[i-1].right) / w.height; gap > 0.05 && (gap > 0.6 || !prose.Abuts(r[i-1].text, w.text)) {
+				text.WriteByte(' ')
+			}
 		}
 		text.WriteString(w.text)
 	}

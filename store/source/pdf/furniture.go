@@ -9,15 +9,10 @@ import (
 
 // dropFurniture removes page numbers, and the headers and footers that recur from page to page.
 func dropFurniture(pages [][]row, height float64) {
-	type place struct {
-		text string
-		y    int // in lines
-	}
-	placeOf := func(r row) place { return place{prose.Undigited(r.text()), int(math.Round(r[0].middle / height))} }
 	seen := map[place]int{}
 	for _, rows := range pages {
-		for _, i := range edgeRows(rows, height) {
-			seen[placeOf(rows[i])]++
+		for _, e := range edgesOf(rows, height) {
+			seen[e.place]++
 		}
 	}
 	// Left and right pages may differ, and so may chapters.
@@ -26,13 +21,13 @@ func dropFurniture(pages [][]row, height float64) {
 		enough = 2
 	}
 	for page, rows := range pages {
-		for _, i := range slices.Backward(edgeRows(rows, height)) {
-			r, at := rows[i], placeOf(rows[i])
-			repeats := seen[at] + seen[place{at.text, at.y - 1}] + seen[place{at.text, at.y + 1}]
-			outermost := i == 0 && !r[0].bold || i == len(rows)-1
+		for _, e := range slices.Backward(edgesOf(rows, height)) {
+			r := rows[e.row]
+			repeats := seen[e.place] + seen[place{e.text, e.line - 1}] + seen[place{e.text, e.line + 1}]
+			outermost := e.row == 0 && !r[0].bold || e.row == len(rows)-1
 			isHeading := r.typical().height > 1.25*height
-			if !isHeading && (repeats >= enough || outermost && len(rows) > 1 && isBareNumber(r)) {
-				pages[page] = slices.Delete(slices.Clone(pages[page]), i, i+1)
+			if !isHeading && (repeats >= enough || outermost && e.apart && isBareNumber(r)) {
+				pages[page] = slices.Delete(slices.Clone(pages[page]), e.row, e.row+1)
 			}
 		}
 	}
@@ -41,27 +36,50 @@ func dropFurniture(pages [][]row, height float64) {
 // isBareNumber tells "7" and "Page 7 of 9" from "Article 7".
 func isBareNumber(r row) bool { return len(r) != 2 && prose.IsPageNumber(r.text()) }
 
-// edgeRows lists, in order, the few rows at the top and the bottom that stand apart from the body.
-func edgeRows(rows []row, height float64) []int {
+// place is what a header has in common from page to page.
+type place struct {
+	text string
+	line int // from the top of the page
+}
+
+// edge is a row at the top or the foot of a page.
+type edge struct {
+	place
+	row   int
+	apart bool // from the body, by space or by size
+}
+
+// edgesOf lists the first and last rows in order, with their neighbours if they stand apart together.
+func edgesOf(rows []row, height float64) []edge {
 	const most = 3
-	apart := func(i int) bool { return rows[i][0].middle-rows[i-1][0].middle > 1.6*height }
-	var edges []int
-	top := 0
-	for i := 1; i <= min(most, len(rows)-1) && top == 0; i++ {
+	apart := func(i int) bool {
+		above, below := rows[i-1].typical(), rows[i].typical()
+		return below.middle-above.middle > 1.6*height || differInSize(above.height, below.height)
+	}
+	top, foot := 0, len(rows)
+	for i := min(most, len(rows)-1); i >= 1; i-- {
 		if apart(i) {
 			top = i
 		}
 	}
-	bottom := len(rows)
-	for i := len(rows) - 1; i >= max(1, top, len(rows)-most) && bottom == len(rows); i-- {
+	for i := max(1, top, len(rows)-most); i < len(rows); i++ {
 		if apart(i) {
-			bottom = i
+			foot = i
 		}
 	}
-	for i := range rows {
-		if i < top || i >= bottom {
-			edges = append(edges, i)
+	var edges []edge
+	for i, r := range rows {
+		e := edge{row: i, apart: i < top || i >= foot}
+		if !e.apart && i > 0 && i < len(rows)-1 || len(rows) == 1 {
+			continue
 		}
+		// Lines of the body may differ only in their numbers too.
+		if e.text, e.line = r.text(), int(math.Round(r[0].middle/height)); e.apart || prose.IsPageNumber(e.text) {
+			e.text = prose.Undigited(e.text)
+		}
+		edges = append(edges, e)
 	}
 	return edges
 }
+
+func differInSize(a, b float64) bool { return math.Abs(a-b) > 0.12*max(a, b) }

@@ -41,16 +41,26 @@ func layOut(pages [][]word, keepLines bool) []string {
 	// Footnotes go to the end, out of the way of paragraphs that run on to the next page.
 	var body, notes []line
 	columns := 0
+	measure := 0.0 // the width of the last page that was one column
 	for _, rows := range upright {
-		for _, column := range columnsOf(rows, height) {
-			lines := linesOf(column, columns)
+		cut := columnsOf(rows, height)
+		for _, column := range cut {
+			left, right := marginsOf(column)
+			// A page of a few short lines does not show where its margin is.
+			if len(cut) == 1 && len(column) < 15 {
+				right = max(right, left+measure)
+			} else if len(cut) == 1 {
+				measure = right - left
+			}
+			lines := linesOf(column, columns, left, right)
 			foot := footnotesStart(lines, height)
 			body, notes = append(body, lines[:foot]...), append(notes, lines[foot:]...)
 			columns++
 		}
 	}
 	for i, column := range sideways {
-		notes = append(notes, linesOf(column, columns+i)...)
+		left, right := marginsOf(column)
+		notes = append(notes, linesOf(column, columns+i, left, right)...)
 	}
 	return paragraphsOf(append(body, notes...), keepLines)
 }
@@ -76,14 +86,21 @@ func quantile(values []float64, share float64) float64 {
 	return values[int(share*float64(len(values)))]
 }
 
-func linesOf(rows []row, column int) []line {
+func marginsOf(rows []row) (left, right float64) {
 	var lefts, rights []float64
 	for _, r := range rows {
 		lefts, rights = append(lefts, r[0].left), append(rights, r[len(r)-1].right)
 	}
-	left, right := quantile(lefts, 0.1), quantile(rights, 0.9)
+	return quantile(lefts, 0.1), quantile(rights, 0.9)
+}
+
+func linesOf(rows []row, column int, left, right float64) []line {
 	lines := make([]line, len(rows))
 	for i, r := range rows {
+		// A font of symbols may give its bullet any character's code.
+		if len(r) > 1 && len(r[0].text) == 1 && strings.ContainsAny(r[0].text, `!"*o`) && r[1].left-r[0].right > 0.8*r[1].height {
+			r[0].text = "•"
+		}
 		typical := r.typical()
 		lines[i] = line{
 			text: corpus.Clean(r.text()), column: column, middle: typical.middle, height: typical.height,
@@ -114,6 +131,7 @@ type style struct {
 	leading   float64 // from one line of a paragraph to the next, in heights
 	justified bool
 	indented  bool // first lines are
+	spaced    bool // there is extra space between paragraphs
 }
 
 func styleOf(lines []line) style {
@@ -136,16 +154,19 @@ func styleOf(lines []line) style {
 	if open == 0 {
 		s.leading = min(1.4, quantile(all, 0))
 	}
-	var ends, indents int
+	var ends, indents, spaces int
 	for i := 1; i < len(lines); i++ {
 		if above, below := lines[i-1], lines[i]; above.column == below.column && prose.EndsSentence(above.text) && isShort(above, below) {
 			ends++
 			if isIndented(above, below) {
 				indents++
 			}
+			if s.apart(above, below) {
+				spaces++
+			}
 		}
 	}
-	s.indented = 2*indents > ends
+	s.indented, s.spaced = 3*indents > ends, 10*spaces > 7*ends
 	return s
 }
 
@@ -164,7 +185,7 @@ func isIndented(above, below line) bool { return below.indent > above.indent+0.6
 
 // joins reports whether a line continues the paragraph above it. First is that paragraph's first line.
 func (s style) joins(first, above, below line) bool {
-	resized := math.Abs(above.height-below.height) > 0.12*max(above.height, below.height)
+	resized := differInSize(above.height, below.height)
 	open := !prose.EndsClause(above.text)
 	short := isShort(above, below)
 	switch {
@@ -182,7 +203,11 @@ func (s style) joins(first, above, below line) bool {
 		return open && above.column == below.column && above.bold == below.bold && above.indent > above.room/2 && !prose.StartsItem(below.text)
 	case open:
 		return true
-	case prose.StartsItem(below.text), isIndented(above, below) && !(first == above && prose.StartsItem(first.text)):
+	case prose.StartsItem(below.text) && (prose.StartsItem(first.text) || !s.spaced && !s.indented):
+		return false
+	case first == above && prose.StartsItem(first.text):
+		return true // the rest of an item may hang
+	case isIndented(above, below), s.indented && first == above && below.indent > 0.6*below.height:
 		return false
 	case s.justified && above.room > 0.5*above.height:
 		return false

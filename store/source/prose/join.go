@@ -26,7 +26,9 @@ func NewJoiner(lines []string, typeset bool) Joiner {
 		return Joiner{}
 	}
 	j := Joiner{words: map[string]int{}}
+	inner := 0
 	for _, line := range lines {
+		inner += strings.Count(strings.TrimSuffix(line, "-"), "-")
 		for word := range strings.FieldsFuncSeq(strings.ToLower(line), func(r rune) bool { return !inWord(r) }) {
 			j.words[word]++
 		}
@@ -42,7 +44,8 @@ func NewJoiner(lines []string, typeset bool) Joiner {
 			compound++
 		}
 	}
-	j.hyphenated = solid > compound || typeset && solid == compound
+	// Only a few of a text's own hyphens happen to fall at the end of a line.
+	j.hyphenated = solid > compound || typeset && solid == compound && 2*len(broken) > inner
 	return j
 }
 
@@ -106,19 +109,35 @@ func (j Joiner) Join(lines []string) string {
 // needsSpace reports whether the break between two lines took the place of a space.
 func needsSpace(line, next string) bool {
 	before, after := lastRune(line), firstRune(next)
+	if unspaced(before) || unspaced(after) {
+		foreign := func(r rune) bool { return !unspaced(r) && (unicode.IsLetter(r) || unicode.IsDigit(r)) }
+		return (foreign(before) || foreign(after)) && (setsOff(line) || setsOff(next))
+	}
 	if !strings.Contains(line, " ") && strings.ContainsFunc(line, unspaced) {
 		return false
-	}
-	if unspaced(before) || unspaced(after) {
-		// Thai sets foreign words off with spaces; Chinese and Japanese need not.
-		foreign := !unspaced(before) && unicode.IsLetter(before) || !unspaced(after) && unicode.IsLetter(after)
-		return foreign && !isWide(before) && !isWide(after)
 	}
 	if rest, ok := strings.CutPrefix(next, "--"); ok && unicode.IsLetter(firstRune(rest)) {
 		return false
 	}
 	undashed := strings.TrimRight(line, "-‐—–")
 	return undashed == line || undashed == "" || lastRune(undashed) == ' '
+}
+
+// setsOff reports whether a line has a space between an unspaced script and another, as some writers do.
+func setsOff(line string) bool {
+	for i, r := range line {
+		if r == ' ' && unspaced(lastRune(line[:i])) != unspaced(firstRune(line[i+1:])) {
+			return true
+		}
+	}
+	return false
+}
+
+// Abuts reports whether a narrow gap between two pieces of a line is only the spacing of Chinese
+// or Japanese type.
+func Abuts(left, right string) bool {
+	before, after := lastRune(left), firstRune(right)
+	return isWide(before) && unspaced(before) || isWide(after) && unspaced(after)
 }
 
 // Unwrap makes one line of a text whose line ends mean nothing.

@@ -35,6 +35,9 @@ func (e *ColumnError) Error() string {
 	if e.Missing != "" {
 		return fmt.Sprintf("has no column %q: give --text-column one of %s", e.Missing, quoted(names))
 	}
+	if len(names) == 1 {
+		return "has no column of prose: to read its single words, give --text-column " + quoted(names)
+	}
 	return "several columns could be the text: give --text-column one of " + quoted(names)
 }
 
@@ -61,7 +64,7 @@ func (t Table) textColumn(name string, docColumn int) (int, error) {
 		return isLabel || 5*c.Words < best.Words
 	})
 	for _, column := range columns {
-		if len(columns) == 1 || strings.EqualFold(column.Name, textName) {
+		if len(columns) == 1 && (best.Words > 1.5 || len(t.Columns) == 1) || strings.EqualFold(column.Name, textName) {
 			return column.index, nil
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 )
@@ -16,6 +17,21 @@ const maxColumns = 2000
 // ReadJSON reads JSON Lines, or a JSON array. Each object is a row, and the keys of nested objects
 // are joined with dots. A bare string is a row whose one column is the text.
 func ReadJSON(text string) (Table, error) {
+	t, err := readJSON(text)
+	if err != nil {
+		// Python writes these for missing numbers, though JSON has no such words.
+		text = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|-?Infinity`).ReplaceAllStringFunc(text, func(token string) string {
+			if token[0] == '"' {
+				return token
+			}
+			return "null"
+		})
+		return readJSON(text)
+	}
+	return t, nil
+}
+
+func readJSON(text string) (Table, error) {
 	rows := jsonRows{columns: map[string]int{}}
 	decoder := json.NewDecoder(strings.NewReader(text))
 	decoder.UseNumber()
