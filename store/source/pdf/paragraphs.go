@@ -13,7 +13,7 @@ import (
 // line is a row of one column.
 type line struct {
 	text           string
-	column         int
+	page, column   int
 	middle, height float64
 	indent, room   float64 // from the column's left edge, and to its right edge
 	firstWord      float64 // its width
@@ -42,7 +42,7 @@ func layOut(pages [][]word, keepLines bool) []string {
 	var body, notes []line
 	columns := 0
 	measure := 0.0 // the width of the last page that was one column
-	for _, rows := range upright {
+	for page, rows := range upright {
 		cut := columnsOf(rows, height)
 		for _, column := range cut {
 			left, right := marginsOf(column)
@@ -52,7 +52,7 @@ func layOut(pages [][]word, keepLines bool) []string {
 			} else if len(cut) == 1 {
 				measure = right - left
 			}
-			lines := linesOf(column, columns, left, right)
+			lines := linesOf(column, page, columns, left, right)
 			foot := footnotesStart(lines, height)
 			body, notes = append(body, lines[:foot]...), append(notes, lines[foot:]...)
 			columns++
@@ -60,7 +60,7 @@ func layOut(pages [][]word, keepLines bool) []string {
 	}
 	for i, column := range sideways {
 		left, right := marginsOf(column)
-		notes = append(notes, linesOf(column, columns+i, left, right)...)
+		notes = append(notes, linesOf(column, len(pages)+i, columns+i, left, right)...)
 	}
 	return paragraphsOf(append(body, notes...), keepLines)
 }
@@ -94,7 +94,7 @@ func marginsOf(rows []row) (left, right float64) {
 	return quantile(lefts, 0.1), quantile(rights, 0.9)
 }
 
-func linesOf(rows []row, column int, left, right float64) []line {
+func linesOf(rows []row, page, column int, left, right float64) []line {
 	lines := make([]line, len(rows))
 	for i, r := range rows {
 		// A font of symbols may give its bullet any character's code.
@@ -103,7 +103,7 @@ func linesOf(rows []row, column int, left, right float64) []line {
 		}
 		typical := r.typical()
 		lines[i] = line{
-			text: corpus.Clean(r.text()), column: column, middle: typical.middle, height: typical.height,
+			text: corpus.Clean(r.text()), page: page, column: column, middle: typical.middle, height: typical.height,
 			indent: r[0].left - left, room: right - r[len(r)-1].right, firstWord: r[0].right - r[0].left,
 			bold: !slices.ContainsFunc(r, func(w word) bool { return !w.bold }),
 		}
@@ -175,7 +175,7 @@ func leading(above, below line) float64 {
 }
 
 func (s style) apart(above, below line) bool {
-	return above.column == below.column && leading(above, below) > s.leading+0.2
+	return above.page == below.page && leading(above, below) > s.leading+0.2
 }
 
 // isShort reports whether the next line's first word would have fitted on a line.

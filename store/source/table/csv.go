@@ -7,6 +7,8 @@ import (
 	"io"
 	"slices"
 	"strings"
+
+	"upwrite/store/source/prose"
 )
 
 // ReadCSV reads values separated by commas, semicolons, tabs or bars. Known is the name of a column
@@ -71,6 +73,7 @@ const noSeparator = '\x1f'
 func findSeparator(text string) rune {
 	const sample = 200
 	best, bestShare := noSeparator, 0.5
+	firstLine, _, _ := strings.Cut(text, "\n")
 	for _, separator := range "\t;,|" {
 		reader := newCSVReader(text[:min(len(text), 1<<20)], separator, true)
 		var widths []int
@@ -85,7 +88,7 @@ func findSeparator(text string) rune {
 		}
 		// Rows of one value before the first wider row may be titles.
 		header := slices.IndexFunc(widths, func(width int) bool { return width > 1 })
-		if header < 0 || header > 0 && isOneColumn(text, separator) {
+		if header < 0 || isOneColumn(text, separator, header > 0) {
 			continue
 		}
 		most := 0
@@ -95,7 +98,7 @@ func findSeparator(text string) rune {
 			}
 		}
 		share := float64(most) / float64(len(widths)-min(header, most-1))
-		if header == 0 && !isSentence(strings.SplitN(text, "\n", 2)[0], separator) {
+		if header == 0 && !isSentence(firstLine, separator) {
 			share += 0.5 // a header that is plainly split outweighs ragged rows
 		}
 		if share > bestShare {
@@ -106,10 +109,10 @@ func findSeparator(text string) rune {
 }
 
 // isOneColumn reports whether the first line that holds the separator uses it as punctuation.
-func isOneColumn(text string, separator rune) bool {
+func isOneColumn(text string, separator rune, belowFirst bool) bool {
 	at := strings.IndexRune(text, separator)
 	line, _, _ := strings.Cut(text[strings.LastIndexByte(text[:at], '\n')+1:], "\n")
-	return isSentence(line, separator)
+	return isSentence(line, separator) && (belowFirst || prose.EndsSentence(line))
 }
 
 // isSentence tells "Well, it broke again." from "id, text".

@@ -93,7 +93,7 @@ func headerRow(grid [][]string, known string) (at int, named bool) {
 		counts = append(counts, filled(row))
 	}
 	top := grid[:min(len(grid), mostTitles)]
-	usual := slices.Sorted(slices.Values(counts))[len(counts)*3/4]
+	usual := slices.Sorted(slices.Values(counts))[max(len(counts)/2, (len(counts)-1)*3/4)]
 	for at, row := range top {
 		holds := func(name string) bool {
 			return slices.ContainsFunc(row, func(cell string) bool { return strings.EqualFold(corpus.Clean(cell), name) })
