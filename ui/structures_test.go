@@ -1,0 +1,101 @@
+package ui
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/testtext"
+)
+
+// saveEdit saves a plan as if from another view.
+func (d *driver) saveEdit(plan concept.Plan) {
+	d.Helper()
+	if _, err := d.app.host.Workspace.Edit(plan)(); err != nil {
+		d.Fatal(err)
+	}
+}
+
+// openNamedLeases has a concept for each kind of clause, confirmed in the first five leases.
+func openNamedLeases(t *testing.T) *driver {
+	t.Helper()
+	d := openLeases(t)
+	d.saveEdit(func(e *concept.Editor) (string, error) {
+		for paragraph := range 5 * len(testtext.Clauses) {
+			id, _ := e.Ensure(testtext.Clauses[paragraph%len(testtext.Clauses)].Name)
+			if err := e.Decide(id, concept.Confirmed, corpus.ID(paragraph)); err != nil {
+				return "", err
+			}
+		}
+		return "named the clauses", nil
+	})
+	return d
+}
+
+func TestAStructureIsNamedEditedAndKept(t *testing.T) {
+	d := openNamedLeases(t)
+	d.press("6")
+	d.see(`skeleton +7 +40`)
+	d.see(`1 ● Rent +100%`)
+	d.see(`00\.txt +100% .*▆+ ▆+`)
+
+	d.press("J", "J", "J") // faster than the structures are found again
+	d.see(`▸4 ● Rent`)
+	d.see(`1 structure `)
+	d.see(`▒`)
+	d.press("r", "House lease", "enter")
+	d.see(`✓ House lease`)
+	d.press("l", "x")
+	d.lose(`● Insurance`)
+	d.press("u")
+	d.see(`5 ● Insurance`)
+
+	d.saveEdit(func(e *concept.Editor) (string, error) {
+		pets, _ := e.Find("Pets")
+		repairs, _ := e.Find("Repairs")
+		return "merged", e.Merge(pets, repairs)
+	})
+	d = d.reopen()
+	d.press("6")
+	d.see(`✓ House lease +(kept +)?skeleton +6`)
+	d.press("n")
+	d.see(`✗ House lease`)
+	d.press("D")
+	d.lose(`House lease +`)
+}
+
+func TestTheDialsChangeWhatIsAStructure(t *testing.T) {
+	d := openNamedLeases(t)
+	d.press("6")
+	d.see(`concepts · least 3 · correspondence 60%`)
+	d.press("}", "]", "+")
+	d.see(`least 4 · correspondence 72%`)
+	for range 32 {
+		d.press("+")
+	}
+	d.see(`No order recurs yet`)
+	d.press("0")
+	d.see(`1 structure `)
+}
+
+func TestMatchShowsWhatANewTextLacks(t *testing.T) {
+	lease := testtext.Leases(40)[20]
+	lease[0] = strings.Replace(lease[0], "shall pay", "shall not pay", 1)
+	lease[6] = "Stars wheeled slowly over the silent harbour while gulls slept on the breakwater."
+	path := filepath.Join(t.TempDir(), "new.txt")
+	if err := os.WriteFile(path, []byte(strings.Join(lease, "\n\n")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d := openNamedLeases(t)
+	d.press("M", path, "enter")
+	d.see(`Missing +Law`)
+	d.see(`5 standard .* 1 changed .* 1 novel`)
+	d.see(`7 ✗ Law`)
+	d.see(`Changed · Rent`)
+	if got := len(d.state().Corpus.Documents); got != 40 {
+		t.Errorf("matching left %d documents", got)
+	}
+}
