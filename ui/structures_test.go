@@ -40,7 +40,7 @@ func TestAStructureIsNamedEditedAndKept(t *testing.T) {
 	d.press("6")
 	d.see(`skeleton +7 +40`)
 	d.see(`1 ● Rent +100%`)
-	d.see(`00\.txt +100% .*▆+ ▆+`)
+	d.see(`00\.txt +100%.*▆+ ▆+`)
 
 	d.press("J", "J", "J") // faster than the structures are found again
 	d.see(`▸4 ● Rent`)

@@ -151,26 +151,29 @@ func shares(documents []Sequence, steps int) []float64 {
 	return share
 }
 
-// nameOf names a flow by the three steps that it has most often beyond what any document would.
+// nameOf names a flow by the three steps that it has most often beyond what any document would,
+// and by its ends where none stands out.
 func (b *Base) nameOf(flow Flow) string {
+	last := len(flow.Steps) - 1
 	places := make([]int, len(flow.Steps))
 	for j := range places {
 		places[j] = j
 	}
+	beyond := func(j int) float64 { return flow.Presence[j] - b.share[flow.Steps[j]] }
 	slices.SortStableFunc(places, func(i, j int) int {
-		return cmp.Compare(flow.Presence[j]-b.share[flow.Steps[j]], flow.Presence[i]-b.share[flow.Steps[i]])
+		return cmp.Or(cmp.Compare(beyond(j), beyond(i)), min(i, last-i)-min(j, last-j))
 	})
 	places = places[:min(len(places), 3)]
-	slices.Sort(places)
-	var name strings.Builder
-	for i, j := range places {
-		switch {
-		case i > 0 && places[i-1] == j-1:
-			name.WriteString(" → ")
-		case i > 0:
-			name.WriteString(" … ")
+	var words []string
+	for j, step := range flow.Steps {
+		switch named, follows := slices.Contains(places, j), slices.Contains(places, j-1); {
+		case named && follows:
+			words = append(words, "→", b.Name(step))
+		case named:
+			words = append(words, b.Name(step))
+		case follows || j == 0:
+			words = append(words, "…")
 		}
-		name.WriteString(b.Name(flow.Steps[j]))
 	}
-	return name.String()
+	return strings.Join(words, " ")
 }
