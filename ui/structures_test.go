@@ -90,7 +90,9 @@ func TestMatchShowsWhatANewTextLacks(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := openNamedLeases(t)
-	d.press("M", path, "enter")
+	d.press("M", "p", "ctrl+u", path, "enter")
+	d.see(`▸.*new\.txt`)
+	d.press("enter")
 	d.see(`Missing +Law`)
 	d.see(`5 standard .* 1 changed .* 1 novel`)
 	d.see(`7 ✗ Law`)

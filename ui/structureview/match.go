@@ -5,12 +5,12 @@ import (
 	"errors"
 	"slices"
 	"strconv"
-	"strings"
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/structure"
 	"upwrite/store/exchange"
 	"upwrite/store/source"
+	"upwrite/ui/intake"
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
 )
@@ -25,7 +25,7 @@ const (
 // MatchScreen shows new documents in terms of the project. It changes nothing.
 type MatchScreen struct {
 	host       *kit.Host
-	path       string
+	paths      []string
 	result     kit.Query[request, matched]
 	document   int
 	paragraphs kit.Table[line]
@@ -52,31 +52,18 @@ type line struct {
 	hue     kit.Style
 }
 
-// MatchAction asks for a file and matches it.
+// MatchAction asks for files and matches them.
 func MatchAction(h *kit.Host) kit.Action {
-	last := ""
 	return kit.Action{
 		Keys: kit.Keys("M"), Help: "Match a new text: what is standard, changed, novel or missing",
 		Unavailable: kit.Unless(func() bool { return !h.State.Loading }, "the text is still being read"),
-		Do: func() {
-			h.Ask(&kit.Prompt{
-				Title: "Match a file or folder", Text: last,
-				Advice: func(string) string { return "It is compared with the project, and not added to it." },
-				Submit: func(path string) error {
-					if last = strings.TrimSpace(path); last == "" || last == source.Stdin {
-						return errors.New("give the path of a file or a folder")
-					}
-					h.Push(NewMatch(h, last))
-					return nil
-				},
-			})
-		},
+		Do:          func() { intake.PickFiles(h, "Match", func(paths []string) { h.Push(NewMatch(h, paths...)) }) },
 	}
 }
 
-// NewMatch makes the screen for the documents at a path.
-func NewMatch(h *kit.Host, path string) *MatchScreen {
-	s := &MatchScreen{host: h, path: path}
+// NewMatch makes the screen for the documents at some paths.
+func NewMatch(h *kit.Host, paths ...string) *MatchScreen {
+	s := &MatchScreen{host: h, paths: paths}
 	s.paragraphs = kit.Table[line]{Key: func(l line) string { return strconv.Itoa(l.number) }, Columns: []kit.Column[line]{
 		{Title: "¶", Width: 4, Style: kit.Muted, Value: func(l line) float64 { return float64(l.number) }},
 		{Title: "Status", Width: 10, Text: func(l line) string { return l.Status.String() }, Draw: func(c kit.Canvas, l line) {
@@ -90,9 +77,9 @@ func NewMatch(h *kit.Host, path string) *MatchScreen {
 
 // Sync implements kit.Screen.
 func (s *MatchScreen) Sync() {
-	w, path := s.host.Workspace, s.path
+	w, paths := s.host.Workspace, s.paths
 	s.result.Need(s.host, requestOf(s.host.State), func(ctx context.Context, state workspace.State) (matched, error) {
-		result, err := w.Match(ctx, state, []string{path}, source.Options{})
+		result, err := w.Match(ctx, state, paths, source.Options{})
 		if problems := result.Read.Problems(); errors.Is(err, workspace.ErrNoText) && problems != nil {
 			err = problems[0]
 		}

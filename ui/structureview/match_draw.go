@@ -24,7 +24,7 @@ func drawConcept(c kit.Canvas, l line) {
 // Draw implements kit.Screen.
 func (s *MatchScreen) Draw(c kit.Canvas) {
 	if !s.result.Has {
-		s.result.Waiting(c.Pane("Match · "+s.path, "", true), "matching")
+		s.result.Waiting(c.Pane("Match", "", true), "matching")
 		return
 	}
 	m := s.match()
