@@ -88,7 +88,7 @@ func (t *text) spell(ctx context.Context, all []*candidate, phrases []Phrase) er
 			for ; i < len(order) && paragraphOf(i) == p; i++ {
 				r := &readings[uint32(order[i])]
 				words := spans[r.at-start:][:len(all[r.phrase].words)]
-				r.spelling = balanced(text, words[0].Start, words[len(words)-1].End)
+				r.spelling = word.Stretch(text, words).Of(text)
 			}
 		}
 	})
@@ -108,18 +108,6 @@ func (t *text) spell(ctx context.Context, all []*candidate, phrases []Phrase) er
 		}
 	}
 	return err
-}
-
-// balanced returns part of a text, with the bracket on either side that it needs to be whole.
-func balanced(text string, start, end int32) string {
-	open := strings.Count(text[start:end], "(") - strings.Count(text[start:end], ")")
-	switch {
-	case open > 0 && strings.HasPrefix(text[end:], ")"):
-		end++
-	case open < 0 && strings.HasSuffix(text[:start], "("):
-		start--
-	}
-	return text[start:end]
 }
 
 // placeUses files every occurrence of the kept phrases under its paragraph.

@@ -85,7 +85,14 @@ func Find(ctx context.Context, index *word.Index, options Options) (*Set, error)
 		return nil, err
 	}
 	candidates, banned := t.obey(candidates, options)
-	return t.describe(work.Stage(ctx, 0.85, 1), t.keep(candidates, perLength), banned)
+	s, err := t.describe(work.Stage(ctx, 0.85, 1), t.keep(candidates, perLength), banned)
+	if err != nil {
+		return nil, err
+	}
+	for i, text := range options.Banned {
+		s.Banned[i].Text = cmp.Or(s.Banned[i].Text, text) // the corpus may not have it
+	}
+	return s, nil
 }
 
 func (s *Set) usesIn(paragraph int) []use {

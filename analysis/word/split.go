@@ -83,3 +83,17 @@ func GapOf(between string) Gap {
 }
 
 func isLink(r rune) bool { return unicode.Is(unicode.Hyphen, r) || strings.ContainsRune("/&·'’", r) }
+
+// Stretch returns the span from the first of some words to the last, with the other half of any
+// bracket at its edge: "thirty (30)".
+func Stretch(text string, words []corpus.Span) corpus.Span {
+	span := corpus.Span{Start: words[0].Start, End: words[len(words)-1].End}
+	open := strings.Count(span.Of(text), "(") - strings.Count(span.Of(text), ")")
+	switch {
+	case open > 0 && strings.HasPrefix(text[span.End:], ")"):
+		span.End++
+	case open < 0 && strings.HasSuffix(text[:span.Start], "("):
+		span.Start--
+	}
+	return span
+}

@@ -36,7 +36,7 @@ type Workspace struct {
 
 	discovering lexiconMemos
 
-	// phrases
+	phrasing phraseMemos
 
 	// clusters
 

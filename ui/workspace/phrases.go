@@ -1,0 +1,92 @@
+package workspace
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/phrase"
+	"upwrite/analysis/say"
+	"upwrite/analysis/word"
+)
+
+// PhrasesPerLength is the paper's n: how many phrases of each length are kept.
+var PhrasesPerLength = Setting[int]{Name: "phrases per length", Default: phrase.DefaultPerLength}
+
+// phraseMemos are for the whole corpus, and for the part of it in scope.
+type phraseMemos struct{ whole, part phraseChain }
+
+type phraseChain struct {
+	words   memo[indexKey, *word.Index]
+	phrases memo[phrasesKey, *phrase.Set]
+}
+
+type indexKey struct {
+	corpus   *corpus.Corpus
+	splitter string
+}
+
+type phrasesKey struct {
+	words     *word.Index
+	perLength int
+	marks     string
+}
+
+// Words is the whole corpus cut into the words that the expert has chosen to build on.
+func (w *Workspace) Words(ctx context.Context, state State) (*word.Index, error) {
+	return w.indexOf(ctx, state, state.Corpus, &w.phrasing.whole)
+}
+
+// Phrases is the phrases of the whole corpus, with the expert's pins and bans obeyed.
+func (w *Workspace) Phrases(ctx context.Context, state State) (*phrase.Set, error) {
+	return w.phrasesOf(ctx, state, state.Corpus, &w.phrasing.whole)
+}
+
+// PhrasesInScope is Phrases for the documents in scope. Its paragraph indexes are those of state.Part.
+func (w *Workspace) PhrasesInScope(ctx context.Context, state State) (*phrase.Set, error) {
+	if state.Scope == nil {
+		return w.Phrases(ctx, state)
+	}
+	return w.phrasesOf(ctx, state, state.Part(), &w.phrasing.part)
+}
+
+func (w *Workspace) indexOf(ctx context.Context, state State, c *corpus.Corpus, chain *phraseChain) (*word.Index, error) {
+	split, err := w.Splitter(ctx, state)
+	if err != nil {
+		return nil, err
+	}
+	return chain.words.get(ctx, w, "reading words", indexKey{c, SplitterKey(state)}, func(ctx context.Context) (*word.Index, error) {
+		return word.NewIndex(ctx, c, split)
+	})
+}
+
+func (w *Workspace) phrasesOf(ctx context.Context, state State, c *corpus.Corpus, chain *phraseChain) (*phrase.Set, error) {
+	index, err := w.indexOf(ctx, state, c, chain)
+	if err != nil {
+		return nil, err
+	}
+	marks, perLength := state.Tree.Marks(concept.PhraseMark), max(1, PhrasesPerLength.Of(state))
+	return chain.phrases.get(ctx, w, "finding phrases", phrasesKey{index, perLength, marks.Key()}, func(ctx context.Context) (*phrase.Set, error) {
+		return phrase.Find(ctx, index, phrase.Options{PerLength: perLength, Pinned: marks.Confirmed, Banned: marks.Rejected})
+	})
+}
+
+// MarkPhrases pins phrases (Confirmed), bans them (Rejected) or takes that back (Undecided).
+func MarkPhrases(verdict concept.Verdict, texts ...string) concept.Plan {
+	return func(e *concept.Editor) (string, error) {
+		what := say.Count(len(texts), "phrase")
+		for _, text := range texts {
+			if len(word.Unicode(nil, text)) == 0 {
+				return "", errors.New("a phrase needs at least one word")
+			}
+			if len(texts) == 1 {
+				what = "the phrase " + say.Quoted(corpus.Clean(text))
+			}
+			e.SetMark(concept.PhraseMark, word.Fold(corpus.Clean(text)), verdict)
+		}
+		verbs := map[concept.Verdict]string{concept.Confirmed: "pinned", concept.Rejected: "banned", concept.Undecided: "released"}
+		return fmt.Sprint(verbs[verdict], " ", what), nil
+	}
+}
