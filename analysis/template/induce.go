@@ -1,0 +1,145 @@
+package template
+
+import (
+	"context"
+	"slices"
+
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/word"
+	"upwrite/analysis/work"
+)
+
+// These bound the work on huge sets and paragraphs.
+const (
+	sampleSize = 96   // distinct texts that shape a template
+	finalists  = 5    // of those, tried as the model
+	mostWords  = 400  // of a model
+	mostBytes  = 8000 // of a paragraph that are searched for values
+	// MostCounted is the number of distinct texts whose values are in Slot.Values.
+	MostCounted = 4000
+)
+
+// New finds the template of some paragraphs, given by their indexes. Repeats count once in shaping it.
+func New(ctx context.Context, index *word.Index, paragraphs []int32) (*Template, error) {
+	var texts [][]int32 // the paragraphs, grouped by text
+	places := map[int]int{}
+	for _, p := range paragraphs {
+		place, known := places[index.Place(int(p))]
+		if !known {
+			place, places[index.Place(int(p))] = len(texts), len(texts)
+			texts = append(texts, nil)
+		}
+		texts[place] = append(texts[place], p)
+	}
+	if len(texts) == 0 {
+		return Literal(index.Split, ""), nil
+	}
+	sample := evenly(texts, sampleSize)
+	words := make([][]int32, len(sample))
+	for i, text := range sample {
+		all := index.Words(int(text[0]))
+		words[i] = all[:min(len(all), mostWords)]
+	}
+	var model int
+	var votes ballot
+	for rank, candidate := range mostTypical(words, finalists) {
+		b := vote(words[candidate], slices.Delete(slices.Clone(words), candidate, candidate+1))
+		if rank == 0 || b.worth > votes.worth {
+			model, votes = candidate, b
+		}
+	}
+	t := cut(index, int(sample[model][0]), votes)
+	return t, t.countValues(ctx, index.Corpus, evenly(texts, MostCounted))
+}
+
+func evenly[T any](all []T, n int) []T {
+	if len(all) <= n {
+		return all
+	}
+	sample := make([]T, n)
+	for i := range sample {
+		sample[i] = all[i*len(all)/n]
+	}
+	return sample
+}
+
+// cut makes a template from a paragraph and the votes on its words.
+func cut(index *word.Index, model int, b ballot) *Template {
+	text := clip(index.Corpus.Paragraphs[model].Text)
+	spans := index.Split(nil, text)
+	if n := len(b.kept); len(spans) > n {
+		text, spans = text[:spans[n].Start], spans[:n]
+	}
+	var fixed []corpus.Span
+	var slots []Slot
+	for at := 0; at < len(spans); at++ {
+		slot, from := Slot{at: len(fixed), plain: true}, at
+		for ; at < len(spans) && b.varies[at]; at++ {
+			slot.plain = slot.plain && (at == from || word.GapOf(text[spans[at-1].End:spans[at].Start]) < word.Pause)
+		}
+		if at > from {
+			slot.Span = word.Stretch(text, spans[from:at])
+			slots = append(slots, slot)
+		} else if b.voters > 1 && 2*b.inserted[at] > b.voters {
+			slot.Span = corpus.Span{Start: spans[at].Start, End: spans[at].Start}
+			slots = append(slots, slot)
+		}
+		fixed = append(fixed, spans[at:min(at+1, len(spans))]...)
+	}
+	t := newTemplate(index.Split, model, text, fixed)
+	t.Slots = slots
+	t.nameSlots()
+	return t
+}
+
+// countValues fills in the Values of every slot, from paragraphs grouped by text.
+func (t *Template) countValues(ctx context.Context, c *corpus.Corpus, texts [][]int32) error {
+	if len(t.Slots) == 0 {
+		return ctx.Err()
+	}
+	readings := make([]reading, len(texts))
+	err := work.Each(ctx, len(texts), 16, func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			readings[i] = t.read(clip(c.Paragraphs[texts[i][0]].Text))
+		}
+	})
+	if err != nil {
+		return err
+	}
+	// The first count teaches the slots their usual values, by which the second finds where others end.
+	t.tally(readings, texts)
+	for s := range t.Slots {
+		slot := &t.Slots[s]
+		slot.usual = map[string]int{}
+		for _, value := range slot.Values {
+			if len(value.Paragraphs) > 1 {
+				slot.usual[word.Fold(value.Text)] = len(value.Paragraphs)
+			}
+		}
+	}
+	t.tally(readings, texts)
+	return nil
+}
+
+func (t *Template) tally(readings []reading, texts [][]int32) {
+	values := make([][]string, len(readings))
+	for i, r := range readings {
+		values[i] = t.valuesOf(r)
+	}
+	for s := range t.Slots {
+		slot, places := &t.Slots[s], map[string]int{}
+		slot.Values = nil
+		for i, paragraphs := range texts {
+			if value := values[i][s]; value != "" {
+				place, known := places[word.Fold(value)]
+				if !known {
+					place, places[word.Fold(value)] = len(slot.Values), len(slot.Values)
+					slot.Values = append(slot.Values, Value{Text: value})
+				}
+				slot.Values[place].Text = max(slot.Values[place].Text, value) // lower case sorts last
+				slot.Values[place].Paragraphs = append(slot.Values[place].Paragraphs, paragraphs...)
+			}
+		}
+		slices.SortStableFunc(slot.Values, func(a, b Value) int { return len(b.Paragraphs) - len(a.Paragraphs) })
+	}
+}
