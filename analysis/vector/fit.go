@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"upwrite/analysis/corpus"
 	"upwrite/analysis/word"
 	"upwrite/analysis/work"
 )
@@ -12,51 +13,77 @@ import (
 // Fit builds the space of a corpus. Terms and projection come from a sample of bounded size, so
 // that the time grows with the corpus only through placing and linking its rows.
 func Fit(ctx context.Context, x *word.Index) (*Space, error) {
-	firsts, err := groupRepeats(work.Stage(ctx, 0, 0.05), x)
-	if err != nil {
+	s := &Space{Index: x, rowOf: slices.Repeat([]int32{none}, len(x.Distinct)), fitted: nextID(x.Corpus)}
+	if err := s.numberRows(work.Stage(ctx, 0, 0.05), 0); err != nil {
 		return nil, err
 	}
-	s := &Space{Index: x, rowOf: make([]int32, len(firsts))}
-	rows := int32(0)
-	for text, first := range firsts {
-		if s.rowOf[text] = s.rowOf[first]; int(first) == text {
-			s.rowOf[text] = rows
-			rows++
+	sample := s.sample()
+	var err error
+	if s.vocabulary, err = fitVocabulary(work.Stage(ctx, 0.05, 0.1), x, sample); err != nil {
+		return nil, err
+	}
+	s.readStems()
+	terms := s.termsOf(sample)
+	if s.projection, err = fitProjection(work.Stage(ctx, 0.1, 0.4), terms, s.TermCount()); err != nil {
+		return nil, err
+	}
+	s.packedProjection = packed(s.projection)
+	s.projection = s.packedProjection.unpack(s.Dims())
+	s.mean = s.meanOf(terms)
+	s.allocate()
+	return s, s.placeRows(work.Stage(ctx, 0.4, 1), 0)
+}
+
+// numberRows gives a row, counting from next, to each text that has none and repeats no other.
+func (s *Space) numberRows(ctx context.Context, next int32) error {
+	if slices.Contains(s.rowOf, none) {
+		firsts, err := groupRepeats(ctx, s.Index)
+		if err != nil {
+			return err
+		}
+		for text, first := range firsts {
+			if s.rowOf[text] != none {
+				continue
+			}
+			if s.rowOf[text] = s.rowOf[first]; int(first) == text {
+				s.rowOf[text] = next
+				next++
+			}
 		}
 	}
-	s.gatherParagraphs(int(rows))
+	s.gatherParagraphs(int(next))
+	return nil
+}
 
-	sample := s.sample()
-	s.vocabulary = fitVocabulary(x, sample)
-	s.readStems()
-	if s.projection, err = fitProjection(work.Stage(ctx, 0.1, 0.45), s.termsOf(sample), s.TermCount()); err != nil {
-		return nil, err
-	}
-	s.plain = NewMatrix(s.Rows(), s.Dims())
+func (s *Space) allocate() {
+	s.plain, s.smooth = NewMatrix(s.Rows(), s.Dims()), NewMatrix(s.Rows(), s.Dims())
+	s.graph = graph(newShortlist(s.Rows() * Degree))
+}
+
+// placeRows gives vectors and neighbours to the rows from fresh on.
+func (s *Space) placeRows(ctx context.Context, fresh int) error {
 	weighers := make([]weigher, work.Workers())
-	err = eachRow(work.Stage(ctx, 0.45, 0.55), s.Rows(), func(worker, row int) {
-		s.project(s.weigh(&weighers[worker], opening(x, s.Paragraphs(row)[0])), s.plain.Row(row))
+	err := eachRow(work.Stage(ctx, 0, 0.2), s.Rows()-fresh, func(worker, i int) {
+		s.project(s.weigh(&weighers[worker], s.Words(fresh+i)), s.plain.Row(fresh+i))
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
+	return s.link(work.Stage(ctx, 0.2, 1), int32(fresh))
+}
 
-	var placed []int32
-	for row := range s.Rows() {
-		if v := s.plain.Row(row); Dot(v, v) > 0 {
-			placed = append(placed, int32(row))
-		}
+// meanOf returns what the vectors of a sample have in common, which tells none from another.
+// It is shrunk a little, so that even a corpus of one paragraph keeps a direction.
+func (s *Space) meanOf(sample sparse) []float32 {
+	const sampled = 2000
+	n := min(sample.rows(), sampled)
+	mean, v := make([]float32, s.Dims()), make([]float32, s.Dims())
+	for i := range n {
+		s.projection.combine(sample.row(i*sample.rows()/n), v)
+		Normalise(v)
+		Add(mean, float32(float64(1))/float32(n+20), v)
 	}
-	if s.forest, err = growForest(work.Stage(ctx, 0.55, 0.65), s.plain, placed); err != nil {
-		return nil, err
-	}
-	if s.graph, err = linkRows(work.Stage(ctx, 0.65, 0.93), s.plain, s.forest); err != nil {
-		return nil, err
-	}
-	if s.smooth, err = s.graph.smoothed(work.Stage(ctx, 0.93, 1), s.plain, s.forest[0].rows); err != nil {
-		return nil, err
-	}
-	return s, nil
+	return mean
 }
 
 // sample picks the first paragraphs of rows from all over the corpus, in reading order.
@@ -64,7 +91,7 @@ func (s *Space) sample() []int32 {
 	sampleWords, sampleRows := float64(1_200_000), float64(20_000)
 	words := 0
 	for row := range s.Rows() {
-		words += len(opening(s.Index, s.Paragraphs(row)[0]))
+		words += len(s.Words(row))
 	}
 	share := min(sampleWords/float64(words+1), sampleRows/float64(s.Rows()+1))
 	var sample []int32
@@ -109,4 +136,12 @@ func (s *Space) readStems() {
 	for id, folded := range s.Index.Vocabulary {
 		s.stems[id] = s.vocabulary.stem(folded)
 	}
+}
+
+// nextID is one more than the highest ID of a corpus.
+func nextID(c *corpus.Corpus) (next corpus.ID) {
+	for _, paragraph := range c.Paragraphs {
+		next = max(next, paragraph.ID+1)
+	}
+	return next
 }

@@ -17,8 +17,8 @@ var (
 // a leaf is small enough to search whole. Rows that are close tend to share a leaf.
 // Node i has children 2i+1 and 2i+2, which take the two halves of its range of rows.
 type tree struct {
-	rows   []int32
-	splits []split // by node
+	Rows   []int32
+	Splits []split // by node
 }
 
 // split sends a vector left if its product with row A, less that with row B, is below At.
@@ -42,7 +42,7 @@ func growForest(ctx context.Context, vectors Matrix, rows []int32) ([]tree, erro
 			tree:    tree{slices.Clone(rows), make([]split, 1<<depthFor(len(rows))-1)},
 			vectors: vectors, seed: mix(uint64(i)), line: make([]float32, vectors.Dims), keys: make([]uint64, len(rows)),
 		}
-		g.grow(ctx, 0, g.rows)
+		g.grow(ctx, 0, g.Rows)
 		forest[i] = g.tree
 	})
 	return forest, err
@@ -57,7 +57,7 @@ type grower struct {
 }
 
 func (g *grower) grow(ctx context.Context, node int, rows []int32) {
-	if node >= len(g.splits) || ctx.Err() != nil {
+	if node >= len(g.Splits) || ctx.Err() != nil {
 		return
 	}
 	g.seed = mix(g.seed)
@@ -75,15 +75,15 @@ func (g *grower) grow(ctx context.Context, node int, rows []int32) {
 		rows[i] = int32(uint32(key))
 	}
 	half := len(rows) / 2
-	g.splits[node] = split{a, b, math.Float32frombits(uint32(keys[half]>>32)) - shift}
+	g.Splits[node] = split{a, b, math.Float32frombits(uint32(keys[half]>>32)) - shift}
 	g.grow(ctx, 2*node+1, rows[:half])
 	g.grow(ctx, 2*node+2, rows[half:])
 }
 
 // leaves lists the rows of each leaf.
 func (t tree) leaves() [][]int32 {
-	level := [][]int32{t.rows}
-	for len(level) <= len(t.splits) {
+	level := [][]int32{t.Rows}
+	for len(level) <= len(t.Splits) {
 		next := make([][]int32, 0, 2*len(level))
 		for _, rows := range level {
 			next = append(next, rows[:len(rows)/2], rows[len(rows)/2:])
@@ -95,9 +95,9 @@ func (t tree) leaves() [][]int32 {
 
 // leafOf returns the rows of the leaf that a vector falls in.
 func (t tree) leafOf(vectors Matrix, v []float32) []int32 {
-	rows := t.rows
-	for node := 0; node < len(t.splits); {
-		s, half := t.splits[node], len(rows)/2
+	rows := t.Rows
+	for node := 0; node < len(t.Splits); {
+		s, half := t.Splits[node], len(rows)/2
 		if Dot(v, vectors.Row(int(s.A)))-Dot(v, vectors.Row(int(s.B))) < s.At {
 			node, rows = 2*node+1, rows[:half]
 		} else {

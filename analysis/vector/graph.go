@@ -8,7 +8,7 @@ import (
 )
 
 // Degree is the number of neighbours that the space keeps for each row.
-var Degree = 15
+const Degree = 15
 
 // Link leads to a row, with the cosine of the two plain vectors.
 type Link struct {
@@ -51,47 +51,51 @@ type graph []Link
 
 func (g graph) of(row int32) shortlist { return shortlist(g[int(row)*Degree : int(row+1)*Degree]) }
 
-// linkRows finds nearly all the nearest neighbours of each row in the forest: first among the rows
-// that share a leaf with it, then among its neighbours' neighbours (Dong, Charikar and Li, 2011).
-func linkRows(ctx context.Context, vectors Matrix, forest []tree) (graph, error) {
-	g := graph(newShortlist(vectors.Rows() * Degree))
-	rounds := 2
-	steps := float64(len(forest) + 3*rounds)
-	for i, t := range forest {
-		leaves := t.leaves()
-		err := work.Each(work.Stage(ctx, float64(i)/steps, float64(i+1)/steps), len(leaves), 8, func(_, lo, hi int) {
-			for _, leaf := range leaves[lo:hi] {
-				g.linkAll(vectors, leaf)
+// link finds nearly all the nearest neighbours of the rows from fresh on, and smooths their
+// vectors. It looks first among the rows that share a leaf of the forest, then among neighbours'
+// neighbours (Dong, Charikar and Li, 2011). Earlier rows keep their vectors and may gain links.
+func (s *Space) link(ctx context.Context, fresh int32) (err error) {
+	var placed []int32
+	for row := range s.Rows() {
+		if v := s.plain.Row(row); Dot(v, v) > 0 {
+			placed = append(placed, int32(row))
+		}
+	}
+	if s.forest, err = growForest(work.Stage(ctx, 0, 0.2), s.plain, placed); err != nil {
+		return err
+	}
+	// In a tree's order, a row mostly needs the vectors that the last one did.
+	order := slices.DeleteFunc(slices.Clone(s.forest[0].Rows), func(row int32) bool { return row < fresh })
+	var steps []func(context.Context) error
+	for _, t := range s.forest {
+		steps = append(steps, func(ctx context.Context) error { return s.graph.linkLeaves(ctx, s.plain, t.leaves(), fresh) })
+	}
+	for range 2 {
+		steps = append(steps, func(ctx context.Context) error { return s.graph.improve(ctx, s.plain, order) })
+	}
+	steps = append(steps, func(ctx context.Context) error { return s.smoothRows(ctx, order) })
+	return inTurn(work.Stage(ctx, 0.2, 1), steps...)
+}
+
+func (g graph) linkLeaves(ctx context.Context, vectors Matrix, leaves [][]int32, fresh int32) error {
+	return work.Each(ctx, len(leaves), 8, func(_, lo, hi int) {
+		for _, rows := range leaves[lo:hi] {
+			for i, a := range rows {
+				v, links := vectors.Row(int(a)), g.of(a)
+				for _, b := range rows[:i] {
+					if max(a, b) >= fresh {
+						similarity := Dot(v, vectors.Row(int(b)))
+						links.offer(b, similarity)
+						g.of(b).offer(a, similarity)
+					}
+				}
 			}
-		})
-		if err != nil {
-			return nil, err
 		}
-	}
-	for round := range rounds {
-		from := float64(len(forest) + 3*round)
-		var err error
-		if g, err = g.improved(work.Stage(ctx, from/steps, (from+3)/steps), vectors, forest[0].rows); err != nil {
-			return nil, err
-		}
-	}
-	return g, nil
+	})
 }
 
-func (g graph) linkAll(vectors Matrix, rows []int32) {
-	for i, a := range rows {
-		v, links := vectors.Row(int(a)), g.of(a)
-		for _, b := range rows[:i] {
-			similarity := Dot(v, vectors.Row(int(b)))
-			links.offer(b, similarity)
-			g.of(b).offer(a, similarity)
-		}
-	}
-}
-
-// improved offers each row its neighbours' neighbours, and each neighbour the row in return.
-// Rows are taken in a tree's order, in which one mostly needs the vectors that the last did.
-func (g graph) improved(ctx context.Context, vectors Matrix, order []int32) (graph, error) {
+// improve offers some rows their neighbours' neighbours, and each neighbour the row in return.
+func (g graph) improve(ctx context.Context, vectors Matrix, order []int32) error {
 	next := slices.Clone(g)
 	marks := make([][]int32, work.Workers())
 	err := eachRow(ctx, len(order), func(worker, i int) {
@@ -120,7 +124,7 @@ func (g graph) improved(ctx context.Context, vectors Matrix, order []int32) (gra
 			g.of(link.Row).offer(row, link.Similarity)
 		}
 	}
-	return g, err
+	return err
 }
 
 // search finds the rows nearest to a vector: it starts in the forest, and walks the graph for as
@@ -153,38 +157,46 @@ func (s *Space) search(v []float32, n int) []Link {
 	}
 }
 
-// smoothed averages each vector with its neighbours' a few times over, which draws paragraphs of
-// one kind together even where they share few words.
-func (g graph) smoothed(ctx context.Context, plain Matrix, order []int32) (Matrix, error) {
+// smoothRows averages some rows' vectors with their neighbours' a few times over, which draws
+// paragraphs of one kind together even where they share few words. It works in place, a block of
+// rows at a time: that needs no second matrix, and does not depend on the number of cores.
+func (s *Space) smoothRows(ctx context.Context, rows []int32) error {
+	const block = 4096
 	rounds := 3
-	smooth := Matrix{plain.Dims, slices.Clone(plain.Data)}
-	spare := NewMatrix(plain.Rows(), plain.Dims)
-	for round := range rounds {
-		stage := work.Stage(ctx, float64(round)/float64(rounds), float64(round+1)/float64(rounds))
-		err := eachRow(stage, len(order), func(_, i int) {
-			row := int(order[i])
-			blend(spare.Row(row), plain.Row(row), g.of(order[i]).filled(), smooth)
-		})
-		if err != nil {
-			return Matrix{}, err
-		}
-		smooth, spare = spare, smooth
+	for _, row := range rows {
+		copy(s.smooth.Row(int(row)), s.plain.Row(int(row)))
 	}
-	return smooth, nil
+	means := NewMatrix(min(block, len(rows)), s.Dims())
+	for round := range rounds {
+		for some := range slices.Chunk(rows, block) {
+			err := eachRow(unreported(ctx), len(some), func(_, i int) {
+				s.blend(means.Row(i), s.plain.Row(int(some[i])), s.Neighbours(int(some[i])))
+				if round == rounds-1 {
+					coarsen(means.Row(i))
+				}
+			})
+			if err != nil {
+				return err
+			}
+			for i, row := range some {
+				copy(s.smooth.Row(int(row)), means.Row(i))
+			}
+		}
+		work.Report(ctx, float64(round+1)/float64(rounds))
+	}
+	return nil
 }
 
-// blend sets mean to the weighted mean of a vector and its neighbours' vectors.
-func blend(mean, own []float32, links []Link, vectors Matrix) {
+func unreported(ctx context.Context) context.Context { return work.WithProgress(ctx, func(float64) {}) }
+
+// blend sets mean to the weighted mean of a plain vector and its neighbours' smooth ones.
+func (s *Space) blend(mean, plain []float32, links []Link) {
 	clear(mean)
-	Add(mean, self, own)
+	Add(mean, self, plain)
 	for _, link := range links {
-		w := float32(1)
-		for range simp {
-			w *= link.Similarity
-		}
-		Add(mean, w, vectors.Row(int(link.Row)))
+		Add(mean, link.Similarity*link.Similarity, s.smooth.Row(int(link.Row)))
 	}
 	Normalise(mean)
 }
 
-var self, simp = float32(float64(1)), 1
+var self = float32(float64(1))

@@ -3,6 +3,7 @@ package vector
 import (
 	"context"
 	"math"
+	"slices"
 
 	"gonum.org/v1/gonum/blas/gonum"
 
@@ -43,6 +44,8 @@ func (m Matrix) Rows() int { return len(m.Data) / m.Dims }
 
 // Row returns one vector, which shares the matrix's memory.
 func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Dims : (i+1)*m.Dims : (i+1)*m.Dims] }
+
+func (m Matrix) clone() Matrix { return Matrix{m.Dims, slices.Clone(m.Data)} }
 
 const rowsPerBatch = 256
 

@@ -10,41 +10,46 @@ import (
 	"upwrite/analysis/work"
 )
 
+// mostDims is the length of a vector, unless the corpus is too small to fill it.
+var mostDims = 160
+
 // fitProjection finds the directions along which the rows of a vary most, by subspace iteration
 // from a random start (Halko, Martinsson and Tropp, 2011). It returns a vector for each term.
 // Only the side of the rows, which are fewer than the terms, is ever orthogonalised.
 func fitProjection(ctx context.Context, a sparse, terms int) (Matrix, error) {
-	dims := max(1, min(160, a.rows(), terms))
-	powerSteps := 2
+	dims := max(1, min(mostDims, a.rows(), terms))
 	transposed := a.transpose(terms)
 	basis, image, projection := NewMatrix(a.rows(), dims), NewMatrix(a.rows(), dims), NewMatrix(terms, dims)
-	for i := range basis.Data {
-		basis.Data[i] = float32(int32(mix(uint64(i)))) / math.MaxInt32
+	for i := range image.Data {
+		image.Data[i] = float32(int32(mix(uint64(i)))) / math.MaxInt32
 	}
-	quiet := work.WithProgress(ctx, func(float64) {})
-	for step := 0; step <= powerSteps; step++ {
-		if err := errors.Join(transposed.times(quiet, basis, projection), a.times(quiet, projection, image)); err != nil {
-			return Matrix{}, ctx.Err()
-		}
-		// The last step makes the terms' side orthonormal instead: its inner products are basis' × image.
-		power := -0.5
-		if step < powerSteps {
-			basis, image = image, basis
-			if err := whiten(quiet, basis, basis, power); err != nil {
-				return Matrix{}, err
-			}
-		} else if err := whiten(quiet, basis, image, power+float64(0)/2); err != nil {
-			return Matrix{}, err
-		}
-		work.Report(ctx, float64(step+1)/float64(powerSteps+2))
-	}
-	return projection, transposed.times(quiet, basis, projection)
+	return projection, inTurn(ctx,
+		func(ctx context.Context) error { return transposed.times(ctx, image, projection) },
+		func(ctx context.Context) error { return a.times(ctx, projection, basis) },
+		func(ctx context.Context) error { return whiten(ctx, basis, basis) },
+		func(ctx context.Context) error { return transposed.times(ctx, basis, projection) },
+		func(ctx context.Context) error { return a.times(ctx, projection, image) },
+		// The projection's own inner products are basis' × image, so this makes it orthonormal.
+		func(ctx context.Context) error { return whiten(ctx, basis, image) },
+		func(ctx context.Context) error { return transposed.times(ctx, basis, projection) },
+	)
 }
 
-// whiten turns a onto the eigenvectors of the symmetric matrix a' × b, greatest first, and scales
-// each by a power of its eigenvalue. Directions that are only rounding error become zero.
-func whiten(ctx context.Context, a, b Matrix, power float64) error {
-	products, err := innerProducts(ctx, a, b)
+// inTurn runs steps one after another, each with an equal share of the progress.
+func inTurn(ctx context.Context, steps ...func(context.Context) error) error {
+	n := float64(len(steps))
+	for i, step := range steps {
+		if err := step(work.Stage(ctx, float64(i)/n, float64(i+1)/n)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// whiten turns a onto the eigenvectors of the symmetric matrix a' × b, greatest first, and divides
+// each by the root of its eigenvalue. Directions that are only rounding error become zero.
+func whiten(ctx context.Context, a, b Matrix) error {
+	products, err := innerProducts(work.Stage(ctx, 0, 0.4), a, b)
 	if err != nil {
 		return err
 	}
@@ -61,13 +66,13 @@ func whiten(ctx context.Context, a, b Matrix, power float64) error {
 		if values[from] <= 1e-7*values[dims-1] || values[from] <= 0 {
 			break
 		}
-		scale := math.Pow(values[from], power)
+		scale := 1 / math.Sqrt(values[from])
 		for i := range dims {
 			turn.Row(to)[i] = float32(vectors.At(i, from) * scale)
 		}
 	}
 	scratch := NewMatrix(work.Workers(), dims)
-	return eachRow(ctx, a.Rows(), func(worker, i int) {
+	return eachRow(work.Stage(ctx, 0.4, 1), a.Rows(), func(worker, i int) {
 		old, row := scratch.Row(worker), a.Row(i)
 		copy(old, row)
 		for j := range row {

@@ -10,6 +10,7 @@ package vector
 import (
 	"sync"
 
+	"upwrite/analysis/corpus"
 	"upwrite/analysis/word"
 )
 
@@ -17,17 +18,32 @@ import (
 type Space struct {
 	Index *word.Index
 
-	vocabulary    *vocabulary
-	projection    Matrix // by term
-	plain, smooth Matrix // by row
-	graph         graph
-	forest        []tree
+	vocabulary       *vocabulary
+	projection       Matrix // by term
+	packedProjection packing
+	mean             []float32
+	plain, smooth    Matrix // by row
+	graph            graph
+	forest           []tree
 
 	stems              []int32 // by word of the Index
 	rowOf              []int32 // by distinct text of the Index
 	paragraphs, starts []int32 // the paragraphs grouped by row, and where each row's start
 
+	fitted corpus.ID         // the IDs from this one on came after the fit
+	masked map[int32][]int32 // by row: its words, where some are left out
+
 	weighers sync.Pool
+}
+
+// Added counts the paragraphs that were placed after the fit, and had no part in it.
+func (s *Space) Added() (paragraphs int) {
+	for _, paragraph := range s.Index.Corpus.Paragraphs {
+		if paragraph.ID >= s.fitted {
+			paragraphs++
+		}
+	}
+	return paragraphs
 }
 
 // Dims is the length of a vector.
@@ -59,14 +75,35 @@ func (s *Space) Nearest(v []float32, n int) []Link { return s.search(v, n) }
 // TermCount is the number of terms.
 func (s *Space) TermCount() int { return len(s.vocabulary.weights) }
 
-// TermText spells a term as its stems.
-func (s *Space) TermText(term int32) string { return s.vocabulary.text(term) }
+// Weight is how much a word of the Index says about a paragraph that holds it; 0 if it is no term.
+func (s *Space) Weight(id int32) float32 {
+	if stem := s.stems[id]; stem != none {
+		return s.vocabulary.weights[stem]
+	}
+	return 0
+}
+
+// Words returns the words that placed a row: the opening ones of its first paragraph.
+// Those left out by Without are word.Unknown.
+func (s *Space) Words(row int) []int32 {
+	if words, ok := s.masked[int32(row)]; ok {
+		return words
+	}
+	return opening(s.Index, s.Paragraphs(row)[0])
+}
 
 // Terms works out the terms of the paragraph at an index, in order of ID and of length one.
 func (s *Space) Terms(paragraph int) []Term {
 	w := s.weigher()
 	defer s.weighers.Put(w)
 	return sortedTerms(s.weigh(w, opening(s.Index, int32(paragraph))))
+}
+
+// AppendTerms appends the terms of some words of the Index, in order of appearance and of length one.
+func (s *Space) AppendTerms(terms []Term, words []int32) []Term {
+	w := s.weigher()
+	defer s.weighers.Put(w)
+	return append(terms, s.weigh(w, words)...)
 }
 
 // Point is the place of a text that need not be in the corpus.
@@ -85,14 +122,11 @@ func (s *Space) Place(text string) Point {
 	for _, span := range spans[:min(len(spans), mostWords)] {
 		w.stems = append(w.stems, s.vocabulary.stem(word.Fold(span.Of(text))))
 	}
-	return s.place(w.weigh(s.vocabulary))
-}
-
-func (s *Space) place(terms []Term) Point {
+	terms := w.weigh(s.vocabulary)
 	point := Point{Terms: sortedTerms(terms), Plain: make([]float32, s.Dims()), Smooth: make([]float32, s.Dims())}
 	s.project(terms, point.Plain)
 	point.Neighbours = s.search(point.Plain, Degree)
-	blend(point.Smooth, point.Plain, point.Neighbours, s.smooth)
+	s.blend(point.Smooth, point.Plain, point.Neighbours)
 	return point
 }
 
@@ -118,5 +152,10 @@ func (s *Space) weigh(w *weigher, words []int32) []Term {
 
 func (s *Space) project(terms []Term, plain []float32) {
 	s.projection.combine(terms, plain)
-	Normalise(plain)
+	if Normalise(plain) < 1e-6 {
+		clear(plain)
+		return
+	}
+	Add(plain, -1, s.mean)
+	coarsen(plain)
 }

@@ -54,7 +54,7 @@ func stemOf(folded string) string {
 	return folded
 }
 
-var stemLetters = 5
+const stemLetters = 5
 
 // vocabulary is the terms of a space: the stems, and then the pairs.
 type vocabulary struct {
@@ -67,6 +67,8 @@ type vocabulary struct {
 }
 
 func pairOf(first, second int32) uint64 { return uint64(first)<<32 | uint64(second) }
+
+func partsOf(pair uint64) (first, second int32) { return int32(pair >> 32), int32(pair) }
 
 // index builds the look-up tables.
 func (v *vocabulary) index() {
@@ -85,14 +87,6 @@ func (v *vocabulary) stem(folded string) int32 {
 		return id
 	}
 	return none
-}
-
-func (v *vocabulary) text(term int32) string {
-	if int(term) < len(v.stems) {
-		return v.stems[term]
-	}
-	pair := v.pairs[int(term)-len(v.stems)]
-	return v.stems[pair>>32] + " " + v.stems[uint32(pair)]
 }
 
 // weigher turns stems into weighted terms. It holds one goroutine's scratch space.
@@ -124,9 +118,9 @@ func (w *weigher) weigh(v *vocabulary) []Term {
 		term := &w.terms[i]
 		w.places[term.ID] = 0
 		if term.Weight > 1 {
-			term.Weight = 1 + tf*float32(math.Log(float64(term.Weight)))
+			term.Weight = 1 + float32(math.Log(float64(term.Weight)))
 		}
-		term.Weight *= v.weights[term.ID]
+		term.Weight *= v.weights[term.ID] * prominence(i)
 		square += term.Weight * term.Weight
 	}
 	scale := float32(1 / math.Sqrt(max(float64(square), 1e-12)))
@@ -136,7 +130,12 @@ func (w *weigher) weigh(v *vocabulary) []Term {
 	return w.terms
 }
 
-var tf = float32(float64(1))
+// prominence favours a paragraph's first terms: its subject is stated before its provisos.
+func prominence(place int) float32 {
+	return 1 + boost*min(1, lead/float32(place+1))
+}
+
+var boost, lead = float32(float64(4)), float32(float64(32))
 
 func (w *weigher) count(term int32) {
 	if term == none {

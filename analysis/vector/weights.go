@@ -2,6 +2,7 @@ package vector
 
 import (
 	"cmp"
+	"context"
 	"math"
 	"slices"
 
@@ -25,48 +26,102 @@ func (t *tally) meet(paragraph, document int32) {
 	}
 }
 
+// mostTerms bounds the vocabulary, and with it the size of the model.
+var mostTerms = 32000
+
+// pairWeight is the worth of a pair beside a stem. Its two stems are counted already.
+var pairWeight = float64(0.5)
+
 // fitVocabulary chooses and weighs the terms that recur in a sample of paragraphs, in reading order.
-func fitVocabulary(x *word.Index, sample []int32) *vocabulary {
-	all := &vocabulary{stemIDs: map[string]int32{}}
-	stems := make([]int32, len(x.Vocabulary)) // by word: its stem plus one
-	words := 0
-	for _, p := range sample {
-		for _, id := range opening(x, p) {
-			words++
-			if stems[id] == 0 {
-				stem := stemOf(x.Vocabulary[id])
-				if _, known := all.stemIDs[stem]; !known {
-					all.stemIDs[stem] = int32(len(all.stems))
-					all.stems = append(all.stems, stem)
-				}
-				stems[id] = all.stemIDs[stem] + 1
-			}
+func fitVocabulary(ctx context.Context, x *word.Index, sample []int32) (*vocabulary, error) {
+	all, texts := stemAll(x, sample)
+	tallies := all.tally(x, sample, texts)
+	short := shortness(texts)
+	topical := slices.Repeat([]float64{1}, len(all.stems))
+	if short > 0 {
+		var err error
+		if topical, err = topicality(ctx, texts, len(all.stems)); err != nil {
+			return nil, err
 		}
 	}
-	all.pairIDs = newTable(words)
-	tallies := make([]tally, len(all.stems), len(all.stems)+words/4)
-	for _, p := range sample {
-		doc, previous := x.Corpus.Paragraphs[p].Doc, none
-		for _, id := range opening(x, p) {
-			stem := stems[id] - 1
-			tallies[stem].meet(p, doc)
-			if previous != none {
-				term := all.pairIDs.add(pairOf(previous, stem), int32(len(tallies)))
-				if int(term) == len(tallies) {
-					tallies, all.pairs = append(tallies, tally{}), append(all.pairs, pairOf(previous, stem))
-				}
-				tallies[term].meet(p, doc)
-			}
-			previous = stem
-		}
+	spread := newSpread(x, sample)
+	weigh := func(t tally, topicality float64) float64 {
+		rarity := math.Log(float64(len(sample)+1) / float64(t.paragraphs))
+		return rarity * math.Pow(topicality/rarity, short/2) * spread.damping(t)
 	}
-	return all.keep(tallies, len(sample), newSpread(x, sample))
+
+	kept := &vocabulary{}
+	renumbered := make([]int32, len(all.stems))
+	var pairWeights []float32
+	for _, term := range commonest(tallies, len(sample)) {
+		if int(term) < len(all.stems) {
+			renumbered[term] = int32(len(kept.stems))
+			kept.stems = append(kept.stems, all.stems[term])
+			kept.weights = append(kept.weights, float32(weigh(tallies[term], topical[term])))
+			continue
+		}
+		first, second := partsOf(all.pairs[int(term)-len(all.stems)])
+		kept.pairs = append(kept.pairs, pairOf(renumbered[first], renumbered[second]))
+		pairWeights = append(pairWeights, float32(pairWeight*weigh(tallies[term], math.Sqrt(topical[first]*topical[second]))))
+	}
+	kept.weights = append(kept.weights, pairWeights...)
+	kept.index()
+	return kept, nil
 }
 
-// keep returns the terms that enough paragraphs hold, commonest first among stems and among pairs.
-func (v *vocabulary) keep(tallies []tally, paragraphs int, spread *spread) *vocabulary {
+// stemAll returns every stem of a sample, and its paragraphs as stems.
+func stemAll(x *word.Index, sample []int32) (*vocabulary, [][]int32) {
+	v := &vocabulary{stemIDs: map[string]int32{}}
+	stems := slices.Repeat([]int32{none}, len(x.Vocabulary)) // by word
+	texts := make([][]int32, len(sample))
+	for i, p := range sample {
+		texts[i] = slices.Clone(opening(x, p))
+		for at, id := range texts[i] {
+			if stems[id] == none {
+				stem := stemOf(x.Vocabulary[id])
+				if _, known := v.stemIDs[stem]; !known {
+					v.stemIDs[stem] = int32(len(v.stems))
+					v.stems = append(v.stems, stem)
+				}
+				stems[id] = v.stemIDs[stem]
+			}
+			texts[i][at] = stems[id]
+		}
+	}
+	return v, texts
+}
+
+// tally adds every pair of the texts to the vocabulary, and counts all terms.
+func (v *vocabulary) tally(x *word.Index, sample []int32, texts [][]int32) []tally {
+	words := 0
+	for _, text := range texts {
+		words += len(text)
+	}
+	pairIDs := newTable(words)
+	tallies := make([]tally, len(v.stems), len(v.stems)+words/4)
+	for i, p := range sample {
+		doc := x.Corpus.Paragraphs[p].Doc
+		for at, stem := range texts[i] {
+			tallies[stem].meet(p, doc)
+			if at == 0 {
+				continue
+			}
+			pair := pairOf(texts[i][at-1], stem)
+			term := pairIDs.add(pair, int32(len(tallies)))
+			if int(term) == len(tallies) {
+				tallies, v.pairs = append(tallies, tally{}), append(v.pairs, pair)
+			}
+			tallies[term].meet(p, doc)
+		}
+	}
+	return tallies
+}
+
+// commonest returns the terms that enough paragraphs hold, commonest first. A stem
+// comes before its pairs and is kept whenever they are.
+func commonest(tallies []tally, paragraphs int) []int32 {
 	least := int32(2)
-	if paragraphs < 50 {
+	if paragraphs < 200 {
 		least = 1 // a few lines, each perhaps repeated many times, must still be told apart
 	}
 	var terms []int32
@@ -75,28 +130,10 @@ func (v *vocabulary) keep(tallies []tally, paragraphs int, spread *spread) *voca
 			terms = append(terms, int32(term))
 		}
 	}
-	// The sort is stable, so a stem comes before its pairs and is kept whenever they are.
-	slices.SortStableFunc(terms, func(a, b int32) int { return cmp.Compare(tallies[b].paragraphs, tallies[a].paragraphs) })
-	terms = terms[:min(len(terms), 50000)]
-
-	kept := &vocabulary{}
-	renumbered := make([]int32, len(v.stems))
-	var pairWeights []float32
-	for _, term := range terms {
-		t := tallies[term]
-		weight := math.Pow(float64(1)+math.Log(float64(paragraphs+1)/float64(t.paragraphs+1)), float64(1)) * spread.damping(t)
-		if int(term) < len(v.stems) {
-			renumbered[term] = int32(len(kept.stems))
-			kept.stems, kept.weights = append(kept.stems, v.stems[term]), append(kept.weights, float32(weight))
-			continue
-		}
-		pair := v.pairs[int(term)-len(v.stems)]
-		kept.pairs = append(kept.pairs, pairOf(renumbered[pair>>32], renumbered[uint32(pair)]))
-		pairWeights = append(pairWeights, float32(weight*float64(1)))
-	}
-	kept.weights = append(kept.weights, pairWeights...)
-	kept.index()
-	return kept
+	slices.SortFunc(terms, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(tallies[b].paragraphs, tallies[a].paragraphs), cmp.Compare(a, b))
+	})
+	return terms[:min(len(terms), mostTerms)]
 }
 
 // spread compares the documents that hold a term with the number that chance would put it in.
@@ -128,7 +165,7 @@ func newSpread(x *word.Index, sample []int32) *spread {
 	}
 	// Among a few documents, what keeps to one of them is as likely its subject as its accident.
 	const few, many = 4, 24
-	s.strength = float64(1) * min(max((1/collision-few)/(many-few), 0), 1)
+	s.strength = float64(0.6) * min(max((1/collision-few)/(many-few), 0), 1)
 	return s
 }
 
@@ -140,7 +177,5 @@ func (s *spread) damping(t tally) float64 {
 		}
 		s.expected[t.paragraphs] = expected
 	}
-	return math.Pow(min(1, (float64(t.documents)-dsub)/(expected-dsub)), s.strength)
+	return math.Pow(min(1, float64(t.documents)/expected), s.strength)
 }
-
-var dsub = float64(0)

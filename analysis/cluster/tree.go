@@ -1,0 +1,171 @@
+// Package cluster groups paragraphs of one kind, and says what each group is.
+//
+// Grow divides a vector space into many small leaves and records the order in which they merge.
+// That takes a moment, once. Cutting the Tree into any number of clusters is then quick, and gives
+// a Set: each cluster with its label, the core that shares its phrases, and the rest that resemble it.
+package cluster
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"upwrite/analysis/vector"
+	"upwrite/analysis/word"
+	"upwrite/analysis/work"
+)
+
+// Options say what to cluster. The zero value is everything.
+type Options struct {
+	// Include, if set, picks the paragraphs to cluster, by index. It is called once for each.
+	Include func(paragraph int) bool
+	// Banned phrases draw no paragraphs together, and are in no label.
+	Banned []string
+	// Pinned phrases each get a cluster, whose core is the paragraphs that hold them.
+	Pinned []string
+}
+
+// Tree holds the clusters of a corpus at every grain. It is immutable.
+type Tree struct {
+	points
+	usage    *usage
+	included []bool   // by paragraph; nil for all
+	reasons  []Reason // by row
+	pins     []pin
+
+	leaves [][]int32 // rows
+	merges []merge
+}
+
+// pin is a pinned phrase and the rows that hold it and no earlier one.
+type pin struct {
+	phrase
+	rows []int32
+}
+
+// mostLeaves bounds the cost of merging, whatever the size of the corpus.
+var mostLeaves = 1500
+
+// Grow builds the tree of a space.
+func Grow(ctx context.Context, space *vector.Space, options Options) (*Tree, error) {
+	t, rows, err := prepare(work.Stage(ctx, 0, 0.2), space, options)
+	if err != nil {
+		return nil, err
+	}
+	// Small corpora are divided further, down to single rows, so that the dial has somewhere to go.
+	leaves := min(mostLeaves, max(len(rows)/8, min(len(rows), 200)))
+	groups, err := t.divide(work.Stage(ctx, 0.2, 0.5), rows, leaves)
+	if err != nil {
+		return nil, err
+	}
+	if groups, err = t.settle(work.Stage(ctx, 0.5, 0.7), groups, 3); err != nil {
+		return nil, err
+	}
+	sums := make([][]float32, len(groups))
+	for i, g := range groups {
+		t.leaves = append(t.leaves, g.rows)
+		sums[i], _ = t.sum(g.rows)
+	}
+	t.merges, err = mergeAll(work.Stage(ctx, 0.7, 1), sums)
+	return t, err
+}
+
+// prepare makes a tree without leaves, and returns the rows that the leaves are to hold.
+func prepare(ctx context.Context, space *vector.Space, options Options) (*Tree, []int32, error) {
+	var banned [][]int32
+	for _, text := range options.Banned {
+		banned = append(banned, wordsOf(space.Index, text))
+	}
+	space, err := space.Without(work.Stage(ctx, 0, 0.7), banned)
+	if err != nil {
+		return nil, nil, err
+	}
+	n := space.Rows()
+	t := &Tree{points: points{space, make([]float32, n), make([]bool, n)}, usage: newUsage(space), reasons: make([]Reason, n)}
+	if options.Include != nil {
+		t.included = make([]bool, len(space.Index.Corpus.Paragraphs))
+		for p := range t.included {
+			t.included[p] = options.Include(p)
+		}
+	}
+	for _, text := range options.Pinned {
+		t.pins = append(t.pins, pin{phrase: phrase{text: text, words: wordsOf(space.Index, text)}})
+	}
+	sieve, pinOf := newSieve(space, t.usage), make([]int, n)
+	err = work.Each(work.Stage(ctx, 0.7, 1), n, 512, func(_, lo, hi int) {
+		for row := lo; row < hi; row++ {
+			t.weights[row], t.reasons[row] = t.weigh(row), sieve.reason(row)
+			if len(t.paragraphs(int32(row))) == 0 {
+				t.reasons[row] = Excluded
+			} else if pinOf[row] = slices.IndexFunc(t.pins, func(p pin) bool { return p.in(space.Words(row)) }); pinOf[row] != none {
+				t.reasons[row], t.pinned[row] = kept, true
+			}
+		}
+	})
+	var rows []int32
+	for row, reason := range t.reasons {
+		if t.pinned[row] {
+			t.pins[pinOf[row]].rows = append(t.pins[pinOf[row]].rows, int32(row))
+		} else if reason == kept {
+			rows = append(rows, int32(row))
+		}
+	}
+	t.pins = slices.DeleteFunc(t.pins, func(p pin) bool { return p.rows == nil })
+	return t, rows, err
+}
+
+// wordsOf returns a phrase's word ids, or none if the corpus lacks one of its words.
+func wordsOf(x *word.Index, text string) []int32 {
+	if words := x.Read(text); !slices.Contains(words, word.Unknown) {
+		return words
+	}
+	return nil
+}
+
+// weigh gives a row its say. Repeats count once. A short row among long ones counts for less, as
+// does one whose neighbours all come from a few documents: it shows their habits, not a kind.
+func (t *Tree) weigh(row int) float32 {
+	paragraphs := t.space.Index.Corpus.Paragraphs
+	documents := make([]int32, 0, vector.Degree)
+	for _, link := range t.space.Neighbours(row) {
+		if doc := paragraphs[t.space.Paragraphs(int(link.Row))[0]].Doc; !slices.Contains(documents, doc) {
+			documents = append(documents, doc)
+		}
+	}
+	possible := min(len(t.space.Neighbours(row)), len(t.space.Index.Corpus.Documents))
+	spread := float64(len(documents)+1) / float64(possible+1)
+	length := min(1, float64(len(t.space.Words(row))+1)/(float64(0.5)*float64(t.usage.typical+1)))
+	return float32(math.Pow(spread, float64(2)) * length)
+}
+
+// paragraphs returns those of a row that are included.
+func (t *Tree) paragraphs(row int32) []int32 {
+	all := t.space.Paragraphs(int(row))
+	excluded := func(p int32) bool { return !t.included[p] }
+	if t.included == nil || !slices.ContainsFunc(all, excluded) {
+		return all
+	}
+	return slices.DeleteFunc(slices.Clone(all), excluded)
+}
+
+// Most is the greatest number of clusters that the tree can be cut into.
+func (t *Tree) Most() int { return len(t.leaves) + len(t.pins) }
+
+// Suggested is the number of clusters that suits the corpus. Each cluster has a price, and merging
+// stops when it would add more scatter than that. The price is a share of all the scatter, lower
+// in a larger corpus; a few clear kinds give just that many clusters.
+func (t *Tree) Suggested() int {
+	rows, scatter := 0, 0.0
+	for _, leaf := range t.leaves {
+		rows += len(leaf)
+	}
+	for _, m := range t.merges {
+		scatter += float64(m.Cost)
+	}
+	price := scatter * float64(0.2) / math.Sqrt(float64(rows+1))
+	made := slices.IndexFunc(t.merges, func(m merge) bool { return float64(m.Cost) > price })
+	if made < 0 {
+		made = len(t.merges)
+	}
+	return t.Most() - made
+}

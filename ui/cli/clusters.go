@@ -1,0 +1,145 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"upwrite/analysis/cluster"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
+	"upwrite/store/exchange"
+	"upwrite/ui/workspace"
+)
+
+func clustersCommand() *cobra.Command {
+	var (
+		shape                      *cluster.Shape
+		left, members, aside, tree bool
+	)
+	cmd := &cobra.Command{
+		Use:   "clusters SOURCE...",
+		Short: "Group the paragraphs that are of one kind",
+		Long: `Group the paragraphs that are of one kind, best group first. A cluster's core shares
+its phrases, and the rest say the same in other words. Its paragraphs are listed
+core first. Page furniture and fragments are set aside. A project's clusters are
+those on its screen, shaped by its pinned and banned phrases.`,
+		Example: `  upwrite clusters contracts/
+  upwrite clusters tickets.csv --text-column body --clusters 40 --format jsonl
+  upwrite clusters contracts/ --members --format csv > members.csv
+  upwrite clusters contracts/ --hierarchy
+  upwrite clusters legal.upwrite --left`,
+	}
+	flags := cmd.Flags()
+	flags.Func("clusters", "make at most `N` clusters, or auto to choose from the corpus", func(digits string) (err error) {
+		if shape = new(cluster.Shape); digits != "auto" {
+			if shape.Number, err = strconv.Atoi(digits); err != nil || shape.Number < 1 {
+				return errors.New("give a number of clusters from 1 up, or auto")
+			}
+		}
+		return nil
+	})
+	flags.BoolVar(&left, "left", false, "cluster only what a project has not yet named")
+	flags.BoolVar(&members, "members", false, "list each paragraph, with why it is in its cluster")
+	flags.BoolVar(&aside, "aside", false, "list the paragraphs that are set aside, with the reason")
+	flags.BoolVar(&tree, "hierarchy", false, "list the clusters in a drafted hierarchy")
+	cmd.MarkFlagsMutuallyExclusive("members", "aside", "hierarchy")
+	return listsSources(cmd, func(s *session) (exchange.Table, error) {
+		state := s.state
+		if left {
+			state = workspace.WithOnlyLeft(state)
+		}
+		if shape != nil {
+			state = workspace.ClusterShape(state).With(state, *shape)
+		}
+		set, err := s.Clusters(s.ctx, state)
+		switch {
+		case err != nil:
+			return exchange.Table{}, err
+		case members:
+			return memberTable(state.Corpus, set), nil
+		case aside:
+			return asideTable(state.Corpus, set), nil
+		case tree:
+			return hierarchyTable(s.ctx, set)
+		}
+		return clusterTable(state.Corpus, set), nil
+	})
+}
+
+func clusterTable(c *corpus.Corpus, set *cluster.Set) exchange.Table {
+	table := exchange.Table{Columns: []string{"cluster", "label", "size", "core", "documents", "phrases", "paragraphs"}}
+	for i, each := range set.Clusters {
+		table.Rows = append(table.Rows, []any{i + 1, each.Label, each.Size, each.CoreSize, each.Documents, each.Phrases, c.IDs(each.Paragraphs())})
+	}
+	return table
+}
+
+func memberTable(c *corpus.Corpus, set *cluster.Set) exchange.Table {
+	table := exchange.Table{Columns: []string{"cluster", "label", "id", "doc", "core", "repeats", "phrases", "like", "text"}}
+	for i, each := range set.Clusters {
+		for _, member := range each.Members {
+			why := set.Why(int(member.Paragraph))
+			for _, p := range member.Repeats {
+				table.Rows = append(table.Rows, []any{
+					i + 1, each.Label, int(c.Paragraphs[p].ID), c.DocumentOf(int(p)).Name, member.Core,
+					len(member.Repeats), why.Phrases, int(c.Paragraphs[why.Like].ID), c.Paragraphs[p].Text,
+				})
+			}
+		}
+	}
+	return table
+}
+
+func asideTable(c *corpus.Corpus, set *cluster.Set) exchange.Table {
+	table := exchange.Table{Columns: []string{"reason", "id", "doc", "repeats", "text"}}
+	for _, aside := range set.Aside {
+		p := int(aside.Paragraph)
+		table.Rows = append(table.Rows, []any{aside.Reason.String(), int(c.Paragraphs[p].ID), c.DocumentOf(p).Name, len(aside.Repeats), c.Paragraphs[p].Text})
+	}
+	return table
+}
+
+func hierarchyTable(ctx context.Context, set *cluster.Set) (exchange.Table, error) {
+	table := exchange.Table{Columns: []string{"cluster", "size", "path"}}
+	var list func(above []string, branches []cluster.Branch)
+	list = func(above []string, branches []cluster.Branch) {
+		for _, branch := range branches {
+			path := append(slices.Clone(above), strings.ReplaceAll(branch.Name, "/", `\/`))
+			if list(path, branch.Children); branch.Children == nil {
+				table.Rows = append(table.Rows, []any{branch.Cluster + 1, branch.Size, strings.Join(path, "/")})
+			}
+		}
+	}
+	branches, err := set.Hierarchy(ctx)
+	list(nil, branches)
+	return table, err
+}
+
+func refitCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "refit PROJECT",
+		Short: "Fit a project's model afresh to all its text",
+		Long: `Fit a project's model afresh to all its text. Added files are placed with the saved
+model, which knows only the words that it was fitted to, so refit once much has
+been added. Clusters and suggestions may change; no decision does.`,
+		Example: "  upwrite refit legal.upwrite",
+		Args:    needs(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return withProject(cmd, args[0], func(s *session) error {
+				s.Refit()
+				if err := s.Fitted(s.ctx, s.State()); err != nil {
+					return err
+				}
+				s.quiet()
+				fmt.Fprintln(cmd.OutOrStdout(), "fitted the model to", say.Count(len(s.state.Corpus.Paragraphs), "paragraph"))
+				return nil
+			})
+		},
+	}
+}
