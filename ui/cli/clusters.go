@@ -75,10 +75,15 @@ those on its screen, shaped by its pinned and banned phrases.`,
 func clusterTable(c *corpus.Corpus, set *cluster.Set) exchange.Table {
 	table := exchange.Table{Columns: []string{"cluster", "label", "size", "core", "documents", "phrases", "paragraphs"}}
 	for i, each := range set.Clusters {
-		table.Rows = append(table.Rows, []any{i + 1, each.Label, each.Size, each.CoreSize, each.Documents, each.Phrases, c.IDs(each.Paragraphs())})
+		table.Rows = append(table.Rows, []any{i + 1, each.Label, each.Size, each.CoreSize, each.Documents, each.Phrases, idList(c.IDs(each.Paragraphs()))})
 	}
 	return table
 }
+
+// idList is an array in JSON, and ids with spaces between them elsewhere.
+type idList []corpus.ID
+
+func (ids idList) String() string { return strings.Trim(fmt.Sprint([]corpus.ID(ids)), "[]") }
 
 func memberTable(c *corpus.Corpus, set *cluster.Set) exchange.Table {
 	table := exchange.Table{Columns: []string{"cluster", "label", "id", "doc", "core", "repeats", "phrases", "like", "text"}}

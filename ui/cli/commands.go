@@ -22,12 +22,12 @@ func addCommands(root *cobra.Command) {
 		[]*cobra.Command{
 			// phrases: phrases, find, wordings
 
-			// clusters: clusters
+			clustersCommand(),
 		}...,
 	)
 	group("Keep a project:",
 		addCommand(),
-		// clusters: refit
+		refitCommand(),
 
 		conceptsCommand(), labelsCommand(), editCommand(), changedCommand(), historyCommand(), undoCommand(), redoCommand(),
 

@@ -15,7 +15,7 @@ import (
 
 // Folder is a folder as the file picker shows it.
 type Folder struct {
-	Path string // absolute
+	Path    string // absolute
 	Entries []source.Entry
 	Named   string // the path that was asked for, if that is a file in it
 }

@@ -145,7 +145,9 @@ func (w *Workspace) partTree(ctx context.Context, state State) (*cluster.Tree, e
 	})
 }
 
-func isNamed(labels []suggest.Label) bool { return len(labels) > 0 && labels[0].Status != suggest.Unsure }
+func isNamed(labels []suggest.Label) bool {
+	return len(labels) > 0 && labels[0].Status != suggest.Unsure
+}
 
 func clusterOptions(state State) cluster.Options {
 	marks := state.Tree.Marks(concept.PhraseMark)

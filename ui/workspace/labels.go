@@ -4,15 +4,12 @@ import (
 	"context"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
 	"upwrite/analysis/structure"
 	"upwrite/analysis/suggest"
 	"upwrite/analysis/vector"
-	"upwrite/analysis/word"
 )
 
 type labelMemos struct {
-	space   memo[*corpus.Corpus, *vector.Space]
 	learner memo[*vector.Space, *suggest.Learner]
 	labels  memo[labelsKey, *suggest.Labels]
 
@@ -26,13 +23,7 @@ type labelsKey struct {
 
 // Labels gives every paragraph of the whole corpus its concepts: those confirmed, and the program's guesses.
 func (w *Workspace) Labels(ctx context.Context, state State) (*suggest.Labels, error) {
-	space, err := w.labelling.space.get(ctx, w, "placing paragraphs", state.Corpus, func(ctx context.Context) (*vector.Space, error) {
-		index, err := word.NewIndex(ctx, state.Corpus, word.Unicode)
-		if err != nil {
-			return nil, err
-		}
-		return vector.Fit(ctx, index)
-	})
+	space, err := w.Vectors(ctx, state)
 	if err != nil {
 		return nil, err
 	}

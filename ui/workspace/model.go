@@ -17,7 +17,9 @@ var refits = Setting[int]{Name: "refits"}
 
 // modelStamp is equal, also from one run to the next, whenever a saved model serves a state.
 // The corpus is no part of it: text that came since is placed with the model as it is.
-func modelStamp(state State) string { return fmt.Sprintf("%d %q", refits.Of(state), SplitterKey(state)) }
+func modelStamp(state State) string {
+	return fmt.Sprintf("%d %q", refits.Of(state), SplitterKey(state))
+}
 
 type spaceKey struct {
 	index *word.Index

@@ -38,7 +38,7 @@ type Workspace struct {
 
 	phrasing phraseMemos
 
-	// clusters
+	clustering clusterMemos
 
 	// lead
 
