@@ -92,15 +92,15 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 // sync takes the workspace's state and lets the visible screens ask for what they need in it.
 func (a *app) sync() {
 	h := a.host
-	h.State = h.Workspace.State()
+	h.Refresh()
 	for _, screen := range h.Visible() {
 		if !a.waitsForText(screen) {
 			screen.Sync()
 		}
 	}
 	if !h.State.Loading {
-		a.warming.Need(h, struct{}{}, func(ctx context.Context, state workspace.State) (struct{}, error) {
-			return struct{}{}, h.Workspace.Warm(ctx, state)
+		a.warming.Need(h, struct{}{}, func(ctx context.Context, _ workspace.State) (struct{}, error) {
+			return struct{}{}, h.Workspace.Warm(ctx)
 		})
 	}
 	if _, busy := h.Workspace.Progress(); busy && !a.ticking {

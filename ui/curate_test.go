@@ -136,3 +136,25 @@ func TestDecisionsOnAChangedParagraphAreKeptAndPutBeforeTheExpert(t *testing.T) 
 	d.press("esc")
 	d.see(`(?s)1 paragraph that you decided on.*Rent +1 `)
 }
+
+func TestADraftedTreeIsAcceptedByBranchAndThenWhole(t *testing.T) {
+	d := openLeases(t)
+	d.press("5", "T")
+	d.see(`▸ +▾ \w`)
+	d.press("e", "ctrl+u", "First", "enter", "y")
+	d.see(`✓ First`)
+	first := d.state().Tree.Len()
+	d.press("t")
+	d.until("the rest", func() bool { return d.state().Tree.Len() > first })
+	tree, confirmed := d.state().Tree, map[corpus.ID]int{}
+	for decision := range tree.Decisions() {
+		if confirmed[decision.Paragraph]++; confirmed[decision.Paragraph] > 1 {
+			t.Fatalf("paragraph %d is in two concepts", decision.Paragraph)
+		}
+	}
+	if top := tree.Children(concept.Root)[0]; tree.Concept(top).Name != "First" || len(tree.Below(top)) != first-1 {
+		t.Errorf("the first branch is now %s", tree.Path(top))
+	}
+	d.press("u")
+	d.until("one step back", func() bool { return d.state().Tree.Len() == first })
+}

@@ -26,7 +26,7 @@ type members struct {
 }
 
 type membersKey struct {
-	countsKey
+	tree    *concept.Tree
 	concept concept.ID
 }
 
@@ -56,7 +56,7 @@ func (m *members) sync(id concept.ID) {
 		m.table.Unmark()
 	}
 	if id != concept.Root {
-		m.query.Need(h, membersKey{countsKey{h.State.Tree, h.State.Scope}, id}, func(ctx context.Context, state workspace.State) (contents, error) {
+		m.query.Need(h, membersKey{h.State.Tree, id}, func(ctx context.Context, state workspace.State) (contents, error) {
 			const typicalPhrases = 6
 			labels, err := h.Workspace.Labels(ctx, state)
 			if err != nil {

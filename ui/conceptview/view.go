@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
 	"upwrite/analysis/say"
 	"upwrite/analysis/suggest"
 	"upwrite/store/exchange"
@@ -30,13 +29,8 @@ type View struct {
 	outline *outline
 	members *members
 
-	counts    kit.Query[countsKey, *suggest.Counts]
+	counts    kit.Query[*concept.Tree, *suggest.Counts]
 	displaced kit.Query[*concept.Tree, []workspace.Displaced]
-}
-
-type countsKey struct {
-	tree  *concept.Tree
-	scope *corpus.Scope
 }
 
 // New makes the view.
@@ -48,7 +42,7 @@ func New(h *kit.Host) *View {
 func (v *View) Sync() {
 	h := v.host
 	if h.State.Tree.Len() > 0 {
-		v.counts.Need(h, countsKey{h.State.Tree, h.State.Scope}, func(ctx context.Context, state workspace.State) (*suggest.Counts, error) {
+		v.counts.Need(h, h.State.Tree, func(ctx context.Context, state workspace.State) (*suggest.Counts, error) {
 			labels, err := h.Workspace.Labels(ctx, state)
 			if err != nil {
 				return nil, err
@@ -74,6 +68,7 @@ func (v *View) Actions() []kit.Action {
 			Do:          func() { v.host.Push(NewDisplaced(v.host)) },
 		}},
 		kit.When(in(treePane), "that works in the tree: press tab", v.outline.actions(func() { v.focus = memberPane })...),
+		[]kit.Action{{Keys: kit.Keys("T"), Hint: "draft a tree", Help: "Draft a tree over the clusters", Do: func() { v.host.Push(NewDraft(v.host)) }}},
 		kit.When(in(memberPane), "that works on a concept's paragraphs: press tab", v.members.actions(func() { v.focus = treePane })...),
 		kit.When(func() bool { return v.outline.selected() != concept.Root }, "there is no concept here", v.focus.Actions(panes)...),
 		kit.MoveActions(func() kit.Mover {

@@ -70,6 +70,7 @@ type Host struct {
 	stack    []Screen
 	commands []tea.Cmd
 	message  Text
+	ground   ground
 	resumed  int
 	lost     error
 }
@@ -88,6 +89,12 @@ type Later func()
 // NewHost makes a host whose background work ends with ctx.
 func NewHost(ctx context.Context, w *workspace.Workspace) *Host {
 	return &Host{Workspace: w, State: w.State(), ctx: ctx}
+}
+
+// Refresh takes the workspace's current state.
+func (h *Host) Refresh() {
+	h.State = h.Workspace.State()
+	h.ground = ground{h.State.Scope, workspace.ModelStamp(h.State)}
 }
 
 // Push opens a screen or dialog over the current one.

@@ -22,25 +22,32 @@ type Query[K comparable, V any] struct {
 
 	asked   K
 	corpus  *corpus.Corpus
+	ground  ground
 	cancel  context.CancelFunc
 	serial  int
 	running bool
 	resumed int
 }
 
-// Need is called from Sync. If the key or the corpus differs from the last call's, it gives up that
-// request and runs compute in the background, where it must not touch the screen or the host.
+// ground is what nearly every answer depends on, so that no key need hold it.
+type ground struct {
+	scope *corpus.Scope
+	model string
+}
+
+// Need is called from Sync. If the key, the corpus, the scope or the fitted model differs from the last call's, it
+// gives up that request and runs compute in the background, where it must not touch the screen or the host.
 func (q *Query[K, V]) Need(h *Host, key K, compute func(context.Context, workspace.State) (V, error)) {
 	if q.corpus != h.State.Corpus {
 		q.Reset()
-	} else if key == q.asked && (q.resumed == h.resumed || !errors.Is(q.Err, workspace.ErrStopped)) {
+	} else if key == q.asked && q.ground == h.ground && (q.resumed == h.resumed || !errors.Is(q.Err, workspace.ErrStopped)) {
 		return
 	}
 	if q.cancel != nil {
 		q.cancel()
 	}
 	ctx, cancel := context.WithCancel(h.ctx)
-	q.serial++
+	q.serial, q.ground = q.serial+1, h.ground
 	q.asked, q.corpus, q.cancel, q.running, q.resumed, q.Err = key, h.State.Corpus, cancel, true, h.resumed, nil
 	serial, state := q.serial, h.State
 	h.Send(func() tea.Msg {

@@ -20,7 +20,7 @@ import (
 type Queue struct {
 	host      *kit.Host
 	top       concept.ID
-	questions kit.Query[questionsKey, []workspace.Member]
+	questions kit.Query[*concept.Tree, []workspace.Member]
 	reader    Reader
 
 	// current is never replaced under the expert's fingers: only an answer or an undo changes it.
@@ -28,11 +28,6 @@ type Queue struct {
 	corpus  *corpus.Corpus
 	passed  map[guess]bool // answered or skipped
 	answers []*answer
-}
-
-type questionsKey struct {
-	tree  *concept.Tree
-	scope *corpus.Scope
 }
 
 type guess struct {
@@ -54,7 +49,7 @@ func New(h *kit.Host, top concept.ID) *Queue {
 // Sync implements kit.Screen.
 func (q *Queue) Sync() {
 	h, top := q.host, q.top
-	q.questions.Need(h, questionsKey{h.State.Tree, h.State.Scope}, func(ctx context.Context, state workspace.State) ([]workspace.Member, error) {
+	q.questions.Need(h, h.State.Tree, func(ctx context.Context, state workspace.State) ([]workspace.Member, error) {
 		return h.Workspace.Questions(ctx, state, top)
 	})
 	if q.corpus != h.State.Corpus {

@@ -20,7 +20,7 @@ import (
 type Similar struct {
 	host     *kit.Host
 	original corpus.Paragraph
-	query    kit.Query[questionsKey, []likeness]
+	query    kit.Query[*concept.Tree, []likeness]
 	table    kit.Table[likeness]
 	pager    kit.Pager
 }
@@ -67,7 +67,7 @@ func drawConcept(c kit.Canvas, l likeness) {
 // Sync implements kit.Screen.
 func (s *Similar) Sync() {
 	h, id := s.host, s.original.ID
-	s.query.Need(h, questionsKey{h.State.Tree, h.State.Scope}, func(ctx context.Context, state workspace.State) ([]likeness, error) {
+	s.query.Need(h, h.State.Tree, func(ctx context.Context, state workspace.State) ([]likeness, error) {
 		const most = 300
 		labels, err := h.Workspace.Labels(ctx, state)
 		index, present := state.Corpus.Index(id)

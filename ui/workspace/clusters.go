@@ -76,7 +76,7 @@ func ClustersKey(state State) string {
 }
 
 func treeStamp(state State) string {
-	return modelStamp(state) + state.Tree.Marks(concept.PhraseMark).Key()
+	return ModelStamp(state) + state.Tree.Marks(concept.PhraseMark).Key()
 }
 
 // Clusters returns the clusters that the expert is looking at: of the documents in scope, and

@@ -15,9 +15,9 @@ import (
 // refits counts the times that the expert has asked for a new fit. A saved model is stamped with it.
 var refits = Setting[int]{Name: "refits"}
 
-// modelStamp is equal, also from one run to the next, whenever a saved model serves a state.
+// ModelStamp is equal, also from one run to the next, whenever a saved model serves a state.
 // The corpus is no part of it: text that came since is placed with the model as it is.
-func modelStamp(state State) string {
+func ModelStamp(state State) string {
 	return fmt.Sprintf("%d %q", refits.Of(state), SplitterKey(state))
 }
 
@@ -32,10 +32,10 @@ func (w *Workspace) Vectors(ctx context.Context, state State) (*vector.Space, er
 	if err != nil {
 		return nil, err
 	}
-	key := spaceKey{index, modelStamp(state)}
+	key := spaceKey{index, ModelStamp(state)}
 	return w.clustering.space.get(ctx, w, "placing paragraphs", key, func(ctx context.Context) (*vector.Space, error) {
 		return restoreOrFit(ctx, w, state, modelPiece[*vector.Space]{
-			name: "vectors", stamp: modelStamp, saving: &w.clustering.savingSpace,
+			name: "vectors", stamp: ModelStamp, saving: &w.clustering.savingSpace,
 			restore: func(data []byte) (*vector.Space, bool, error) { return vector.Restore(ctx, index, data) },
 			fit:     func() (*vector.Space, error) { return vector.Fit(ctx, index) },
 		})
