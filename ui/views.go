@@ -2,11 +2,14 @@ package ui
 
 import (
 	"upwrite/analysis/corpus"
+	"upwrite/ui/chunkview"
 	"upwrite/ui/conceptview"
 	"upwrite/ui/intake"
 	"upwrite/ui/kit"
 	"upwrite/ui/review"
 	"upwrite/ui/structureview"
+	"upwrite/ui/textview"
+	"upwrite/ui/tuning"
 )
 
 // view is one of the numbered screens.
@@ -18,9 +21,9 @@ type view struct {
 
 // newViews makes the views in the order of their keys, and links the screens that lead to each other.
 func newViews(h *kit.Host) []view {
-	text := &unbuilt{}
+	tuner := tuning.New(h)
 
-	h.Open.Passage = func(int, corpus.Span) { h.Push(text) }
+	h.Open.Passage = func(paragraph int, span corpus.Span) { h.Push(textview.NewPassage(h, tuner, paragraph, span)) }
 
 	h.Open.Concordance = func(string) { h.Push(&unbuilt{}) }
 
@@ -29,11 +32,11 @@ func newViews(h *kit.Host) []view {
 	return []view{
 		{
 			"Text", "Read the text under the model's uncertainty, and tune where it is cut into chunks.",
-			text,
+			textview.New(h, tuner),
 		},
 		{
 			"Chunks", "The runs that the cuts make, the symbols that separate them, and what they are worth to the model.",
-			&unbuilt{},
+			chunkview.New(h, tuner),
 		},
 		{
 			"Phrases", "The terms of the corpus: runs of words that recur in paragraphs of one kind.",
@@ -62,7 +65,7 @@ func newViews(h *kit.Host) []view {
 func projectActions(h *kit.Host) []kit.Action {
 	var actions []kit.Action
 
-	actions = append(actions, structureview.MatchAction(h))
+	actions = append(actions, structureview.MatchAction(h), tuning.WordsAction(h))
 	actions = append(actions, intake.Actions(h)...)
 
 	return append(actions, kit.Action{Help: "Open another project or corpus", Do: func() { h.Open.Other() }})

@@ -154,6 +154,16 @@ func (a *Analysis) Starts(paragraph, offset int, threshold Level) bool {
 	return offset == 0 || a.levelsOf(paragraph)[offset] > a.bar(threshold)
 }
 
+// Cuts is the number of chunks that start between two offsets of a paragraph.
+func (a *Analysis) Cuts(paragraph, from, to int, threshold Level) (cuts int) {
+	for at := from; at < to; at++ {
+		if a.Starts(paragraph, at, threshold) {
+			cuts++
+		}
+	}
+	return cuts
+}
+
 // Around returns the chunk that holds an offset, as far as it lies within reach bytes of it.
 func (a *Analysis) Around(paragraph, offset, reach int, threshold Level) corpus.Span {
 	text := a.Text.Paragraphs[paragraph]

@@ -41,6 +41,8 @@ type Trial struct {
 	Order     int
 	Threshold Level
 	Bits      float64 // per character
+	// Information is the model's mean surprise at a character, held out. It depends on the order alone.
+	Information float64
 }
 
 func shorter(a, b Trial) int { return cmp.Compare(a.Bits, b.Bits) }
@@ -75,7 +77,7 @@ func choose(ctx context.Context, training []string, method Method, order int) (s
 		for _, c := range contenders {
 			choice.Orders = append(choice.Orders, best(c.curve))
 		}
-		order = bestOrder(choice.Orders, contenders, bench.describe(contenders[0], MaxLevel)/bench.characters)
+		order = bestOrder(choice.Orders, bench.describe(contenders[0], MaxLevel)/bench.characters)
 		if len(brief) == len(training) {
 			winner = contenders[order-1]
 		}
@@ -91,11 +93,11 @@ func choose(ctx context.Context, training []string, method Method, order int) (s
 	return winner.scorer, choice, nil
 }
 
-func bestOrder(bests []Trial, contenders []*contender, uncut float64) int {
+func bestOrder(bests []Trial, uncut float64) int {
 	shortest := slices.MinFunc(bests, shorter)
 	order := shortest.Order
 	for order < len(bests) && uncut-bests[order].Bits > nearlyAsGood*(uncut-shortest.Bits) &&
-		contenders[order].information < clearlyBetterBy*contenders[order-1].information {
+		bests[order].Information < clearlyBetterBy*bests[order-1].Information {
 		order++
 	}
 	return order
@@ -154,11 +156,14 @@ func (b *bench) try(ctx context.Context, training []string, method Method, order
 	}
 	c := &contender{scorer: s, levels: levels}
 	const everyFew = 7 // places are enough to compare the orders' predictions
-	for at := 0; at < len(b.seq); at += everyFew {
+	read := 0.0
+	for at := ppm.MaxOrder; at < len(b.seq); at += everyFew {
 		if b.seq[at] != ppm.Start {
 			c.information += s.forward.At(b.seq, at, true).Information()
+			read++
 		}
 	}
+	c.information /= read
 	low, high := int(histogram.Quantile(0.05)), int(histogram.Quantile(1-fewestCuts))
 	for i := range trialThresholds {
 		c.curve = b.add(c, c.curve, Level(low+(high-low)*i/(trialThresholds-1)))
@@ -184,7 +189,7 @@ func (b *bench) add(c *contender, curve []Trial, threshold Level) []Trial {
 	if tried {
 		return curve
 	}
-	return slices.Insert(curve, at, Trial{c.scorer.forward.Order(), threshold, b.describe(c, threshold) / b.characters})
+	return slices.Insert(curve, at, Trial{c.scorer.forward.Order(), threshold, b.describe(c, threshold) / b.characters, c.information})
 }
 
 // describe is the length in bits of the bench written as chunks, each spelled out the first time.

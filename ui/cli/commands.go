@@ -14,7 +14,7 @@ func addCommands(root *cobra.Command) {
 	}
 	group("Read and cut:",
 		paragraphsCommand(),
-		// chunking: entropy, chunks, separators, perplexity
+		entropyCommand(), chunksCommand(), separatorsCommand(), perplexityCommand(),
 
 		segmentCommand(),
 	)

@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -18,6 +19,8 @@ type Cutting struct {
 	Stripped bool          `json:"stripped"`
 	Rule     ThresholdRule `json:"rule"`
 	Fixed    chunk.Level   `json:"threshold"` // for FixedThreshold
+	// Separators, from a command's flag, stand in for the accepted ones.
+	Separators string `json:"-"`
 }
 
 // ThresholdRule says where the threshold comes from.
@@ -161,7 +164,7 @@ func (w *Workspace) Upwrite(ctx context.Context, state State, chunks int, report
 
 // AcceptedSeparators are the symbols that the expert has accepted as separators.
 func AcceptedSeparators(state State) []rune {
-	return []rune(strings.Join(state.Tree.Marks(concept.SeparatorMark).Confirmed, ""))
+	return []rune(cmp.Or(Cut.Of(state).Separators, strings.Join(state.Tree.Marks(concept.SeparatorMark).Confirmed, "")))
 }
 
 // MarkSeparator accepts a separator (Confirmed), rejects it (Rejected), or withdraws the decision (Undecided).
