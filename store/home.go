@@ -117,3 +117,12 @@ func Remember(path string, sources []string) error {
 	}
 	return os.WriteFile(filepath.Join(folder, recentFile), []byte(asJSON(recent)), 0o600)
 }
+
+// NameOf is what a project is called: its file's name, less the extension and the hash that DefaultPath adds.
+func NameOf(path string) string {
+	name := strings.TrimSuffix(filepath.Base(path), Extension)
+	if folder, err := dataFolder(); err == nil && filepath.Dir(path) == folder {
+		name = name[:max(1, strings.LastIndexByte(name, '-'))]
+	}
+	return name
+}

@@ -4,11 +4,13 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/ui/chunkview"
 	"upwrite/ui/conceptview"
+	"upwrite/ui/documentview"
 	"upwrite/ui/intake"
 	"upwrite/ui/kit"
 	"upwrite/ui/review"
 	"upwrite/ui/structureview"
 	"upwrite/ui/textview"
+	"upwrite/ui/transfer"
 	"upwrite/ui/tuning"
 )
 
@@ -56,7 +58,7 @@ func newViews(h *kit.Host) []view {
 		},
 		{
 			"Documents", "Each document as its concepts and their values, and the files that were read.",
-			&unbuilt{},
+			documentview.New(h),
 		},
 	}
 }
@@ -67,6 +69,8 @@ func projectActions(h *kit.Host) []kit.Action {
 
 	actions = append(actions, structureview.MatchAction(h), tuning.WordsAction(h))
 	actions = append(actions, intake.Actions(h)...)
+	actions = append(actions, documentview.ScopeAction(h))
+	actions = append(actions, transfer.Actions(h)...)
 
 	return append(actions, kit.Action{Help: "Open another project or corpus", Do: func() { h.Open.Other() }})
 }

@@ -156,8 +156,8 @@ func ReadProjectCodebook(r io.ReaderAt, size int64) (Vocabulary, error) {
 		if !strings.EqualFold(path.Ext(entry.Name), ".qde") || strings.Contains(entry.Name, "/") {
 			continue
 		}
-		if entry.UncompressedSize64 > MaxVocabularyBytes {
-			return Vocabulary{}, errTooLarge
+		if entry.UncompressedSize64 > MaxImportBytes {
+			return Vocabulary{}, ErrTooLarge
 		}
 		file, err := entry.Open()
 		if err != nil {

@@ -15,22 +15,22 @@ import (
 	"upwrite/analysis/corpus"
 )
 
-// The limits of a vocabulary that is read.
+// The limits of a file that is imported.
 const (
-	MaxVocabularyBytes = 256 << 20
-	MaxConcepts        = 100_000
+	MaxImportBytes = 256 << 20
+	MaxConcepts    = 100_000
 )
 
-var (
-	errTooLarge        = errors.New("it is larger than the limit of 256 MB")
-	errTooManyConcepts = errors.New("it holds more than the limit of 100,000 concepts")
-)
+// ErrTooLarge refuses a file past MaxImportBytes.
+var ErrTooLarge = errors.New("it is larger than the limit of 256 MB")
+
+var errTooManyConcepts = errors.New("it holds more than the limit of 100,000 concepts")
 
 // readText returns a file's text without its byte order mark.
 func readText(r io.Reader) ([]byte, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxVocabularyBytes+1))
-	if len(text) > MaxVocabularyBytes {
-		return nil, errTooLarge
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxImportBytes+1))
+	if len(text) > MaxImportBytes {
+		return nil, ErrTooLarge
 	}
 	return text, err
 }

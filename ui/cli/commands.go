@@ -33,6 +33,6 @@ func addCommands(root *cobra.Command) {
 
 		structuresCommand(), matchCommand(),
 
-		importCommand(),
+		documentsCommand(), importCommand(), exportCommand(),
 	)
 }

@@ -1,10 +1,10 @@
 package workspace
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -61,43 +61,81 @@ func (w *Workspace) Import(ctx context.Context, state State, path string, option
 	return Imported{}, fmt.Errorf("cannot import %s: %w", path, err)
 }
 
+// The kinds of file that are imported.
+const (
+	skosFile     = "SKOS vocabulary"
+	codebookFile = "REFI-QDA codebook"
+	qdaFile      = "REFI-QDA project"
+	treeFile     = "tree as JSON"
+	labelsFile   = "table of id and concept"
+	projectFile  = "project to merge"
+)
+
+// ImportKind says in words what a file would be imported as, or returns "" if it would be refused.
+func ImportKind(path string) string {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".ttl", ".nt":
+		return skosFile
+	case ".qdc", ".qde":
+		return codebookFile
+	case ".qdpx":
+		return qdaFile
+	case ".json":
+		return treeFile
+	case ".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson":
+		return labelsFile
+	case store.Extension:
+		return projectFile
+	}
+	return ""
+}
+
 func readImport(ctx context.Context, state State, path string, options ImportOptions) (importer, error) {
+	kind := ImportKind(path)
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
 		return nil, err
-	case info.IsDir():
-		return nil, errors.New("it is a folder; add reads a folder of documents")
-	case IsProject(path):
+	case kind == "" || !info.Mode().IsRegular():
+		return nil, errors.New("import reads a vocabulary (.ttl, .qdc, .qdpx, .json), a table of id and concept " +
+			"(.csv, .tsv, .xlsx, .jsonl) or a project (.upwrite); add reads documents")
+	case kind == projectFile:
 		return readColleague(ctx, state, path)
-	case info.Size() > source.MaxBytes:
-		return nil, fmt.Errorf("it is larger than the limit of %d MB", source.MaxBytes>>20)
+	case kind != qdaFile && info.Size() > exchange.MaxImportBytes: // a project's recordings are never read
+		return nil, exchange.ErrTooLarge
 	}
-	data, err := os.ReadFile(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	switch file := bytes.NewReader(data); strings.ToLower(filepath.Ext(path)) {
-	case ".ttl", ".nt":
+	defer io.Closer(file).Close()
+	switch kind {
+	case skosFile:
 		return exchange.ReadSKOS(file, options.Language)
-	case ".qdc", ".qde":
+	case codebookFile:
 		return exchange.ReadCodebook(file)
-	case ".qdpx":
-		return exchange.ReadProjectCodebook(file, file.Size())
-	case ".json":
+	case qdaFile:
+		return exchange.ReadProjectCodebook(file, info.Size())
+	case treeFile:
 		return exchange.ReadJSON(file)
-	case ".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson":
-		reading := source.Options{Encoding: options.Encoding, TextColumn: "concept"}
-		if err := reading.Validate(); err != nil {
-			return nil, err
-		}
-		table, err := reading.Table(path, data)
-		if err != nil {
-			return nil, err
-		}
-		return exchange.ReadLabels(table.Columns, table.Rows, state.Corpus)
 	}
-	return nil, errors.New("import reads a vocabulary (.ttl, .qdc, .qdpx, .json), a table of id and concept (.csv, .tsv, .xlsx, .jsonl) or a project (.upwrite)")
+	return readLabels(state, file, options)
+}
+
+func readLabels(state State, file *os.File, options ImportOptions) (importer, error) {
+	reading := source.Options{Encoding: options.Encoding, TextColumn: "concept"}
+	if err := reading.Validate(); err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return nil, err
+	}
+	table, err := reading.Table(file.Name(), data)
+	if err != nil {
+		return nil, err
+	}
+	return exchange.ReadLabels(table.Columns, table.Rows, state.Corpus)
 }
 
 func readColleague(ctx context.Context, state State, path string) (importer, error) {

@@ -44,7 +44,7 @@ type Workspace struct {
 
 	labelling labelMemos
 
-	// exchange
+	knowing knowledgeMemos
 }
 
 // State is the workspace at one moment.

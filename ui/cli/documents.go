@@ -1,0 +1,192 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/knowledge"
+	"upwrite/analysis/say"
+	"upwrite/store/exchange"
+	"upwrite/ui/workspace"
+)
+
+// documentsFlags are the options of the documents command.
+type documentsFlags struct {
+	has, lacks       []string
+	where            string
+	confirmed        bool
+	values, slot, by string
+	wide, files      bool
+}
+
+func documentsCommand() *cobra.Command {
+	var f documentsFlags
+	cmd := listsProject(&cobra.Command{
+		Use:   "documents PROJECT",
+		Short: "Ask the knowledge base: each document's structure, concepts and slot values",
+		Long: `List each document as its structure, its concepts and the values in their slots.
+
+A document has a concept if one of its paragraphs is confirmed or suggested there, or in a
+concept below it. --has, --lacks and --where choose the documents; --values, --by and --wide
+ask something else of those chosen.`,
+		Example: `  upwrite documents leases.upwrite --format jsonl
+  upwrite documents leases.upwrite --has Rent --lacks General/Law
+  upwrite documents leases.upwrite --values General/Law --slot country
+  upwrite documents tickets.upwrite --by region
+  upwrite documents leases.upwrite --files`,
+	}, f.list)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.has, "has", nil, "take the documents that have a `CONCEPT`; may be repeated")
+	flags.StringArrayVar(&f.lacks, "lacks", nil, "take the documents that lack a `CONCEPT`; may be repeated")
+	flags.BoolVar(&f.confirmed, "confirmed", false, "let --has and --lacks go by confirmed paragraphs alone")
+	whereFlag(cmd, &f.where)
+	flags.StringVar(&f.values, "values", "", "list the values in the slots of a `CONCEPT`")
+	flags.StringVar(&f.slot, "slot", "", "list the values in the slots with a `NAME`")
+	flags.StringVar(&f.by, "by", "", "count the documents that have each concept, by a `COLUMN`")
+	flags.BoolVar(&f.wide, "wide", false, "give the document-by-concept table")
+	flags.BoolVar(&f.files, "files", false, "list the files that were read, skipped and duplicated")
+	cmd.MarkFlagsMutuallyExclusive("values", "by", "wide", "files")
+	cmd.MarkFlagsMutuallyExclusive("slot", "by", "wide", "files")
+	for _, choice := range []string{"has", "lacks", "where"} {
+		cmd.MarkFlagsMutuallyExclusive("files", choice)
+	}
+	return cmd
+}
+
+func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
+	if f.files {
+		return workspace.FileTable(workspace.Files(s.state.Text)), nil
+	}
+	tree, question := s.state.Tree, knowledge.Question{ConfirmedOnly: f.confirmed}
+	var hasErr, lacksErr error
+	question.Has, hasErr = findConcepts(tree, f.has...)
+	question.Lacks, lacksErr = findConcepts(tree, f.lacks...)
+	if err := errors.Join(hasErr, lacksErr, s.narrow(f.where)); err != nil {
+		return table, err
+	}
+	base, err := s.Knowledge(s.ctx, s.state)
+	if err != nil {
+		return table, err
+	}
+	documents := base.Answer(question)
+	if f.by != "" {
+		column, err := knowledge.FindColumn(knowledge.Columns(s.state.Corpus), f.by)
+		return workspace.GroupTable(tree, tree.Below(concept.Root), column.Name, knowledge.CountBy(documents, column.Name)), err
+	}
+	templates, err := s.Templates(s.ctx, s.state)
+	if err != nil {
+		return table, err
+	}
+	if f.wide {
+		return workspace.DocumentRows(base, templates, documents), nil
+	}
+	if f.values+f.slot == "" {
+		return recordTable(tree, templates, documents), nil
+	}
+	slots, err := f.chosenSlots(tree, templates)
+	return valueTable(base, slots, documents), err
+}
+
+// findConcepts takes paths, or the bare name of a concept that is the only one so named.
+func findConcepts(tree *concept.Tree, paths ...string) ([]concept.ID, error) {
+	var ids []concept.ID
+	for _, path := range paths {
+		id, err := tree.Find(path)
+		if err != nil {
+			named := slices.DeleteFunc(tree.Below(concept.Root), func(id concept.ID) bool { return !strings.EqualFold(tree.Concept(id).Name, path) })
+			if len(named) > 1 {
+				return nil, fmt.Errorf("several concepts are named %s: give a path, such as %s", say.Quoted(path), say.Quoted(tree.Path(named[0])))
+			} else if len(named) == 0 {
+				return nil, err
+			}
+			id = named[0]
+		}
+		ids = append(ids, id)
+	}
+	return ids, nil
+}
+
+func (f *documentsFlags) chosenSlots(tree *concept.Tree, templates *knowledge.Templates) ([]*knowledge.Slot, error) {
+	top := concept.Root
+	if f.values != "" {
+		ids, err := findConcepts(tree, f.values)
+		if err != nil {
+			return nil, err
+		}
+		top = ids[0]
+	}
+	slots := slices.DeleteFunc(slices.Clone(templates.Slots()), func(slot *knowledge.Slot) bool {
+		return !tree.Within(slot.Concept, top) || f.slot != "" && !strings.EqualFold(slot.Label(), f.slot)
+	})
+	if len(slots) == 0 && f.slot != "" {
+		return nil, fmt.Errorf("there is no slot %s; --values CONCEPT lists a concept's slots, and the Documents view names them", say.Quoted(f.slot))
+	}
+	return slots, nil
+}
+
+func valueTable(base *knowledge.Base, slots []*knowledge.Slot, documents []*knowledge.Document) exchange.Table {
+	chosen := make([]bool, len(base.Corpus.Documents))
+	for _, d := range documents {
+		chosen[d.Index] = true
+	}
+	table := exchange.Table{Columns: []string{"concept", "slot", "value", "documents", "docs"}}
+	for _, slot := range slots {
+		start, path := len(table.Rows), base.Tree.Path(slot.Concept)
+		for _, value := range slot.Values {
+			var names []string
+			for _, paragraph := range value.Paragraphs {
+				if doc := base.Corpus.Paragraphs[paragraph].Doc; chosen[doc] {
+					names = append(names, base.Corpus.Documents[doc].Name)
+				}
+			}
+			if names != nil {
+				table.Rows = append(table.Rows, []any{path, slot.Label(), value.Text, len(names), names})
+			}
+		}
+		slices.SortStableFunc(table.Rows[start:], func(a, b []any) int { return b[3].(int) - a[3].(int) })
+	}
+	return table
+}
+
+func recordTable(tree *concept.Tree, templates *knowledge.Templates, documents []*knowledge.Document) exchange.Table {
+	table := exchange.Table{Columns: []string{"doc", "structure", "confirmed", "suggested", "slots", "columns"}}
+	for _, d := range documents {
+		var confirmed, suggested []string
+		slots, columns := namedCells{}, namedCells{}
+		for _, holding := range d.Concepts() {
+			path := tree.Path(holding.Concept)
+			if holding.Confirmed > 0 {
+				confirmed = append(confirmed, path)
+			} else {
+				suggested = append(suggested, path)
+			}
+			for _, slot := range templates.Of(holding.Concept).Slots {
+				if values := slot.In(d); values != nil {
+					slots[path+": "+slot.Label()] = values
+				}
+			}
+		}
+		for _, field := range d.Fields {
+			columns[field.Name] = field.Value
+		}
+		table.Rows = append(table.Rows, []any{d.Name, d.Structure, confirmed, suggested, slots, columns})
+	}
+	return table
+}
+
+// namedCells is an object in JSON, and name=value pairs elsewhere.
+type namedCells map[string]any
+
+func (n namedCells) String() string {
+	var pairs []string
+	for _, name := range slices.Sorted(maps.Keys(n)) {
+		pairs = append(pairs, name+" = "+exchange.CellText(n[name]))
+	}
+	return strings.Join(pairs, " | ")
+}

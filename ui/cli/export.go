@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/spf13/cobra"
+
+	"upwrite/store/exchange"
+	"upwrite/store/source"
+	"upwrite/ui/workspace"
+)
+
+// exportFlags are the options of the export command.
+type exportFlags struct {
+	force, utf16    bool
+	table, language string
+	where           string
+	match           []string
+	reading         source.Options
+}
+
+func exportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export PROJECT FILE",
+		Short: "Write a report, a table, the tree or the coded corpus",
+		Long: `Write a file, whole or not at all. Its extension says what goes in it:
+
+  .html       a report for a browser: tree, examples, structures, charts
+  .xlsx .csv  the labelled paragraphs, or with --table documents the document-by-concept table
+  .qdpx       the coded corpus as a REFI-QDA project, for NVivo, ATLAS.ti and QualCoder
+  .qdc        the tree as a REFI-QDA codebook
+  .ttl        the tree as a SKOS vocabulary
+  .json .md   the tree as JSON, or as a Markdown outline
+
+A suggestion is marked as one or left out; it never leaves as confirmed.`,
+		Example: `  upwrite export leases.upwrite report.html
+  upwrite export leases.upwrite table.xlsx --table documents --where region=north
+  upwrite export leases.upwrite clauses.ttl --language en --force
+  upwrite export leases.upwrite review.html --match new-lease.docx`,
+		Args: needs(2, 2),
+	}
+	var f exportFlags
+	flags := cmd.Flags()
+	flags.BoolVarP(&f.force, "force", "f", false, "replace the file if it exists")
+	flags.StringVar(&f.table, "table", "", "what a spreadsheet holds: `labels|documents`")
+	flags.StringVar(&f.language, "language", "", "the `TAG` of the language of a SKOS vocabulary, such as en")
+	flags.BoolVar(&f.utf16, "utf16", false, "count positions in a REFI-QDA project as NVivo does")
+	flags.StringArrayVar(&f.match, "match", nil, "report on a new `SOURCE` as match reads it; may be repeated")
+	whereFlag(cmd, &f.where)
+	readingFlags(cmd, &f.reading)
+	cmd.MarkFlagsMutuallyExclusive("match", "table")
+	cmd.MarkFlagsMutuallyExclusive("match", "where")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return withProject(cmd, args[0], func(s *session) error {
+			caveat, err := f.export(s, workspace.Destination{Path: args[1], Replace: f.force})
+			switch s.quiet(); {
+			case errors.Is(err, fs.ErrExist):
+				return fmt.Errorf("%s exists already; --force replaces it", args[1])
+			case err == nil && caveat != "":
+				cmd.PrintErrf("upwrite: %s (--utf16)\n", caveat)
+			}
+			return err
+		})
+	}
+	return cmd
+}
+
+func (f exportFlags) export(s *session, to workspace.Destination) (caveat string, err error) {
+	if f.match != nil {
+		matched, err := s.Match(s.ctx, s.state, f.match, f.reading)
+		if warnOfFiles(s.cmd, matched.Read); err != nil {
+			return "", err
+		}
+		return "", s.ExportMatch(s.ctx, to, matched)
+	}
+	if err := s.narrow(f.where); err != nil {
+		return "", err
+	}
+	if f.table != "" {
+		list, known := map[string]func(context.Context, workspace.State) (exchange.Table, error){
+			"labels": s.LabelTable, "documents": s.DocumentTable,
+		}[f.table]
+		if !known {
+			return "", errors.New("--table is labels or documents")
+		}
+		return "", s.ExportTable(s.ctx, to, func(ctx context.Context) (exchange.Table, error) { return list(ctx, s.state) })
+	}
+	options := workspace.ExportOptions{Language: f.language}
+	if f.utf16 {
+		options.Offsets = exchange.UTF16
+	}
+	return s.Export(s.ctx, s.state, to, options)
+}

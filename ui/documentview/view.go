@@ -1,0 +1,119 @@
+// Package documentview is the Documents view. Its pages are the knowledge base, as a table of
+// documents by concepts, the values of slots and concepts counted by a column, and the list of files.
+package documentview
+
+import (
+	"context"
+	"slices"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/knowledge"
+	"upwrite/store/exchange"
+	"upwrite/ui/kit"
+	"upwrite/ui/workspace"
+)
+
+// page is one of the view's tabs.
+type page interface {
+	kit.Screen
+	kit.Lister
+	kit.Copier
+	title() string
+}
+
+// View is the Documents view.
+type View struct {
+	host  *kit.Host
+	pages []page
+	files *files
+}
+
+// openPage is the page to reopen at.
+var openPage = workspace.Setting[int]{Name: "documents.page"}
+
+// New makes the view.
+func New(h *kit.Host) *View {
+	k, f := &known{host: h}, newFiles(h)
+	return &View{host: h, files: f, pages: []page{newDocuments(k), newSlots(k), newGroups(k), f}}
+}
+
+func (v *View) current() int { return max(0, min(openPage.Of(v.host.State), len(v.pages)-1)) }
+
+func (v *View) turnTo(page int) { openPage.Set(v.host.Workspace, (page+len(v.pages))%len(v.pages)) }
+
+// Sync implements kit.Screen.
+func (v *View) Sync() {
+	v.files.need() // for its tab, which tells of skipped files from every page
+	v.pages[v.current()].Sync()
+}
+
+// Actions implements kit.Screen.
+func (v *View) Actions() []kit.Action {
+	actions := []kit.Action{
+		{Keys: kit.Keys("["), Hint: "page", Help: "Go to the previous page", Do: func() { v.turnTo(v.current() - 1) }},
+		{Keys: kit.Keys("]"), Hint: "page", Help: "Go to the next page", Do: func() { v.turnTo(v.current() + 1) }},
+	}
+	// The open page comes first, so that a key which it cannot take is refused in its words.
+	actions = append(actions, v.pages[v.current()].Actions()...)
+	for i, p := range v.pages {
+		if i != v.current() {
+			actions = slices.Concat(actions, kit.When(func() bool { return false }, "that works on the page "+p.title()+": press ]", p.Actions()...))
+		}
+	}
+	return actions
+}
+
+// Listing implements kit.Lister.
+func (v *View) Listing() func() exchange.Table { return v.pages[v.current()].Listing() }
+
+// Selection implements kit.Copier.
+func (v *View) Selection() string { return v.pages[v.current()].Selection() }
+
+// Draw implements kit.Screen.
+func (v *View) Draw(c kit.Canvas) {
+	tabs, body := c.SplitY(1)
+	x := 2
+	for i, p := range v.pages {
+		start, style := x, kit.Muted
+		if i == v.current() {
+			style = kit.Accent | kit.Bold | kit.Underline
+		}
+		x = tabs.Print(x, 0, style, p.title())
+		tabs.Sub(start, 0, x-start, 1).OnClick(func(_, _ int) { v.turnTo(i) })
+		x += 3
+	}
+	tabs.PrintText(x-2, 0, v.files.alert())
+	v.pages[v.current()].Draw(body)
+}
+
+// known is the knowledge base, which the pages share. Templates come later than the rest.
+type known struct {
+	host      *kit.Host
+	base      kit.Query[request, *knowledge.Base]
+	templates kit.Query[request, *knowledge.Templates]
+	columns   kit.Query[struct{}, []knowledge.Column]
+}
+
+// request is what the knowledge base depends on, besides the corpus.
+type request struct {
+	tree     *concept.Tree
+	scope    *corpus.Scope
+	dials    workspace.StructureDials
+	clusters string
+}
+
+func (k *known) need() {
+	h := k.host
+	key := request{h.State.Tree, h.State.Scope, workspace.StructureSetting.Of(h.State), workspace.ClustersKey(h.State)}
+	k.base.Need(h, key, h.Workspace.Knowledge)
+	k.templates.Need(h, key, h.Workspace.Templates)
+	k.columns.Need(h, struct{}{}, func(_ context.Context, state workspace.State) ([]knowledge.Column, error) {
+		return knowledge.Columns(state.Corpus), nil
+	})
+}
+
+const noConcepts = "Press 4 for the clusters, and c to name one; or I to import a vocabulary."
+
+// drawLines draws blocks of text from the top, as far as they fit. A nil block is a blank line.
+func drawLines(c kit.Canvas, blocks ...kit.Text) { new(kit.Pager).Draw(c, blocks...) }
