@@ -49,6 +49,8 @@ type Phrase struct {
 	Pinned   bool
 
 	Paragraphs []int32 // the distinct paragraphs that hold it, ascending
+
+	given bool // pinned or banned
 }
 
 // Set is the phrases of a corpus. It is immutable. A phrase's number is its place in Phrases.
@@ -148,6 +150,32 @@ func (s *Set) Weight(paragraph int) float64 {
 		}
 	}
 	return sum / float64(max(1, len(s.Index.Words(paragraph))))
+}
+
+// Weighed is a paragraph with its Weight.
+type Weighed struct {
+	Paragraph int32
+	Weight    float64
+}
+
+// Heaviest returns the distinct paragraphs that have any weight, heaviest first.
+func (s *Set) Heaviest() (all []Weighed) {
+	for _, p := range s.Index.Distinct {
+		if weight := s.Weight(int(p)); weight > 0 {
+			all = append(all, Weighed{p, weight})
+		}
+	}
+	slices.SortFunc(all, func(a, b Weighed) int { return cmp.Or(cmp.Compare(b.Weight, a.Weight), int(a.Paragraph-b.Paragraph)) })
+	return all
+}
+
+// Texts returns the spellings of some phrases, given by their numbers.
+func (s *Set) Texts(numbers []int32) []string {
+	texts := make([]string, len(numbers))
+	for i, number := range numbers {
+		texts[i] = s.Phrases[number].Text
+	}
+	return texts
 }
 
 // Strip counts the paragraphs that hold a phrase in each of StripCells stretches of the corpus.

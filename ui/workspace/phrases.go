@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/phrase"
 	"upwrite/analysis/say"
 	"upwrite/analysis/word"
+	"upwrite/store/exchange"
 )
 
 // PhrasesPerLength is the paper's n: how many phrases of each length are kept.
@@ -89,4 +91,25 @@ func MarkPhrases(verdict concept.Verdict, texts ...string) concept.Plan {
 		verbs := map[concept.Verdict]string{concept.Confirmed: "pinned", concept.Rejected: "banned", concept.Undecided: "released"}
 		return fmt.Sprint(verbs[verdict], " ", what), nil
 	}
+}
+
+// PhrasesKey is equal for states in which Phrases gives the same for one corpus. It is quick.
+func PhrasesKey(state State) string {
+	return fmt.Sprint(SplitterKey(state), PhrasesPerLength.Of(state), state.Tree.Marks(concept.PhraseMark).Key())
+}
+
+// Find lists the places in scope where a string stands; see phrase.Search.
+func Find(ctx context.Context, state State, text string, whole bool) ([]phrase.Hit, error) {
+	hits, err := phrase.Search(ctx, state.Corpus, text, whole)
+	return slices.DeleteFunc(hits, func(hit phrase.Hit) bool { return !state.Scope.Has(int(hit.Paragraph)) }), err
+}
+
+// ConcordanceTable has a row for each hit, with up to some bytes of context on each side.
+func ConcordanceTable(c *corpus.Corpus, hits []phrase.Hit, reach int) exchange.Table {
+	table := exchange.Table{Columns: []string{"id", "doc", "left", "match", "right"}, Rows: make([][]any, len(hits))}
+	for i, hit := range hits {
+		left, match, right := hit.Context(c, reach)
+		table.Rows[i] = []any{int(c.Paragraphs[hit.Paragraph].ID), c.DocumentOf(int(hit.Paragraph)).Name, left, match, right}
+	}
+	return table
 }

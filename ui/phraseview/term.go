@@ -1,0 +1,107 @@
+package phraseview
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"upwrite/analysis/phrase"
+	"upwrite/analysis/say"
+	"upwrite/analysis/word"
+	"upwrite/ui/kit"
+	"upwrite/ui/workspace"
+)
+
+// term is a row of the list.
+type term struct {
+	*phrase.Phrase
+	set   *phrase.Set
+	strip *phrase.Strip
+}
+
+type terms struct{ kept, banned []term }
+
+func newTerms(set *phrase.Set, phrases []phrase.Phrase) []term {
+	rows, strips := make([]term, len(phrases)), make([]phrase.Strip, len(phrases))
+	for i := range phrases {
+		strips[i] = set.Strip(&phrases[i])
+		rows[i] = term{&phrases[i], set, &strips[i]}
+	}
+	return rows
+}
+
+func (t term) key() string { return word.Fold(t.Text) }
+
+// hits is the concordance.Finder of a term, which may be from another scope or corpus than the state's.
+func (t term) hits(ctx context.Context, state workspace.State) ([]phrase.Hit, error) {
+	all, err := t.set.Hits(ctx, t.Phrase, t.Paragraphs)
+	hits := all[:0]
+	for _, hit := range all {
+		if index, ok := state.Corpus.Index(t.set.Index.Corpus.Paragraphs[hit.Paragraph].ID); ok && state.Scope.Has(index) {
+			hits = append(hits, phrase.Hit{Paragraph: int32(index), Span: hit.Span})
+		}
+	}
+	return hits, err
+}
+
+func columns() []kit.Column[term] {
+	return []kit.Column[term]{
+		{Title: "Phrase", Text: func(t term) string { return t.Text }, Draw: func(c kit.Canvas, t term) {
+			if t.Pinned {
+				c.PrintText(0, 0, kit.Styled(kit.Accent, "◆ ").Add(kit.Bold, t.Text))
+			} else {
+				c.Print(0, 0, kit.Plain, t.Text)
+			}
+		}},
+		{Title: "Count", Width: 7, Value: func(t term) float64 { return float64(t.Count) }},
+		{Title: "Documents", Width: 9, Value: func(t term) float64 { return float64(t.Documents) }},
+		{Title: "Length", Width: 6, From: 90, Style: kit.Muted, Value: func(t term) float64 { return float64(len(t.Words)) }},
+		{
+			Title: "Spread", Width: 6, From: 90, Style: kit.Muted,
+			Value: func(t term) float64 { return math.Round(100 * t.Spread) }, Text: func(t term) string { return say.Percent(t.Spread) },
+		},
+		{
+			Title: "Score", Width: 6, From: 50, Style: kit.Muted,
+			Value: func(t term) float64 { return t.Score }, Text: func(t term) string { return strconv.FormatFloat(t.Score, 'f', 1, 64) },
+		},
+		{Title: " Where it falls", Width: 1 + phrase.StripCells/3, From: 64, Draw: func(c kit.Canvas, t term) {
+			drawStrip(c.Sub(1, 0, c.W-1, 1), t.strip)
+		}},
+	}
+}
+
+// drawStrip draws a strip as bars as tall as the canvas, with a dot where the phrase is absent.
+func drawStrip(c kit.Canvas, strip *phrase.Strip) {
+	cells := make([]int32, c.W)
+	for x := range cells {
+		from := x * len(strip) / c.W
+		for _, count := range strip[from:max(from+1, (x+1)*len(strip)/c.W)] {
+			cells[x] += count
+		}
+	}
+	if len(cells) == 0 {
+		return
+	}
+	most := float64(slices.Max(cells))
+	for x, count := range cells {
+		if count == 0 {
+			c.Put(x, c.H-1, kit.Faint, '·')
+			continue
+		}
+		// The top of the line stays clear, so that rows do not run together.
+		height := float64(count) / most * (float64(c.H) - 0.25)
+		for y := 0; float64(y) < height; y++ {
+			c.Put(x, c.H-1-y, kit.Accent, kit.Spark(min(1, height-float64(y))))
+		}
+	}
+}
+
+func (t term) summary() string {
+	text := say.Count(t.Count, "time") + " in " + say.Count(t.Documents, "document")
+	if t.Own < t.Count {
+		text += fmt.Sprintf(" · %s outside longer phrases and repeats", say.Number(t.Own))
+	}
+	return text
+}
