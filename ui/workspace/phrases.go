@@ -10,6 +10,7 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/phrase"
 	"upwrite/analysis/say"
+	"upwrite/analysis/template"
 	"upwrite/analysis/word"
 	"upwrite/store/exchange"
 )
@@ -96,6 +97,15 @@ func MarkPhrases(verdict concept.Verdict, texts ...string) concept.Plan {
 // PhrasesKey is equal for states in which Phrases gives the same for one corpus. It is quick.
 func PhrasesKey(state State) string {
 	return fmt.Sprint(SplitterKey(state), PhrasesPerLength.Of(state), state.Tree.Marks(concept.PhraseMark).Key())
+}
+
+// Template finds what some paragraphs of the whole corpus usually say. It is not memoised: its work is bounded.
+func (w *Workspace) Template(ctx context.Context, state State, paragraphs []int32) (*template.Template, error) {
+	index, err := w.Words(ctx, state)
+	if err != nil {
+		return nil, err
+	}
+	return template.New(ctx, index, paragraphs)
 }
 
 // Find lists the places in scope where a string stands; see phrase.Search.

@@ -1,0 +1,193 @@
+package clusterview
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"upwrite/analysis/cluster"
+	"upwrite/analysis/say"
+	"upwrite/analysis/template"
+	"upwrite/ui/coding"
+	"upwrite/ui/kit"
+	"upwrite/ui/workspace"
+)
+
+// tab is one of the lists inside a cluster.
+type tab int
+
+const (
+	membersTab tab = iota
+	wordingsTab
+	valuesTab
+	neighboursTab
+)
+
+// tabs says how each is shown.
+var tabs = [...]struct{ key, name, empty string }{
+	{"p", "paragraphs", ""},
+	{"w", "wordings", "No two of its paragraphs hold just the same phrases."},
+	{"v", "values", "Its template has no slots."},
+	{"n", "neighbours", "There is no other cluster."},
+}
+
+// detail shows the cluster under the cursor.
+type detail struct {
+	row      row
+	tab      tab
+	profile  kit.Query[*cluster.Cluster, profile]
+	wordings kit.Query[wordingsKey, []entry]
+	browser  *browser
+	shown    shownKey
+}
+
+type wordingsKey struct {
+	cluster *cluster.Cluster
+	phrases string
+}
+
+type shownKey struct {
+	cluster *cluster.Cluster
+	tab     tab
+}
+
+// profile is what is worked out about a cluster when the cursor comes to it.
+type profile struct {
+	grounds
+	entries [len(tabs)][]entry // but the wordings, which need the phrases of the whole corpus
+}
+
+func (d *detail) sync(h *kit.Host, r row) {
+	if d.row = r; r.Cluster == nil {
+		d.profile.Reset()
+		d.browser.sync(nil, grounds{})
+		return
+	}
+	d.profile.Need(h, r.Cluster, func(ctx context.Context, state workspace.State) (profile, error) {
+		t, err := h.Workspace.Template(ctx, state, r.Paragraphs())
+		if err != nil {
+			return profile{}, err
+		}
+		return profile{grounds{r.set, t}, [len(tabs)][]entry{
+			membersTab: members(state.Corpus, r.Cluster), valuesTab: values(state.Corpus, t), neighboursTab: neighbours(state.Corpus, r.set, r.number),
+		}}, nil
+	})
+	entries := d.profile.Value.entries[d.tab]
+	if d.tab == wordingsTab {
+		d.wordings.Need(h, wordingsKey{r.Cluster, workspace.PhrasesKey(h.State)}, func(ctx context.Context, state workspace.State) ([]entry, error) {
+			return wordings(ctx, h.Workspace, state, r.Paragraphs())
+		})
+		entries = d.wordings.Value
+	}
+	if shown := (shownKey{d.profile.Key, d.tab}); shown != d.shown {
+		d.shown = shown
+		d.browser.restart()
+	}
+	d.browser.sync(entries, d.profile.Value.grounds)
+}
+
+// draw draws the template, the list of the tab, and the paragraph under its cursor.
+func (d *detail) draw(c kit.Canvas, focus *kit.Focus) {
+	if !d.drawable(c) {
+		return
+	}
+	top, rest := c.SplitY(max(5, c.H*3/10))
+	d.drawTemplate(top)
+	list, reading := rest.SplitY(rest.H * 9 / 20)
+	inside := focus.Pane(list, insidePane, "", d.browser.table.Note())
+	d.drawTabs(list.Row(0), *focus == insidePane)
+	switch {
+	case d.tab == wordingsTab && d.wordings.Waiting(inside, "finding phrases"):
+	case len(d.browser.entries) == 0:
+		inside.Notice("No "+tabs[d.tab].name, tabs[d.tab].empty)
+	default:
+		d.browser.table.Draw(inside, *focus == insidePane)
+	}
+	d.browser.reader.draw(reading)
+}
+
+// drawBrief leaves out the list, for a narrow window.
+func (d *detail) drawBrief(c kit.Canvas) {
+	if d.drawable(c) {
+		top, reading := c.SplitY(c.H * 11 / 20)
+		d.drawTemplate(top)
+		d.browser.reader.draw(reading)
+	}
+}
+
+func (d *detail) drawable(c kit.Canvas) bool {
+	if d.row.Cluster == nil {
+		c.Pane("", "", false)
+	} else if !d.profile.Has {
+		d.profile.Waiting(c.Pane(d.row.Label, "", false), "reading")
+	}
+	return d.profile.Has
+}
+
+func (d *detail) drawTabs(edge kit.Canvas, focused bool) {
+	x := 1
+	for t, look := range tabs {
+		key, name := kit.Accent, kit.Muted
+		if tab(t) == d.tab {
+			if name = kit.Bold | kit.Underline; focused {
+				name |= kit.Accent
+			}
+		}
+		end := edge.Sub(0, 0, edge.W-1, 1).PrintText(x, 0, kit.Styled(kit.Plain, " ").Add(key, look.key+" ").Add(name, look.name).Add(kit.Plain, " "))
+		edge.Sub(x, 0, end-x, 1).OnClick(func(int, int) { d.tab = tab(t) })
+		x = end + 1
+	}
+}
+
+func (d *detail) drawTemplate(c kit.Canvas) {
+	r, t := d.row, d.profile.Value.template
+	note := say.Count(r.Size, "paragraph") + " in " + say.Count(r.Documents, "document")
+	if c.W >= 64 {
+		note += " · " + say.Number(r.CoreSize) + " in the core"
+	}
+	c = c.Pane(r.Label, note, false).Inset(1, 0)
+	var below []kit.Text
+	if r.named {
+		below = append(below, kit.Styled(coding.Hue(r.concept), "✓ "+r.name))
+	} else if r.name != "" {
+		below = append(below, kit.Styled(coding.Hue(r.concept), "? "+r.name).Add(kit.Muted, " is suggested for most of it"))
+	}
+	if c.H >= 8 && c.W >= 60 && len(r.Phrases) > 0 {
+		below = append(below, kit.Styled(kit.Muted, "phrases  ").Add(kit.Plain, strings.Join(r.Phrases, " · ")))
+	}
+	slots := slotLines(t)
+	lines := styled(t.Pieces()).Wrap(c.W, c.H+1)
+	room := c.H - len(below) - min(len(slots), (c.H-len(below))/3)
+	if len(lines) > room && room > 0 {
+		lines = lines[:room]
+		lines[room-1] = lines[room-1].Add(kit.Muted, " …")
+	}
+	spare := c.H - len(lines) - len(below)
+	if spare > min(len(slots), 2) {
+		lines, spare = append(lines, nil), spare-1
+	}
+	for y, line := range slices.Concat(lines, slots[:max(0, min(spare, len(slots)))], below) {
+		c.PrintText(0, y, line)
+	}
+}
+
+// slotLines has a line of the commonest values for each slot in which any recur, fullest slot first.
+func slotLines(t *template.Template) (lines []kit.Text) {
+	const shown = 8
+	slots := slices.DeleteFunc(slices.Clone(t.Slots), func(s template.Slot) bool { return len(s.Values) < 2 || len(s.Values[0].Paragraphs) < 2 })
+	filled := func(s template.Slot) (n int) {
+		for _, value := range s.Values[:min(shown, len(s.Values))] {
+			n += len(value.Paragraphs)
+		}
+		return n
+	}
+	slices.SortStableFunc(slots, func(a, b template.Slot) int { return filled(b) - filled(a) })
+	for _, slot := range slots {
+		var line kit.Text
+		for _, value := range slot.Values[:min(shown, len(slot.Values))] {
+			line = line.Add(slotStyle, "‹"+value.Text+"›").Add(kit.Muted, " "+say.Number(len(value.Paragraphs))+"  ")
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}

@@ -1,0 +1,135 @@
+package clusterview
+
+import (
+	"math"
+
+	"upwrite/analysis/cluster"
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
+	"upwrite/ui/coding"
+	"upwrite/ui/kit"
+	"upwrite/ui/workspace"
+)
+
+// row is a cluster in the list. The zero row is none.
+type row struct {
+	*cluster.Cluster
+	set     *cluster.Set
+	number  int
+	largest int // size in the set
+	standing
+}
+
+// list is the table of clusters.
+type list struct {
+	table     kit.Table[row]
+	rows      []row
+	hideNamed bool
+	from      rowSources
+}
+
+// rowSources is all that the rows are made from.
+type rowSources struct {
+	corpus    *corpus.Corpus
+	set       *cluster.Set
+	naming    *naming
+	hideNamed bool
+}
+
+func newList() list {
+	return list{table: kit.Table[row]{
+		Place: "clusters",
+		Key:   func(r row) string { return r.Label },
+		Match: func(r row, filter string) bool {
+			found := kit.Matches(r.Label, filter) || kit.Matches(r.name, filter)
+			for _, text := range r.Phrases {
+				found = found || kit.Matches(text, filter)
+			}
+			return found
+		},
+		Columns: []kit.Column[row]{
+			{Title: "Label", Text: func(r row) string { return r.Label }, Draw: drawLabel},
+			{Title: "Concept", Width: 16, From: 90, Text: func(r row) string { return r.name }, Style: kit.Muted},
+			{Title: "Size", Width: 6, Value: func(r row) float64 { return float64(r.Size) }},
+			{Width: 5, From: 56, Draw: func(c kit.Canvas, r row) { c.Bar(kit.Accent, math.Sqrt(float64(r.Size)/float64(r.largest))) }},
+			{Title: "Docs", Width: 5, From: 56, Style: kit.Muted, Value: func(r row) float64 { return float64(r.Documents) }},
+		},
+	}}
+}
+
+func drawLabel(c kit.Canvas, r row) {
+	switch {
+	case r.named:
+		c.PrintText(0, 0, kit.Styled(coding.Hue(r.concept)|kit.Bold, "✓ ").Add(kit.Muted, r.Label))
+	case r.concept != concept.Root:
+		c.PrintText(0, 0, kit.Styled(coding.Hue(r.concept), "? ").Add(kit.Plain, r.Label))
+	case r.Pinned:
+		c.PrintText(0, 0, kit.Styled(kit.Accent, "◆ ").Add(kit.Plain, r.Label))
+	default:
+		c.Print(0, 0, kit.Plain, r.Label)
+	}
+}
+
+func (l *list) sync(h *kit.Host, set *cluster.Set, n *naming) {
+	from := rowSources{h.State.Corpus, set, n, l.hideNamed}
+	if from != l.from {
+		// When the clusters change, the cursor stays with the paragraphs that it was on.
+		if was, ok := l.table.Selected(); ok && set != nil && set != was.set && from.corpus == l.from.corpus && l.table.Cursor > 0 {
+			if number, ok := set.Of(was.Typical()); ok {
+				l.table.Select(set.Clusters[number].Label)
+			}
+		}
+		l.from, l.rows = from, from.rows()
+	}
+	l.table.Sync(h, l.rows)
+}
+
+func (s rowSources) rows() (rows []row) {
+	if s.set == nil {
+		return nil
+	}
+	largest := 1
+	for _, c := range s.set.Clusters {
+		largest = max(largest, c.Size)
+	}
+	for number := range s.set.Clusters {
+		r := row{Cluster: &s.set.Clusters[number], set: s.set, number: number, largest: largest}
+		if s.naming != nil && s.naming.set == s.set {
+			r.standing = s.naming.standings[number]
+		}
+		if !r.named || !s.hideNamed {
+			rows = append(rows, r)
+		}
+	}
+	return rows
+}
+
+// show puts the cursor on a cluster, bringing it into sight if need be.
+func (l *list) show(label string) {
+	found := false
+	for _, r := range l.table.Rows() {
+		found = found || r.Label == label
+	}
+	if !found {
+		l.hideNamed = false
+		l.table.SetFilter("")
+	}
+	l.table.Select(label)
+}
+
+// evidence is the chosen clusters: their cores to confirm, and the rest to suggest.
+func (l *list) evidence(c *corpus.Corpus) workspace.Evidence {
+	chosen := l.table.Chosen()
+	what := "the cluster " + say.Quoted(chosen[0].Label)
+	if len(chosen) > 1 {
+		what = say.Count(len(chosen), "cluster")
+	}
+	return workspace.Evidence{Name: chosen[0].Label, What: what, Paragraphs: func() (confirmed, suggested []corpus.ID) {
+		for _, r := range chosen {
+			ids := c.IDs(r.Paragraphs())
+			confirmed, suggested = append(confirmed, ids[:r.CoreSize]...), append(suggested, ids[r.CoreSize:]...)
+		}
+		return confirmed, suggested
+	}}
+}

@@ -1,0 +1,133 @@
+package clusterview
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"upwrite/analysis/cluster"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
+	"upwrite/analysis/template"
+	"upwrite/ui/kit"
+	"upwrite/ui/workspace"
+)
+
+// Sheet is a list of paragraphs that opens over the view.
+type Sheet struct {
+	*browser
+	title, empty string
+	fill         func(context.Context, workspace.State) (contents, error)
+	contents     kit.Query[*corpus.Scope, contents]
+}
+
+type contents struct {
+	entries []entry
+	grounds
+}
+
+// Sync implements kit.Screen.
+func (s *Sheet) Sync() {
+	s.contents.Need(s.host, s.host.State.Scope, s.fill)
+	s.sync(s.contents.Value.entries, s.contents.Value.grounds)
+}
+
+// Actions implements kit.Screen.
+func (s *Sheet) Actions() []kit.Action {
+	return slices.Concat(s.actions(nil), s.reader.actions(), kit.MoveActions(func() kit.Mover { return &s.table }))
+}
+
+// Draw implements kit.Screen.
+func (s *Sheet) Draw(c kit.Canvas) {
+	list, reading := c.SplitY(c.H - max(7, c.H/3))
+	list = list.Pane(s.title, s.table.Note(), true)
+	switch {
+	case s.contents.Waiting(list, "listing"):
+	case len(s.entries) == 0:
+		list.Notice("There are none", s.empty)
+	default:
+		s.table.Draw(list, true)
+	}
+	s.reader.draw(reading)
+}
+
+// errStale ends a sheet that was made from the paragraph indexes of an earlier corpus.
+var errStale = errors.New("the text has changed: press esc and open this list again")
+
+// each lists the paragraphs of an entry one by one. Repeats are compared with the first of them.
+func each(h *kit.Host, of entry, g grounds) *Sheet {
+	title := say.Count(len(of.paragraphs), "repeat") + " of " + say.Excerpt(of.text)
+	if of.noun != "" {
+		title = say.Count(len(of.paragraphs), "paragraph") + " with the " + of.noun + " " + say.Excerpt(of.text)
+	}
+	return &Sheet{browser: newBrowser(h), title: title, fill: func(ctx context.Context, state workspace.State) (contents, error) {
+		c := contents{grounds: g}
+		if state.Corpus != of.corpus {
+			return contents{}, errStale
+		}
+		if of.noun == "" {
+			split, err := h.Workspace.Splitter(ctx, state)
+			if err != nil {
+				return c, err
+			}
+			c.template = template.Literal(split, of.text)
+		}
+		for i := range of.paragraphs {
+			e := paragraphEntry(of.corpus, of.paragraphs[i:i+1], kit.Muted, "")
+			if of.noun == "" && e.text == of.text {
+				e.tag = "exact"
+			} else if of.noun == "" {
+				e.tag, e.tagStyle = "near", kit.Warn
+			}
+			c.entries = append(c.entries, e)
+		}
+		return c, nil
+	}}
+}
+
+func setAside(h *kit.Host, set *cluster.Set) *Sheet {
+	c, title := h.State.Corpus, say.Count(set.Total-set.Clustered, "paragraph")+" set aside"
+	s := &Sheet{browser: newBrowser(h), title: title, empty: "Every paragraph is in a cluster."}
+	s.table.Columns[0].Width = 16
+	s.fill = func(_ context.Context, state workspace.State) (contents, error) {
+		if state.Corpus != c {
+			return contents{}, errStale
+		}
+		entries := make([]entry, len(set.Aside))
+		for i, aside := range set.Aside {
+			entries[i] = paragraphEntry(c, aside.Repeats, kit.Muted, aside.Reason.String())
+		}
+		return contents{entries, grounds{set: set}}, nil
+	}
+	return s
+}
+
+func heaviest(h *kit.Host) *Sheet {
+	return &Sheet{
+		browser: newBrowser(h), title: "The heaviest paragraphs, by the weight of their phrases per word", empty: "No paragraph holds a phrase.",
+		fill: func(ctx context.Context, state workspace.State) (c contents, err error) {
+			phrases, err := h.Workspace.Phrases(ctx, state)
+			if err != nil {
+				return c, err
+			}
+			for _, heavy := range phrases.Heaviest() {
+				copies := slices.DeleteFunc(slices.Clone(phrases.Index.Copies(int(heavy.Paragraph))), func(p int32) bool { return !state.Scope.Has(int(p)) })
+				if len(copies) > 0 {
+					c.entries = append(c.entries, paragraphEntry(state.Corpus, copies, kit.Muted, fmt.Sprintf("%.2f", heavy.Weight)))
+				}
+			}
+			return c, nil
+		},
+	}
+}
+
+func exactSets(h *kit.Host) *Sheet {
+	return &Sheet{
+		browser: newBrowser(h), title: "Exact sets: paragraphs that hold the same phrases, heaviest first", empty: "No two paragraphs hold just the same phrases.",
+		fill: func(ctx context.Context, state workspace.State) (contents, error) {
+			entries, err := wordings(ctx, h.Workspace, state, nil)
+			return contents{entries: entries}, err
+		},
+	}
+}
