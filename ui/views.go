@@ -3,10 +3,13 @@ package ui
 import (
 	"upwrite/analysis/corpus"
 	"upwrite/ui/chunkview"
+	"upwrite/ui/clusterview"
 	"upwrite/ui/conceptview"
+	"upwrite/ui/concordance"
 	"upwrite/ui/documentview"
 	"upwrite/ui/intake"
 	"upwrite/ui/kit"
+	"upwrite/ui/phraseview"
 	"upwrite/ui/review"
 	"upwrite/ui/structureview"
 	"upwrite/ui/textview"
@@ -27,7 +30,7 @@ func newViews(h *kit.Host) []view {
 
 	h.Open.Passage = func(paragraph int, span corpus.Span) { h.Push(textview.NewPassage(h, tuner, paragraph, span)) }
 
-	h.Open.Concordance = func(string) { h.Push(&unbuilt{}) }
+	h.Open.Concordance = func(text string) { h.Push(concordance.New(h, text)) }
 
 	h.Open.Similar = func(paragraph int) { h.Push(review.NewSimilar(h, paragraph)) }
 
@@ -42,11 +45,11 @@ func newViews(h *kit.Host) []view {
 		},
 		{
 			"Phrases", "The terms of the corpus: runs of words that recur in paragraphs of one kind.",
-			&unbuilt{},
+			phraseview.New(h),
 		},
 		{
 			"Clusters", "Paragraphs of one kind. Name those that matter, and they become concepts.",
-			&unbuilt{},
+			clusterview.New(h),
 		},
 		{
 			"Concepts", "Your tree of named concepts, with the paragraphs that you confirmed and those suggested.",
@@ -74,9 +77,3 @@ func projectActions(h *kit.Host) []kit.Action {
 
 	return append(actions, kit.Action{Help: "Open another project or corpus", Do: func() { h.Open.Other() }})
 }
-
-type unbuilt struct{ _ int }
-
-func (*unbuilt) Actions() []kit.Action { return nil }
-func (*unbuilt) Sync()                 {}
-func (*unbuilt) Draw(c kit.Canvas)     { c.Notice("Not built yet", "") }

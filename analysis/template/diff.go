@@ -49,7 +49,7 @@ func (t *Template) read(text string) reading {
 type filling struct{ slot, lo, hi int }
 
 // fillings finds the values in the nth hunk. A value stands between the fixed words on each side of
-// its slot. Where the text has those of one side only, it runs to the next punctuation.
+// its slot. Where the text has those of one side only, it is a usual value or runs to punctuation.
 func (t *Template) fillings(r reading, n int) (found []filling) {
 	const longestLoose = 6
 	h, matchedFrom, matchedTo := r.hunks[n], 0, len(t.fixed)
@@ -68,41 +68,40 @@ func (t *Template) fillings(r reading, n int) (found []filling) {
 		follows, precedes := slot.at == h.A0 && h.A0-matchedFrom > 1, slot.at == h.A1 && matchedTo-h.A1 > 1
 		inside := slot.at > 0 && slot.at < len(t.fixed)
 		enclosed := slot.at == h.A0 && slot.at == h.A1 && (inside || follows || precedes)
-		f := filling{s, lo, h.B1}
+		f, ok := filling{s, lo, h.B1}, false
 		switch {
-		case enclosed && !slot.plain, enclosed && inside && f.hi-f.lo <= longestLoose:
-		case follows:
-			f.hi = r.valueEnd(slot, lo, min(h.B1, lo+longestLoose+1))
+		case enclosed && (!slot.plain || inside && f.hi-f.lo <= longestLoose):
+			ok = true
+		case follows && (slot.paused || !r.pause(lo)):
+			f.hi, ok = r.valueEnd(slot, lo, min(h.B1, lo+longestLoose))
 		case precedes:
 			for f.lo = h.B1 - 1; f.lo > lo && !r.pause(f.lo); {
 				f.lo--
 			}
-		default:
-			continue
+			ok = f.hi-f.lo <= longestLoose && r.pause(f.lo)
 		}
-		if enclosed && !slot.plain || f.hi-f.lo <= longestLoose {
+		if ok {
 			found, lo = append(found, f), f.hi
 		}
 	}
 	return found
 }
 
+// pause reports whether punctuation, or an end of the text, comes before a word.
 func (r reading) pause(before int) bool {
-	return word.GapOf(r.text[r.spans[before-1].End:r.spans[before].Start]) >= word.Pause
+	return before == 0 || before == len(r.spans) || word.GapOf(r.text[r.spans[before-1].End:r.spans[before].Start]) >= word.Pause
 }
 
 // valueEnd ends a value that starts at lo: after the most usual one there, or else at punctuation.
-func (r reading) valueEnd(slot Slot, lo, limit int) (hi int) {
-	for hi = lo + 1; hi < limit && !r.pause(hi); {
-		hi++
-	}
+func (r reading) valueEnd(slot Slot, lo, limit int) (hi int, ok bool) {
 	most := 0
 	for end := lo + 1; end <= limit; end++ {
-		if count := slot.usual[word.Fold(r.span(lo, end).Of(r.text))]; count > most {
-			hi, most = end, count
+		count := slot.usual[word.Fold(r.span(lo, end).Of(r.text))]
+		if count > most || !ok && r.pause(end) {
+			hi, ok, most = end, true, count
 		}
 	}
-	return hi
+	return hi, ok
 }
 
 func (r reading) span(lo, hi int) corpus.Span {

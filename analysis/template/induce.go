@@ -74,6 +74,7 @@ func cut(index *word.Index, model int, b ballot) *Template {
 	var slots []Slot
 	for at := 0; at < len(spans); at++ {
 		slot, from := Slot{at: len(fixed), plain: true}, at
+		slot.paused = at > 0 && word.GapOf(text[spans[at-1].End:spans[at].Start]) >= word.Pause
 		for ; at < len(spans) && b.varies[at]; at++ {
 			slot.plain = slot.plain && (at == from || word.GapOf(text[spans[at-1].End:spans[at].Start]) < word.Pause)
 		}

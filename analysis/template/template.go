@@ -6,8 +6,10 @@
 package template
 
 import (
+	"cmp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/word"
@@ -33,9 +35,10 @@ type Slot struct {
 	// Values are what fills it among the template's paragraphs, commonest first.
 	Values []Value
 
-	at    int            // the number of fixed words before it
-	plain bool           // its values seldom hold punctuation, so one ends where punctuation comes
-	usual map[string]int // the folded values that recur, with their counts
+	at     int            // the number of fixed words before it
+	paused bool           // punctuation comes before it
+	plain  bool           // the model's value holds no punctuation, so a value ends where that comes
+	usual  map[string]int // the folded values that recur, with their counts
 }
 
 // Value is something that fills a slot.
@@ -123,23 +126,43 @@ func (t *Template) Find(key string) (slot int, ok bool) {
 	return slot, ok
 }
 
-// Pieces returns the template's text. A slot is a Filled piece: the start of the model's value, or "…".
+// Pieces returns the template's text for reading. A slot is a Filled piece that holds its commonest
+// value, the start of a long one, or "…". The model's numbering and ruled lines are left out.
 func (t *Template) Pieces() []Piece {
 	const shown = 6 // words
 	var pieces []Piece
 	at := int32(0)
 	for i, slot := range t.Slots {
-		pieces, at = append(pieces, Piece{Kind: Same, Text: t.Text[at:slot.Start]}), slot.End
-		switch value := slot.Of(t.Text); {
-		case value == "":
-			pieces = append(pieces, Piece{Filled, "…", i}, Piece{Kind: Same, Text: " "})
-		case len(t.split(nil, value)) > shown:
-			pieces = append(pieces, Piece{Filled, word.Stretch(value, t.split(nil, value)[:shown-2]).Of(value) + " …", i})
-		default:
-			pieces = append(pieces, Piece{Filled, value, i})
+		value := slot.Of(t.Text)
+		if slot.at == 0 && isNumbering(value) {
+			at = t.spans[0].Start
+			continue
+		}
+		pieces, at = append(pieces, Piece{Kind: Same, Text: unruled(t.Text[at:slot.Start])}), slot.End
+		if len(slot.Values) > 0 && len(slot.Values[0].Paragraphs) > 2 {
+			value = slot.Values[0].Text
+		}
+		if words := t.split(nil, value); len(words) > shown {
+			value = word.Stretch(value, words[:shown-2]).Of(value) + " …"
+		}
+		if pieces = append(pieces, Piece{Filled, cmp.Or(unruled(value), "…"), i}); slot.Start == slot.End {
+			pieces = append(pieces, Piece{Kind: Same, Text: " "})
 		}
 	}
-	return append(pieces, Piece{Kind: Same, Text: t.Text[at:]})
+	return append(pieces, Piece{Kind: Same, Text: unruled(t.Text[at:])})
+}
+
+// isNumbering is true of "14.2" and "b".
+func isNumbering(text string) bool {
+	return text != "" && (len(text) == 1 || !strings.ContainsFunc(text, unicode.IsLetter))
+}
+
+// unruled drops the runs of hyphens that underline a heading in a typescript.
+func unruled(text string) string {
+	for at := strings.Index(text, " ---"); at >= 0; at = strings.Index(text, " ---") {
+		text = text[:at] + strings.TrimLeft(text[at+1:], "-")
+	}
+	return text
 }
 
 // String is the template with its slots in angle quotes: "the laws of ‹New York›".

@@ -20,7 +20,7 @@ func addCommands(root *cobra.Command) {
 	)
 	group("Find what recurs:",
 		[]*cobra.Command{
-			// phrases: phrases, find, wordings
+			phrasesCommand(), findCommand(), wordingsCommand(), weightsCommand(),
 
 			clustersCommand(),
 		}...,

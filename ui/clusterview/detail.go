@@ -3,7 +3,6 @@ package clusterview
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/say"
@@ -54,6 +53,7 @@ type shownKey struct {
 // profile is what is worked out about a cluster when the cursor comes to it.
 type profile struct {
 	grounds
+	slots   []template.Slot
 	entries [len(tabs)][]entry // but the wordings, which need the phrases of the whole corpus
 }
 
@@ -68,7 +68,7 @@ func (d *detail) sync(h *kit.Host, r row) {
 		if err != nil {
 			return profile{}, err
 		}
-		return profile{grounds{r.set, t}, [len(tabs)][]entry{
+		return profile{grounds{r.set, t}, tellingSlots(t, r.Size), [len(tabs)][]entry{
 			membersTab: members(state.Corpus, r.Cluster), valuesTab: values(state.Corpus, t), neighboursTab: neighbours(state.Corpus, r.set, r.number),
 		}}, nil
 	})
@@ -91,9 +91,9 @@ func (d *detail) draw(c kit.Canvas, focus *kit.Focus) {
 	if !d.drawable(c) {
 		return
 	}
-	top, rest := c.SplitY(max(5, c.H*3/10))
+	top, rest := c.SplitY(max(5, c.H*7/25))
 	d.drawTemplate(top)
-	list, reading := rest.SplitY(rest.H * 9 / 20)
+	list, reading := rest.SplitY(rest.H * 11 / 20)
 	inside := focus.Pane(list, insidePane, "", d.browser.table.Note())
 	d.drawTabs(list.Row(0), *focus == insidePane)
 	switch {
@@ -140,54 +140,60 @@ func (d *detail) drawTabs(edge kit.Canvas, focused bool) {
 }
 
 func (d *detail) drawTemplate(c kit.Canvas) {
-	r, t := d.row, d.profile.Value.template
+	r, p := d.row, d.profile.Value
 	note := say.Count(r.Size, "paragraph") + " in " + say.Count(r.Documents, "document")
 	if c.W >= 64 {
 		note += " · " + say.Number(r.CoreSize) + " in the core"
 	}
 	c = c.Pane(r.Label, note, false).Inset(1, 0)
-	var below []kit.Text
-	if r.named {
-		below = append(below, kit.Styled(coding.Hue(r.concept), "✓ "+r.name))
-	} else if r.name != "" {
-		below = append(below, kit.Styled(coding.Hue(r.concept), "? "+r.name).Add(kit.Muted, " is suggested for most of it"))
+	if r.name != "" {
+		line := kit.Styled(coding.Hue(r.concept), "? "+r.name).Add(kit.Muted, " is suggested for most of it")
+		if r.named {
+			line = kit.Styled(coding.Hue(r.concept), "✓ "+r.name)
+		}
+		c.PrintText(0, c.H-1, line)
+		c, _ = c.SplitY(c.H - 1)
 	}
-	if c.H >= 8 && c.W >= 60 && len(r.Phrases) > 0 {
-		below = append(below, kit.Styled(kit.Muted, "phrases  ").Add(kit.Plain, strings.Join(r.Phrases, " · ")))
-	}
-	slots := slotLines(t)
-	lines := styled(t.Pieces()).Wrap(c.W, c.H+1)
-	room := c.H - len(below) - min(len(slots), (c.H-len(below))/3)
-	if len(lines) > room && room > 0 {
+	lines := styled(p.template.Pieces()).Wrap(c.W, c.H+1)
+	if room := c.H - min(len(p.slots), (c.H-1)/3); len(lines) > room && room > 0 {
 		lines = lines[:room]
 		lines[room-1] = lines[room-1].Add(kit.Muted, " …")
 	}
-	spare := c.H - len(lines) - len(below)
-	if spare > min(len(slots), 2) {
-		lines, spare = append(lines, nil), spare-1
-	}
-	for y, line := range slices.Concat(lines, slots[:max(0, min(spare, len(slots)))], below) {
+	for y, line := range lines {
 		c.PrintText(0, y, line)
+	}
+	if _, c = c.SplitY(len(lines)); c.H > min(len(p.slots), 2) {
+		_, c = c.SplitY(1)
+	}
+	for y, slot := range p.slots[:min(len(p.slots), c.H)] {
+		drawSlot(c.Row(y), slot)
 	}
 }
 
-// slotLines has a line of the commonest values for each slot in which any recur, fullest slot first.
-func slotLines(t *template.Template) (lines []kit.Text) {
-	const shown = 8
-	slots := slices.DeleteFunc(slices.Clone(t.Slots), func(s template.Slot) bool { return len(s.Values) < 2 || len(s.Values[0].Paragraphs) < 2 })
-	filled := func(s template.Slot) (n int) {
-		for _, value := range s.Values[:min(shown, len(s.Values))] {
-			n += len(value.Paragraphs)
-		}
-		return n
+// drawSlot draws a slot's commonest values, after its context if there is room.
+func drawSlot(c kit.Canvas, slot template.Slot) {
+	if c.W >= 70 {
+		var context kit.Canvas
+		context, c = c.SplitX(min(c.W/3, 36))
+		context.Sub(0, 0, context.W-2, 1).Print(0, 0, kit.Muted, slot.Context())
 	}
-	slices.SortStableFunc(slots, func(a, b template.Slot) int { return filled(b) - filled(a) })
-	for _, slot := range slots {
-		var line kit.Text
-		for _, value := range slot.Values[:min(shown, len(slot.Values))] {
-			line = line.Add(slotStyle, "‹"+value.Text+"›").Add(kit.Muted, " "+say.Number(len(value.Paragraphs))+"  ")
+	x := 0
+	for i, value := range slot.Values[:min(len(slot.Values), c.W/4)] {
+		style := kit.Plain
+		if i == 0 {
+			style = slotStyle
 		}
-		lines = append(lines, line)
+		text := kit.Styled(style, value.Text).Add(kit.Muted, " "+say.Number(len(value.Paragraphs)))
+		if i > 0 && x+text.Width() > c.W {
+			return
+		}
+		x = c.PrintText(x, 0, text) + 2
 	}
-	return lines
+}
+
+// tellingSlots are those in which some value recurs in a fair part of a cluster's paragraphs, in reading order.
+func tellingSlots(t *template.Template, size int) []template.Slot {
+	return slices.DeleteFunc(slices.Clone(t.Slots), func(s template.Slot) bool {
+		return len(s.Values) < 2 || len(s.Values[0].Paragraphs) < max(2, size/60)
+	})
 }

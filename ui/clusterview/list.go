@@ -52,7 +52,9 @@ func newList() list {
 			{Title: "Label", Text: func(r row) string { return r.Label }, Draw: drawLabel},
 			{Title: "Concept", Width: 16, From: 90, Text: func(r row) string { return r.name }, Style: kit.Muted},
 			{Title: "Size", Width: 6, Value: func(r row) float64 { return float64(r.Size) }},
-			{Width: 5, From: 56, Draw: func(c kit.Canvas, r row) { c.Bar(kit.Accent, math.Sqrt(float64(r.Size)/float64(r.largest))) }},
+			{Width: 6, From: 56, Draw: func(c kit.Canvas, r row) {
+				c.Sub(0, 0, int(math.Ceil(float64(c.W*r.Size)/float64(r.largest))), 1).Fill(kit.Accent, '━')
+			}},
 			{Title: "Docs", Width: 5, From: 56, Style: kit.Muted, Value: func(r row) float64 { return float64(r.Documents) }},
 		},
 	}}

@@ -121,7 +121,7 @@ func explain(c *corpus.Corpus, paragraph int, why cluster.Why) kit.Text {
 	if reasons == nil {
 		return nil
 	}
-	return kit.Styled(kit.Muted|kit.Italic, "Here because it "+strings.Join(reasons, ", and "))
+	return kit.Styled(kit.Muted, "↳ "+strings.Join(reasons, ", and "))
 }
 
 // styled draws a template or a diff.
@@ -168,8 +168,12 @@ func (r *reader) draw(c kit.Canvas) {
 			new(kit.Pager).Draw(side.Pane("Against the template", "", false).Inset(1, 0), reading.diff)
 		}
 		inside := c.Pane(reading.whereabouts(c), "", false).Inset(1, 0)
-		why := reading.why.Wrap(inside.W, 1+inside.H/6)
-		text, foot := inside.SplitY(inside.H - len(why))
+		why := reading.why.Wrap(inside.W, 1+inside.H/8)
+		if len(why) == 1 {
+			why[0] = reading.why // so that it ends in … if it is cut
+		}
+		height := min(inside.H-len(why), len(reading.marked.Wrap(inside.W-1, inside.H))+1)
+		text, foot := inside.SplitY(height)
 		r.pager.Draw(text, reading.marked)
 		for y, line := range why {
 			foot.PrintText(0, y, line)
@@ -177,4 +181,6 @@ func (r *reader) draw(c kit.Canvas) {
 	}
 }
 
-func (r reading) whereabouts(c kit.Canvas) string { return review.Whereabouts(r.corpus, r.paragraph, c.W-6) }
+func (r reading) whereabouts(c kit.Canvas) string {
+	return review.Whereabouts(r.corpus, r.paragraph, c.W-6)
+}
