@@ -3,31 +3,16 @@ package structure
 import (
 	"slices"
 	"strings"
+
+	"upwrite/analysis/template"
 )
-
-// PieceKind says what a piece of a comparison is.
-type PieceKind uint8
-
-// The kinds of piece.
-const (
-	Same    PieceKind = iota
-	Slot              // another name, date or amount, which is no change
-	Removed           // only in the known paragraph
-	Added             // only in the new one
-)
-
-// Piece is a stretch of a word diff.
-type Piece struct {
-	Kind PieceKind
-	Text string
-}
 
 // Comparison is the word diff of a new paragraph against a known one. Letter case and punctuation
 // make no difference.
 type Comparison struct {
-	Pieces  []Piece // without the Removed ones they spell the new paragraph, spaces apart
-	Changes int     // places where it says something else
-	Shared  float32 // the share of the words of both that are the same or in slots
+	Pieces  []template.Piece // without the Removed ones they spell the new paragraph, spaces apart
+	Changes int              // places where it says something else
+	Shared  float32          // the share of the words of both that are the same or in slots
 }
 
 // edited is the least share of words that a paragraph keeps of one from which it was made.
@@ -40,7 +25,7 @@ func (c Comparison) Close() bool { return c.Shared >= edited*2/3 }
 func (c Comparison) Diff() string {
 	var text strings.Builder
 	for _, piece := range c.Pieces {
-		marks := [...][2]string{Removed: {"[-", "-]"}, Added: {"{+", "+}"}}[piece.Kind]
+		marks := [...][2]string{template.Removed: {"[-", "-]"}, template.Added: {"{+", "+}"}}[piece.Kind]
 		text.WriteString(marks[0] + piece.Text + marks[1])
 	}
 	return text.String()
@@ -48,42 +33,42 @@ func (c Comparison) Diff() string {
 
 func (j *judge) compare(knownText, newText string) Comparison {
 	known, fresh := j.read(knownText), j.read(newText)
-	hunks := diff(known.words, fresh.words)
+	hunks := template.Align(known.words, fresh.words)
 	slots := make([]bool, len(hunks))
 	for i, h := range hunks {
-		slots[i] = j.isSlot(known.stretch(h.a0, h.a1), fresh.stretch(h.b0, h.b1))
+		slots[i] = j.isSlot(known.stretch(h.A0, h.A1), fresh.stretch(h.B0, h.B1))
 	}
 	unswap(known, fresh, hunks, slots)
 
 	var c Comparison
-	add := func(kind PieceKind, text string) {
+	add := func(kind template.Kind, text string) {
 		if text != "" {
-			c.Pieces = append(c.Pieces, Piece{kind, text})
+			c.Pieces = append(c.Pieces, template.Piece{Kind: kind, Text: text})
 		}
 	}
 	at, total := 0, len(known.words)+len(fresh.words)
 	changed, differing := 0, 0
 	for i, h := range hunks {
-		start, end := fresh.bounds(h.b0, h.b1)
-		add(Same, newText[at:start])
+		start, end := fresh.bounds(h.B0, h.B1)
+		add(template.Same, newText[at:start])
 		at = end
-		differing += h.a1 - h.a0 + h.b1 - h.b0
+		differing += h.A1 - h.A0 + h.B1 - h.B0
 		if slots[i] {
-			add(Slot, newText[start:end])
+			add(template.Filled, newText[start:end])
 			continue
 		}
-		c.Changes, changed = c.Changes+1, changed+h.a1-h.a0+h.b1-h.b0
-		from, to := known.bounds(h.a0, h.a1)
-		if start == end && h.b0 == len(fresh.words) && start > 0 {
-			add(Same, " ")
+		c.Changes, changed = c.Changes+1, changed+h.A1-h.A0+h.B1-h.B0
+		from, to := known.bounds(h.A0, h.A1)
+		if start == end && h.B0 == len(fresh.words) && start > 0 {
+			add(template.Same, " ")
 		}
-		add(Removed, knownText[from:to])
-		if start == end && h.b0 < len(fresh.words) {
-			add(Same, " ")
+		add(template.Removed, knownText[from:to])
+		if start == end && h.B0 < len(fresh.words) {
+			add(template.Same, " ")
 		}
-		add(Added, newText[start:end])
+		add(template.Added, newText[start:end])
 	}
-	add(Same, newText[at:])
+	add(template.Same, newText[at:])
 	// Two lists of other names are not one paragraph with its slots filled in.
 	const fewWords = 8
 	if total > fewWords && 3*differing > 2*total {
@@ -95,11 +80,11 @@ func (j *judge) compare(knownText, newText string) Comparison {
 
 // unswap makes changes of the slots that have exchanged their values: when buyer and seller
 // change places, the paragraph says something else.
-func unswap(known, fresh wording, hunks []hunk, slots []bool) {
+func unswap(known, fresh wording, hunks []template.Hunk, slots []bool) {
 	type filling struct{ before, after string }
 	fillings, seen := make([]filling, len(hunks)), map[filling]bool{}
 	for i, h := range hunks {
-		fillings[i] = filling{strings.Join(known.words[h.a0:h.a1], " "), strings.Join(fresh.words[h.b0:h.b1], " ")}
+		fillings[i] = filling{strings.Join(known.words[h.A0:h.A1], " "), strings.Join(fresh.words[h.B0:h.B1], " ")}
 		seen[fillings[i]] = true
 	}
 	for i, f := range fillings {
@@ -118,11 +103,11 @@ func (c Comparison) Brief() Comparison {
 		if len(same) > head+tail+context {
 			same = slices.Concat(same[:head], []rune("…"), same[len(same)-tail:])
 		}
-		brief.Pieces, same = append(brief.Pieces, Piece{Same, string(same)}), nil
+		brief.Pieces, same = append(brief.Pieces, template.Piece{Text: string(same)}), nil
 	}
 	head := 0
 	for _, piece := range c.Pieces {
-		if piece.Kind == Same || piece.Kind == Slot {
+		if piece.Kind == template.Same || piece.Kind == template.Filled {
 			same = append(same, []rune(piece.Text)...)
 			continue
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"upwrite/analysis/template"
 	"upwrite/analysis/testtext"
 	"upwrite/analysis/word"
 )
@@ -79,7 +80,7 @@ func FuzzComparisonSpellsTheNewText(f *testing.F) {
 	f.Fuzz(func(t *testing.T, known, fresh string) {
 		var spelled string
 		for _, piece := range j.compare(known, fresh).Pieces {
-			if piece.Kind != Removed {
+			if piece.Kind != template.Removed {
 				spelled += piece.Text
 			}
 		}

@@ -122,7 +122,7 @@ func TestMatchNamesWhatIsUnusual(t *testing.T) {
 func TestClustersStandIn(t *testing.T) {
 	p := newProject(t, testtext.Leases(40))
 	names := []string{"a", "b", "c", "d", "e", "f", "g"}
-	translation := OfClusters(p.base(0).Corpus, nil, names, func(paragraph int) int { return paragraph % 7 })
+	translation := OfClusters(p.base(0).Corpus, nil, names, func(paragraph int) (int, bool) { return paragraph % 7, true })
 	b := must(NewBase(t.Context(), translation, nil, 0, Defaults(40)))
 	if m := p.match(b, testtext.Leases(41)[40][1:]...); !m.Fits || b.spellExpected(m.Missing) != "a" || m.Count(Novel) != 0 {
 		t.Errorf("got %+v", m)

@@ -165,22 +165,25 @@ func (b *Base) inside(labels *suggest.Labels, text string) []guess {
 // cluster gives a paragraph the cluster of the one that it repeats, or else of most of its neighbours.
 func (b *Base) cluster(r *Reading, space *vector.Space, neighbours []vector.Link) {
 	if r.Status != Novel {
-		r.Step, r.Confidence = max(None, Step(b.clusterOf(int(r.Nearest)))), 1
+		if cluster, ok := b.clusterOf(int(r.Nearest)); ok {
+			r.Step, r.Confidence = Step(cluster), 1
+		}
 	} else {
 		votes, total := map[int]float32{}, float32(0)
 		for _, link := range neighbours {
 			total += link.Similarity
 		}
 		for _, link := range neighbours {
-			cluster := b.clusterOf(int(space.Paragraphs(int(link.Row))[0]))
-			if votes[cluster] += link.Similarity / total; cluster >= 0 && votes[cluster] > max(r.Confidence, belongs) {
+			cluster, ok := b.clusterOf(int(space.Paragraphs(int(link.Row))[0]))
+			if !ok {
+				continue
+			}
+			if votes[cluster] += link.Similarity / total; votes[cluster] > max(r.Confidence, belongs) {
 				r.Step, r.Confidence = Step(cluster), votes[cluster]
 			}
 		}
 	}
-	if r.Step == None {
-		r.Confidence = 0
-	} else {
+	if r.Step != None {
 		r.steps = []Step{r.Step}
 	}
 }

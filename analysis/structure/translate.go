@@ -20,9 +20,9 @@ type Translation struct {
 
 	steps     []stepInfo
 	numbers   map[concept.ID]Step
-	clusterOf func(paragraph int) int // nil unless clusters stand in
-	outside   []bool                  // by document: out of scope
-	inScope   int                     // documents
+	clusterOf func(paragraph int) (cluster int, ok bool) // nil unless clusters stand in
+	outside   []bool                                     // by document: out of scope
+	inScope   int                                        // documents
 }
 
 type stepInfo struct {
@@ -51,14 +51,13 @@ func OfConcepts(labels *suggest.Labels, scope *corpus.Scope) *Translation {
 }
 
 // OfClusters translates each document by clusters, which have names and are numbered from 0.
-// ClusterOf gives a negative number for a paragraph that is in none.
-func OfClusters(c *corpus.Corpus, scope *corpus.Scope, names []string, clusterOf func(paragraph int) int) *Translation {
+func OfClusters(c *corpus.Corpus, scope *corpus.Scope, names []string, clusterOf func(paragraph int) (cluster int, ok bool)) *Translation {
 	t := &Translation{Corpus: c, clusterOf: clusterOf}
 	for _, name := range names {
 		t.steps = append(t.steps, stepInfo{name: name, path: name, parent: None})
 	}
 	t.translate(scope, func(sequence Sequence, paragraph int) Sequence {
-		if cluster := clusterOf(paragraph); cluster >= 0 {
+		if cluster, ok := clusterOf(paragraph); ok {
 			return sequence.With(Step(cluster), int32(paragraph))
 		}
 		return sequence

@@ -62,7 +62,7 @@ func (m *model) label(ctx context.Context) (*Labels, error) {
 }
 
 func (m *model) subject(row int, x []float32) subject {
-	return subject{int32(row), m.features(x, row), m.space.Smooth(row), &m.contests[row], m.beliefs[row]}
+	return subject{int32(row), m.features(x, row), m.space.Smooth(row), &m.contests[row], m.beliefs[row], m.space.Neighbours(row)}
 }
 
 func (c claim) status() Status {

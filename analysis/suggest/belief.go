@@ -55,7 +55,7 @@ func (c *contest) belief() belief {
 }
 
 // neighbourShare is how much of a paragraph's belief comes from its neighbours.
-var neighbourShare = kn("al", 0.6)
+const neighbourShare = 0.67
 
 // believe turns the contests into beliefs, which neighbours then share for some rounds.
 func (m *model) believe(ctx context.Context, rounds int) error {

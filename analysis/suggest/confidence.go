@@ -2,20 +2,20 @@ package suggest
 
 import (
 	"math"
-	"slices"
 
 	"upwrite/analysis/vector"
 )
 
 // Confident is the least confidence at which a guess is suggested.
-const Confident = 0.75
+const Confident = 0.8
 
 // subject is a paragraph, of the corpus or new, that is being judged.
 type subject struct {
-	row       int32 // -1 for a new text
-	x, smooth []float32
-	contest   *contest
-	belief    belief
+	row        int32 // -1 for a new text
+	x, smooth  []float32
+	contest    *contest
+	belief     belief
+	neighbours []vector.Link
 }
 
 // guess is a class for a paragraph, with the chance that it is right.
@@ -34,61 +34,76 @@ func (m *model) guesses(guesses []guess, s subject) []guess {
 		if m.barred(s.row, share.class) || len(guesses) > start && m.rivals(guesses[start].class, share.class) {
 			continue
 		}
-		guesses = append(guesses, guess{share.class, m.evidence(s, share.class).confidence()})
+		guesses = append(guesses, guess{share.class, m.confidence(s, share.class)})
 	}
 	return guesses
 }
 
 // evidence is the measures that bear on whether a guess is right.
-type evidence [12]float32
+type evidence [14]float32
 
-// calibration turns evidence into log odds. It is a logistic regression, fitted on public labelled
-// collections of long and short texts, with from one to all of their kinds taught, by one example
+// calibration turns evidence into log odds. It is a logistic regression, fitted on labelled
+// collections of long and short texts with from one to all of their kinds taught, by one example
 // or many, before and after review.
-var calibration = evidence{-4.31, -0.40, 1.54, 1.41, 1.01, -1.90, 2.45, 0.27, -2.12, -0.43, 0.27, 4.34}
+var calibration = evidence{1.72, 4.79, 1.55, 0.48, -0.96, 0.08, -2.77, -6.92, 7.24, -4.50, 0.73, -0.17, 0.43, 0.31}
 
-func (e evidence) confidence() float32 {
+func (m *model) confidence(s subject, k int32) float32 {
 	const surest = 0.99
+	if vector.Dot(s.x, s.x) == 0 {
+		return 0
+	}
+	e := m.evidence(s, k)
 	return min(surest, logistic(vector.Dot(e[:], calibration[:])))
 }
 
 func (m *model) evidence(s subject, k int32) evidence {
 	c := &m.classes[k]
-	var own, against float32
+	var belief, against float32
 	for _, other := range s.belief {
-		switch {
-		case other.class == k:
-			own += other.part
-		case other.part > 0 && m.rivals(k, other.class):
+		if other.class == k {
+			belief += other.part
+		} else if other.part > 0 && m.rivals(k, other.class) {
 			against += other.part
 		}
 	}
-	var mine entry
-	if i := slices.IndexFunc(s.contest.list(), func(e entry) bool { return e.class == k }); i >= 0 {
-		mine = s.contest.entries[i]
-	}
-	var rival float32
+	var (
+		own   entry
+		rival float32
+	)
 	for _, e := range s.contest.list() {
-		if e.score() > rival && m.rivals(k, e.class) {
+		if e.class == k {
+			own = e
+		} else if e.score() > rival && m.rivals(k, e.class) {
 			rival = e.score()
 		}
 	}
-	_, example := closest(c.examples, s.x)
-	_, counter := closest(c.counter, s.x)
+	var density, rejected float32
+	for _, link := range s.neighbours {
+		density += link.Similarity / vector.Degree
+	}
+	if c.counter.Rows() > 0 {
+		_, example := closest(c.examples, s.x)
+		_, counter := closest(c.counter, s.x)
+		rejected = max(0, counter-example+0.1)
+	}
 	centre := vector.Dot(s.smooth, c.centre)
-	lead := float32(math.Log(float64((own + 0.02) / (against + 0.02))))
+	const most = 50 // examples and concepts in the calibration
 	return evidence{
 		1,
-		lead,
-		mine.score() - rival,
+		own.vector - c.typical, // how nearly it scores as the confirmed do
+		own.score() - rival,
+		m.coverage * ln((belief+0.02)/(against+0.02)), // a win means little while most kinds are unnamed
+		belief,
+		own.term,
 		centre,
-		example,
-		max(0, counter-example+0.1),
-		m.coverage,
-		m.coverage * lead,
+		density, // where paragraphs lie close together, nearness is cheap
+		density * centre,
+		rejected, // how much nearer it is to what was rejected than to what was confirmed
 		c.cohesion,
-		float32(math.Log(float64(min(len(c.confirmed), 50)))),
-		mine.term,
-		mine.vector,
+		ln(float32(min(len(c.confirmed), most))),
+		m.coverage,
+		ln(float32(min(len(m.taught), most))),
 	}
 }
+
+func ln(x float32) float32 { return float32(math.Log(float64(x))) }

@@ -21,7 +21,10 @@ type entry struct {
 
 func (e entry) score() float32 { return e.vector + termShare*e.term }
 
-var termShare, sharpness = kn("b", 0.1), kn("T", 20)
+const (
+	termShare = 0.1
+	sharpness = 20 // turns a difference of scores into log odds
+)
 
 // contest is the classes that the regression likes best for a paragraph, best first.
 type contest struct {
@@ -61,12 +64,11 @@ func (m *model) contest(row int32, x, smooth []float32) contest {
 		}
 	}
 	if c.size > 0 {
-		c.near = logistic((vector.Dot(smooth, m.classes[c.entries[0].class].centre) - kn0) * 12)
+		c.near = logistic((vector.Dot(smooth, m.classes[c.entries[0].class].centre) - 0.6) * 12)
 	}
 	return c
 }
 
-var kn0 = kn("near", 0.6)
 var onlyGroup = []vector.Link{{}}
 
 func (m *model) nearestGroups(smooth []float32) []vector.Link {
@@ -166,7 +168,7 @@ func (m *model) weighTerms(k int32, entrants []entrant, weights []float32) []vec
 		placed += membership(e)
 	}
 	// The paragraphs that the program placed get a fixed share, however many they are.
-	theirs := kn("u", 0.6) * placed / (placed + 1)
+	theirs := 0.85 * placed / (placed + 1)
 	for _, e := range entrants {
 		if share := membership(e); share > 0 {
 			add(e.row, theirs*share/placed)
@@ -176,13 +178,13 @@ func (m *model) weighTerms(k int32, entrants []entrant, weights []float32) []vec
 	for _, row := range confirmed {
 		add(row, (1-theirs)/float32(len(confirmed)))
 	}
-	nl, ne, np := kn("nl", 1), kn("ne", 1e-3), kn("np", 0)
 	var own float32
 	for i, term := range terms {
-		terms[i].Weight = float32(math.Log1p(float64(weights[term.ID] / (nl*m.usual[term.ID] + ne))))
+		terms[i].Weight = ln(1 + weights[term.ID]/(m.usual[term.ID]/2+0.001))
 		own += terms[i].Weight * weights[term.ID]
 	}
-	scale := float32(math.Pow(float64(own/6+1e-6), -float64(np)))
+	// Left as they are, a class of set phrases would outscore a varied one everywhere.
+	scale := float32(math.Sqrt(6 / float64(own+1e-6)))
 	for i, term := range terms {
 		terms[i].Weight *= scale
 		weights[term.ID] = terms[i].Weight

@@ -23,12 +23,12 @@ const openingWords = 24
 // Learner holds what labelling needs of a space whatever the decisions, so that each decision
 // costs little. It is safe for concurrent use.
 type Learner struct {
-	space    *vector.Space
-	mean     []float32
-	openings [][]vector.Term // by row
-	usual    []float32       // by term: its mean weight in an opening
-	rarity   func() []float32
-	rules    ruleIndex
+	space     *vector.Space
+	mean      []float32
+	openings  [][]vector.Term // by row
+	usual     []float32       // by term: its mean weight in an opening
+	frequency func() []float32
+	rules     ruleIndex
 }
 
 // NewLearner prepares to label the paragraphs of a space.
@@ -38,7 +38,7 @@ func NewLearner(ctx context.Context, space *vector.Space) (*Learner, error) {
 		openings: make([][]vector.Term, space.Rows()), usual: make([]float32, space.TermCount()),
 		rules: ruleIndex{index: space.Index, holders: map[string][]int32{}},
 	}
-	l.rarity = sync.OnceValue(func() []float32 { return rarities(space.Index) })
+	l.frequency = sync.OnceValue(func() []float32 { return frequencies(space.Index) })
 	err := work.Each(ctx, space.Rows(), rowsPerBatch, func(_, lo, hi int) {
 		size := 0
 		for row := lo; row < hi; row++ {
@@ -69,7 +69,7 @@ func (l *Learner) words(row int) []int32 { return l.space.Index.Words(int(l.spac
 func opening(words []int32) []int32 { return words[:min(len(words), openingWords)] }
 
 // plainShare is how much of a paragraph's features is its own vector; the rest is its neighbours'.
-var plainShare = kn("a", 0.6)
+const plainShare = 0.5
 
 // blend sets x to the features of a paragraph: zero if the space knows none of its words.
 func (l *Learner) blend(x, plain, smooth []float32) {

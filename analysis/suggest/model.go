@@ -19,6 +19,7 @@ type class struct {
 	examples, counter   vector.Matrix // features that stand for the confirmed rows, and for the rejected
 	cohesion            float32       // how near a confirmed row is to the others
 	weights             []float32     // of the regression
+	typical             float32       // its score for a confirmed row
 	terms               []vector.Term // what each opening term says for it, in order of ID
 }
 
@@ -122,7 +123,7 @@ func (m *model) barred(row, k int32) bool {
 
 // lessons is how many times the opening terms are learnt: first from the confirmed paragraphs,
 // and then also from those that the last lesson placed.
-var lessons = int(kn("it", 3))
+const lessons = 3
 
 func (m *model) learn(ctx context.Context) error {
 	if len(m.taught) == 0 {
@@ -147,9 +148,9 @@ func (m *model) learn(ctx context.Context) error {
 		if err := m.learnTerms(work.Stage(stage, 0, 0.5), entrants); err != nil {
 			return err
 		}
-		rounds := int(kn("g0", 2))
+		rounds := 1
 		if lesson == lessons-1 {
-			rounds = int(kn("g", 2))
+			rounds = 2
 		}
 		if err := m.believe(work.Stage(stage, 0.5, 1), rounds); err != nil {
 			return err

@@ -16,22 +16,16 @@ const (
 	phraseWords    = 300 // of each
 )
 
-// rarities gives each word the log of how few paragraphs hold it.
-func rarities(x *word.Index) []float32 {
-	rarity, last := make([]float32, len(x.Vocabulary)), make([]int32, len(x.Vocabulary))
-	sample := spaced(x.Distinct, 20_000)
-	for _, p := range sample {
-		for _, id := range x.Words(int(p)) {
-			if last[id] != p+1 {
-				last[id] = p + 1
-				rarity[id]++
-			}
-		}
+// frequencies gives each word its share of the corpus's words.
+func frequencies(x *word.Index) []float32 {
+	counts, frequency := make([]int32, len(x.Vocabulary)), make([]float32, len(x.Vocabulary))
+	for _, id := range x.IDs {
+		counts[id]++
 	}
-	for id, holders := range rarity {
-		rarity[id] = float32(math.Log(float64(len(sample)+2) / float64(holders+1)))
+	for id, count := range counts {
+		frequency[id] = float32(count) / float32(len(x.IDs))
 	}
-	return rarity
+	return frequency
 }
 
 // gram is a run of word ids, each plus one, and then zeros.
@@ -58,8 +52,14 @@ type usage struct {
 	at, length      int
 }
 
-// usages reads some examples of a concept and those below it, leaving one paragraph out.
-func (l *Labels) usages(top concept.ID, without int32) (usages map[gram]usage, examples int) {
+// sample is the grams of some of a concept's paragraphs.
+type sample struct {
+	usages          map[gram]usage
+	examples, words int
+}
+
+// sampleOf reads some examples of a concept and those below it, leaving one paragraph out.
+func (l *Labels) sampleOf(top concept.ID, without int32) sample {
 	first, end := l.span(top)
 	var paragraphs []int32
 	for _, c := range l.classes[first:end] {
@@ -73,8 +73,9 @@ func (l *Labels) usages(top concept.ID, without int32) (usages map[gram]usage, e
 		}
 	}
 	paragraphs = spaced(slices.DeleteFunc(paragraphs, func(p int32) bool { return p == without && len(paragraphs) > 1 }), phraseExamples)
-	usages = map[gram]usage{}
+	usages, words := map[gram]usage{}, 0
 	for _, p := range paragraphs {
+		words += min(len(l.space.Index.Words(int(p))), phraseWords)
 		l.eachGram(p, func(g gram, at, length int) {
 			u, ok := usages[g]
 			if !ok {
@@ -86,7 +87,7 @@ func (l *Labels) usages(top concept.ID, without int32) (usages map[gram]usage, e
 			usages[g] = u
 		})
 	}
-	return usages, len(paragraphs)
+	return sample{usages, len(paragraphs), words}
 }
 
 // telling is a gram and how much it says for a concept.
@@ -98,12 +99,13 @@ type telling struct {
 
 // tell scores a gram by how much more the examples use its words than the corpus does. Words that
 // are no commoner there, such as "of the", add nothing and may not stand at its ends.
-func (l *Labels) tell(g gram, u usage, examples int) telling {
-	rarity, share := l.rarity(), float64(u.holders)/float64(examples+1)
+func (l *Labels) tell(g gram, u usage, s sample) telling {
+	frequency, share := l.frequency(), float32(u.holders)/float32(s.examples+1)
 	t := telling{usage: u, words: g[:u.length]}
 	for i, id := range t.words {
-		lift := rarity[id-1] + float32(math.Log(share))
-		if lift < 0.5 && (i == 0 || i == u.length-1) {
+		chance := 1 - math.Exp(-float64(frequency[id-1])*float64(s.words)/float64(s.examples))
+		lift := ln(share / float32(chance))
+		if lift < 0.6 && (i == 0 || i == u.length-1) {
 			return telling{}
 		}
 		t.score += max(0, min(lift, 3))
@@ -111,7 +113,7 @@ func (l *Labels) tell(g gram, u usage, examples int) telling {
 	if u.length == 1 {
 		t.score /= 2
 	}
-	t.score *= float32(share)
+	t.score *= share
 	return t
 }
 
@@ -144,11 +146,11 @@ func (l *Labels) spanOf(t telling) corpus.Span {
 // Phrases returns up to n phrases typical of a concept and those below it, most typical first.
 // It reads a few dozen paragraphs.
 func (l *Labels) Phrases(top concept.ID, n int) []string {
-	usages, examples := l.usages(top, -1)
+	s := l.sampleOf(top, -1)
 	var tellings []telling
-	for g, u := range usages {
-		if u.holders >= min(2, examples) {
-			tellings = append(tellings, l.tell(g, u, examples))
+	for g, u := range s.usages {
+		if u.holders >= min(2, s.examples) {
+			tellings = append(tellings, l.tell(g, u, s))
 		}
 	}
 	var phrases []string
@@ -161,12 +163,12 @@ func (l *Labels) Phrases(top concept.ID, n int) []string {
 // Why returns up to n phrases behind a guess, strongest first, as places in the text of the
 // paragraph at an index: those that it shares with the concept's paragraphs and the corpus seldom has.
 func (l *Labels) Why(paragraph int, id concept.ID, n int) []corpus.Span {
-	usages, examples := l.usages(id, int32(paragraph))
+	s := l.sampleOf(id, int32(paragraph))
 	var tellings []telling
 	l.eachGram(int32(paragraph), func(g gram, at, _ int) {
-		if u, ok := usages[g]; ok {
+		if u, ok := s.usages[g]; ok {
 			u.paragraph, u.at = int32(paragraph), at
-			tellings = append(tellings, l.tell(g, u, examples))
+			tellings = append(tellings, l.tell(g, u, s))
 		}
 	})
 	var spans []corpus.Span

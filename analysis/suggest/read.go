@@ -20,11 +20,11 @@ func (l *Labels) Read(text string, point vector.Point) (labels, guesses []Label)
 		for i, e := range c.list() {
 			c.entries[i].term = l.classes[e.class].termScore(terms)
 		}
-		s := subject{-1, x, point.Smooth, &c, newPoll(len(l.classes)).take(c.belief(), point.Neighbours, l.beliefs)}
+		s := subject{-1, x, point.Smooth, &c, newPoll(len(l.classes)).take(c.belief(), point.Neighbours, l.beliefs), point.Neighbours}
 		best = l.guesses(nil, s)
 		for _, share := range s.belief {
 			if share.part > 0 {
-				guesses = append(guesses, l.labelOf(claim{guess: guess{share.class, l.evidence(s, share.class).confidence()}}))
+				guesses = append(guesses, l.labelOf(claim{guess: guess{share.class, l.confidence(s, share.class)}}))
 			}
 		}
 	}

@@ -10,8 +10,9 @@ import (
 )
 
 const (
-	mostExamples = 12   // vectors that stand for a class's confirmed rows, and for its rejected
-	mostSampled  = 256  // rows of a class that are read
+	mostExamples = 12  // vectors that stand for a class's confirmed rows, and for its rejected
+	mostSampled  = 256 // rows of a class that are read
+	ridge        = 1
 	gramRows     = 4096 // rows of all classes that shape the regression
 )
 
@@ -107,7 +108,7 @@ func (m *model) regress() {
 	}
 	system := mat.NewSymDense(dims, nil)
 	for i := range dims {
-		gram.Row(i)[i] += kn("l", 1)
+		gram.Row(i)[i] += ridge
 		for j := i; j < dims; j++ {
 			system.SetSym(i, j, float64(gram.Row(i)[j]))
 		}
@@ -121,7 +122,11 @@ func (m *model) regress() {
 		for i := range weights {
 			weights[i] = float32(targets.At(i, column))
 		}
-		m.classes[k].weights = weights
+		c := &m.classes[k]
+		c.weights = weights
+		for i := range c.examples.Rows() {
+			c.typical += vector.Dot(c.examples.Row(i), weights) / float32(c.examples.Rows())
+		}
 	}
 }
 

@@ -120,7 +120,7 @@ func TestOneConceptDoesNotClaimEverything(t *testing.T) {
 				found++
 			}
 		}
-		if found < leases*3/4 {
+		if found < min(5*examples+5, leases*9/10) {
 			t.Errorf("%d examples find %d of %d", examples, found, leases)
 		}
 	}
@@ -266,7 +266,9 @@ func TestPhrasesAndReasonsAreTheConceptsOwn(t *testing.T) {
 	for _, span := range labels.Why(paragraph, ids[pets], 2) {
 		phrases = append(phrases, span.Of(p.corpus.Paragraphs[paragraph].Text))
 	}
-	if len(phrases) != 5 || slices.ContainsFunc(phrases, func(phrase string) bool { return !strings.Contains(testtext.Clauses[pets].Pattern, strings.Fields(phrase)[0]) }) {
+	if len(phrases) != 5 || slices.ContainsFunc(phrases, func(phrase string) bool {
+		return !strings.Contains(testtext.Clauses[pets].Pattern, strings.Fields(phrase)[0])
+	}) {
 		t.Errorf("got %q", phrases)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"upwrite/analysis/say"
 	"upwrite/analysis/structure"
+	"upwrite/analysis/template"
 	"upwrite/ui/kit"
 )
 
@@ -145,13 +146,13 @@ func diffText(comparison structure.Comparison) kit.Text {
 	var text kit.Text
 	for _, piece := range comparison.Pieces {
 		switch piece.Kind {
-		case structure.Same:
+		case template.Same:
 			text = text.Add(kit.Plain, piece.Text)
-		case structure.Slot:
+		case template.Filled:
 			text = text.Add(kit.Accent, "‹"+piece.Text+"›")
-		case structure.Removed:
+		case template.Removed:
 			text = text.Add(kit.Bad|kit.Strike, piece.Text)
-		case structure.Added:
+		case template.Added:
 			text = text.Add(kit.Good|kit.Bold|kit.Underline, piece.Text)
 		}
 	}

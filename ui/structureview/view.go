@@ -44,12 +44,11 @@ type request struct {
 	tree     *concept.Tree
 	scope    *corpus.Scope
 	dials    workspace.StructureDials
-	analysis any
-	loading  bool
+	clusters string
 }
 
 func requestOf(state workspace.State) request {
-	return request{state.Tree, state.Scope, workspace.StructureSetting.Of(state), nil, state.Loading}
+	return request{state.Tree, state.Scope, workspace.StructureSetting.Of(state), workspace.ClustersKey(state)}
 }
 
 // New makes the view.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"upwrite/analysis/cluster"
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/structure"
@@ -42,7 +43,7 @@ func (d StructureDials) Options(c *corpus.Corpus) structure.Options {
 
 type structureKey struct {
 	labels   *suggest.Labels
-	clusters any // nil unless they stand in
+	clusters *cluster.Set // nil unless they stand in
 	scope    *corpus.Scope
 	dials    StructureDials
 }
@@ -55,10 +56,25 @@ func (w *Workspace) Structures(ctx context.Context, state State) (*structure.Bas
 	}
 	key := structureKey{labels: labels, scope: state.Scope, dials: StructureSetting.Of(state)}
 	translate := func() *structure.Translation { return structure.OfConcepts(labels, state.Scope) }
-	// CLUSTERS
+	if key.dials.Level == ClusterLevel || !hasOrder(labels) {
+		if key.clusters, err = w.WholeClusters(ctx, state); err != nil {
+			return nil, err
+		}
+		translate = func() *structure.Translation {
+			return structure.OfClusters(state.Corpus, state.Scope, clusterNames(key.clusters), key.clusters.Of)
+		}
+	}
 	return w.labelling.structures.get(ctx, w, "finding structures", key, func(ctx context.Context) (*structure.Base, error) {
 		return structure.NewBase(ctx, translate(), state.Tree.Structures(), max(0, key.dials.Level), key.dials.Options(state.Part()))
 	})
+}
+
+func clusterNames(set *cluster.Set) []string {
+	names := make([]string, len(set.Clusters))
+	for i, c := range set.Clusters {
+		names[i] = c.Label
+	}
+	return names
 }
 
 // hasOrder reports whether two concepts at least hold paragraphs.

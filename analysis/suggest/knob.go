@@ -1,3 +1,0 @@
-package suggest
-
-var kn = func(_ string, d float32) float32 { return d }
