@@ -5,6 +5,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/structure"
+	"upwrite/analysis/template"
 )
 
 // MatchReport is some new documents, read in a project's terms, for someone without a terminal.
@@ -35,7 +36,7 @@ type readingSection struct {
 	Against string // the document of the known paragraph that the pieces compare it with
 }
 
-var pieceKinds = [...]string{structure.Same: "same", structure.Slot: "slot", structure.Removed: "removed", structure.Added: "added"}
+var pieceKinds = [...]string{template.Same: "same", template.Filled: "slot", template.Removed: "removed", template.Added: "added"}
 
 // WriteHTML writes the report as one page that needs no other file.
 func (r MatchReport) WriteHTML(w io.Writer) error {
