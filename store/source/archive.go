@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"upwrite/analysis/work"
 	"upwrite/store/source/unpack"
 )
 
@@ -63,7 +64,9 @@ func (r *reading) archive(ctx context.Context, file File, name string, kind form
 	}
 	slices.SortStableFunc(members, func(a, b member) int { return strings.Compare(a.name, b.name) })
 	var files []File
-	for _, m := range members {
+	for i, m := range members {
+		share := work.Stage(ctx, float64(i)/float64(len(members)), float64(i+1)/float64(len(members)))
+		work.Report(share, 0)
 		if ctx.Err() != nil || slices.ContainsFunc(strings.Split(m.name, "/"), passedOver) {
 			continue
 		}
@@ -71,7 +74,7 @@ func (r *reading) archive(ctx context.Context, file File, name string, kind form
 		if data, err := m.read(); err != nil {
 			files = append(files, skip(inner, err)...)
 		} else {
-			files = append(files, r.interpret(ctx, inner, m.name, data, within)...)
+			files = append(files, r.interpret(share, inner, m.name, data, within)...)
 		}
 	}
 	if files == nil {

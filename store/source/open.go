@@ -32,11 +32,12 @@ func (r *reading) open(ctx context.Context, file File) []File {
 	}
 	var data []byte
 	var err error
-	if file.Path == Stdin {
+	switch {
+	case file.Path == Stdin:
 		data, err = io.ReadAll(io.LimitReader(r.Stdin, MaxBytes+1))
-	} else if file.Size > MaxBytes {
+	case file.Size > MaxBytes:
 		err = fmt.Errorf("is larger than %d MB, which is the limit", MaxBytes>>20)
-	} else {
+	default:
 		data, err = os.ReadFile(file.Path)
 	}
 	if len(data) > MaxBytes {

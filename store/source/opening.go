@@ -10,10 +10,10 @@ import (
 )
 
 // Opening returns the first paragraphs of the first source at once, however large it is, to show
-// while Read is at work. It returns nothing unless the first file is plain text or a text table
-// on disk. The paragraphs may differ a little from those that Read finds in the whole file.
+// while Read is at work. It returns nothing unless the first file is on disk, and is plain text,
+// a text table or a small document. The paragraphs may differ a little from those that Read finds in the whole file.
 func (r Reader) Opening(ctx context.Context, paths []string) []corpus.Draft {
-	const enough = 64 << 10
+	const enough = 256 << 10
 	walk := newWalker()
 	walk.most = 1
 	if len(paths) == 0 || paths[0] == Stdin || walk.source(ctx, paths[0]) != nil || len(walk.files) == 0 {
@@ -22,7 +22,7 @@ func (r Reader) Opening(ctx context.Context, paths []string) []corpus.Draft {
 	file := walk.files[0]
 	kind, err := formatByName(file.Name)
 	// A pipe has no size, and can be read only once.
-	if err != nil || file.Size == 0 || !kind.isText() {
+	if err != nil || file.Size == 0 || !kind.isText() && file.Size >= enough {
 		return nil
 	}
 	opened, err := os.Open(file.Path)
@@ -37,6 +37,9 @@ func (r Reader) Opening(ctx context.Context, paths []string) []corpus.Draft {
 		} else {
 			head = bytes.TrimRight(head, "\ufffd")
 		}
+	}
+	if kind, _ = formatOf(file.Name, head, r.Options); kind == pdfFormat {
+		return nil // its reader is slow to start
 	}
 	run := reading{Reader: r}
 	return run.interpret(ctx, file, file.Name, head, &nesting{depth: maxNesting})[0].Documents

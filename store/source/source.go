@@ -97,7 +97,12 @@ func (r Reader) Read(ctx context.Context, paths []string, deliver func(File) err
 			}
 		}
 	}}
-	if work.Each(ctx, len(files), 1, func(_, i, _ int) { queue.put(i, run.open(ctx, files[i])) }) != nil {
+	// Among many files, progress within one would only make the bar jump.
+	within := ctx
+	if len(files) > 1 {
+		within = work.WithProgress(ctx, func(float64) {})
+	}
+	if work.Each(ctx, len(files), 1, func(_, i, _ int) { queue.put(i, run.open(within, files[i])) }) != nil {
 		return context.Cause(ctx)
 	}
 	return nil

@@ -24,6 +24,7 @@ type Added struct {
 	// Files are those read or skipped, in order. Files that were there already, unchanged, may be left out.
 	Files []source.File
 
+	novel    string // what was appended to the structure base, in words
 	sources  []string
 	asked    source.Options
 	problems map[string]string // by path, of the files that had been skipped before
@@ -41,13 +42,19 @@ func (w *Workspace) Add(ctx context.Context, paths []string, asked source.Option
 	return w.add(ctx, paths, asked, selection{})
 }
 
-// Grow is Add for a project that the expert has been working in.
+// Grow is Add, after which the new passages that fit no structure are appended to the structure base.
 func (w *Workspace) Grow(ctx context.Context, paths []string, asked source.Options) (Added, error) {
 	return w.grow(ctx, paths, asked, selection{})
 }
 
 func (w *Workspace) grow(ctx context.Context, paths []string, asked source.Options, only selection) (Added, error) {
-	return w.add(ctx, paths, asked, only)
+	added, err := w.add(ctx, paths, asked, only)
+	if state := w.State(); err == nil && w.file() != nil && state.Unsaved == nil {
+		if added.novel, err = w.AppendNovel(ctx, state, added.Growth); err != nil {
+			err = fmt.Errorf("the text was added, but not searched for novel passages: %w", err)
+		}
+	}
+	return added, err
 }
 
 func (w *Workspace) add(ctx context.Context, paths []string, asked source.Options, only selection) (added Added, err error) {
@@ -80,6 +87,7 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 		return reader.Read(ctx, paths, func(file source.File) error {
 			if only.keeps == nil || only.keeps(file) {
 				added.Files = append(added.Files, file)
+				w.glimpseOf(file)
 			}
 			return nil
 		})
@@ -99,6 +107,16 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 	})
 	w.saveSettings() // those set while there was no file
 	return added, err
+}
+
+// glimpseOf shows the start of a file that has just been read, if there is still nothing to look at.
+func (w *Workspace) glimpseOf(file source.File) {
+	const enough = 500
+	if state := w.State(); state.Loading && len(state.Corpus.Paragraphs) == 0 && len(file.Documents) > 0 {
+		first := file.Documents[0]
+		opening := corpus.New([]corpus.Draft{{Name: first.Name, Texts: first.Texts[:min(enough, len(first.Texts))]}})
+		w.update(func(s *State) { s.Corpus = opening })
+	}
 }
 
 func hasText(file source.File) bool {
@@ -179,6 +197,9 @@ func (a Added) Summary() string {
 	}
 	if a.Retired > 0 {
 		parts = append(parts, say.Count(a.Retired, "paragraph")+" changed or gone")
+	}
+	if a.novel != "" {
+		parts = append(parts, a.novel)
 	}
 	if skipped := len(a.Problems()); skipped > 0 {
 		parts = append(parts, "skipped "+say.Count(skipped, "file"))

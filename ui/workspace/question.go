@@ -20,6 +20,7 @@ type Question struct {
 
 	sources []string
 	asked   source.Options
+	first   bool // the files belong with the project's first text, so nothing in them is novel
 }
 
 // Questions lists what the skipped files raise. Unless all is set, it leaves out the files that
@@ -28,7 +29,7 @@ func (a Added) Questions(all bool) []Question {
 	var questions []Question
 	byTopic := map[string]int{}
 	for _, file := range a.Files {
-		q := Question{sources: a.sources, asked: a.asked}
+		q := Question{sources: a.sources, asked: a.asked, first: a.FirstID == 0}
 		q.Columns, _ = errors.AsType[*source.ColumnError](file.Err)
 		q.Encoding, _ = errors.AsType[*source.EncodingError](file.Err)
 		if q.Columns == nil && q.Encoding == nil || !all && a.problems[file.Path] == file.Err.Error() {
@@ -54,7 +55,11 @@ func (a Added) Questions(all bool) []Question {
 func (q Question) Split() (first Question, rest []Question) {
 	first = q
 	first.Files = q.Files[:1]
-	return first, Added{Files: q.Files[1:], sources: q.sources, asked: q.asked}.Questions(true)
+	rest = Added{Files: q.Files[1:], sources: q.sources, asked: q.asked}.Questions(true)
+	for i := range rest {
+		rest[i].first = q.first
+	}
+	return first, rest
 }
 
 // Answer reads a question's files again, with a column's or an encoding's name.
@@ -76,7 +81,11 @@ func (w *Workspace) Answer(ctx context.Context, q Question, name string) (Added,
 	for _, file := range q.Files {
 		stamps[stamp{file.Size, file.Modified.UnixNano()}], paths[file.Path] = true, true
 	}
-	return w.grow(ctx, q.sources, asked, selection{
+	read := w.grow
+	if q.first {
+		read = w.add
+	}
+	return read(ctx, q.sources, asked, selection{
 		opens: func(path string, size int64, modified time.Time) bool {
 			return paths[path] || stamps[stamp{size, modified.UnixNano()}]
 		},

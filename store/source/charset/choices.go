@@ -13,15 +13,15 @@ type Choice struct {
 	Fits      bool // every byte of the preview is a character in this encoding
 }
 
+// common is in rough order of use. The last few accept any bytes, so their fitting means little.
 var common = [][2]string{
-	{"windows-1252", "Western European"}, {"macintosh", "Western European, old Macs"},
-	{"windows-1250", "Central European"}, {"iso-8859-2", "Central European, Unix"},
-	{"windows-1251", "Cyrillic"}, {"koi8-r", "Russian, Unix"},
-	{"shift_jis", "Japanese"}, {"euc-jp", "Japanese, Unix"},
-	{"gb18030", "Chinese, simplified"}, {"big5", "Chinese, traditional"}, {"euc-kr", "Korean"},
-	{"windows-874", "Thai"}, {"windows-1253", "Greek"}, {"windows-1254", "Turkish"},
-	{"windows-1255", "Hebrew"}, {"windows-1256", "Arabic"}, {"windows-1257", "Baltic"},
-	{"windows-1258", "Vietnamese"}, {"ibm850", "Western European, DOS"},
+	{"windows-1252", "Western European"}, {"windows-1251", "Cyrillic"}, {"windows-1250", "Central European"},
+	{"shift_jis", "Japanese"}, {"gb18030", "Chinese, simplified"}, {"big5", "Chinese, traditional"},
+	{"euc-kr", "Korean"}, {"euc-jp", "Japanese, Unix"}, {"windows-874", "Thai"},
+	{"windows-1253", "Greek"}, {"windows-1254", "Turkish"}, {"windows-1255", "Hebrew"},
+	{"windows-1257", "Baltic"}, {"windows-1258", "Vietnamese"}, {"iso-8859-2", "Central European, Unix"},
+	{"windows-1256", "Arabic"}, {"koi8-r", "Russian, Unix"},
+	{"macintosh", "Western European, old Macs"}, {"ibm850", "Western European, DOS"},
 }
 
 // Choices shows the file's sample in each of the common legacy encodings, those that fit first.

@@ -93,7 +93,7 @@ func TestEPUBFollowsItsSpine(t *testing.T) {
 }
 
 func TestNestingIsLimited(t *testing.T) {
-	for opener, read := range map[string]func(string) ([]string, error){"<div>": HTML, "<a>": XML, "> ": Markdown} {
+	for opener, read := range map[string]func(string) ([]string, error){"<div>": HTML, "<a>": XML, ">": Markdown} {
 		if _, err := read(strings.Repeat(opener, 100_000) + "deep"); !errors.Is(err, errTooDeep) {
 			t.Errorf("%q: %v", opener, err)
 		}

@@ -26,7 +26,7 @@ func dropFurniture(pages [][]row, height float64) {
 			repeats := seen[e.place] + seen[place{e.text, e.line - 1}] + seen[place{e.text, e.line + 1}]
 			outermost := e.row == 0 && !r[0].bold || e.row == len(rows)-1
 			isHeading := r.typical().height > 1.25*height
-			if !isHeading && (repeats >= enough || outermost && e.apart && isBareNumber(r)) {
+			if !isHeading && (min(repeats, len(pages)) >= enough || outermost && e.apart && isBareNumber(r)) {
 				pages[page] = slices.Delete(slices.Clone(pages[page]), e.row, e.row+1)
 			}
 		}

@@ -99,6 +99,7 @@ func readPages(ctx context.Context, data []byte) ([][]word, error) {
 			return nil, fmt.Errorf("page %d is damaged (%w)", index+1, err)
 		}
 		pages = append(pages, words)
+		work.Report(ctx, float64(len(pages))/float64(count.PageCount))
 	}
 	return pages, nil
 }

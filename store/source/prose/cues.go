@@ -130,10 +130,11 @@ func IsPageNumber(text string) bool {
 
 // Undigited is a line without its digits and spaces: what stays the same in a running header.
 func Undigited(text string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsDigit(r) || unicode.IsSpace(r) {
-			return -1
+	kept := make([]byte, 0, len(text))
+	for _, b := range []byte(text) {
+		if b > ' ' && (b < '0' || b > '9') {
+			kept = append(kept, b)
 		}
-		return r
-	}, text)
+	}
+	return string(kept)
 }

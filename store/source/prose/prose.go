@@ -80,7 +80,7 @@ const pageGap = 3
 func scan(text string) []line {
 	text = strings.ReplaceAll(strings.ReplaceAll(text, "\u2029", "\n\n"), "\u2028", "\n")
 	text = strings.ReplaceAll(text, "\f", strings.Repeat("\n", pageGap+1))
-	var lines []line
+	lines := make([]line, 0, min(strings.Count(text, "\n"), len(text)/2)+1)
 	gap := int32(0)
 	for raw := range strings.SplitSeq(text, "\n") {
 		body := strings.TrimLeftFunc(raw, unicode.IsSpace)
