@@ -155,7 +155,7 @@ func (b *bench) try(ctx context.Context, training []string, method Method, order
 		return nil, err
 	}
 	c := &contender{scorer: s, levels: levels}
-	const everyFew = 7 // places are enough to compare the orders' predictions
+	const everyFew = 17 // places are enough to compare the orders' predictions
 	read := 0.0
 	for at := ppm.MaxOrder; at < len(b.seq); at += everyFew {
 		if b.seq[at] != ppm.Start {
@@ -199,18 +199,18 @@ func (b *bench) describe(c *contender, threshold Level) (bits float64) {
 	for p, text := range b.text.Paragraphs {
 		offset := b.text.starts[p]
 		eachChunk(c.levels[offset:offset+len(text)], threshold, func(start, end int) {
-			if c.chunks.add(text[start:end], 1) {
+			if c.chunks.add(text, start, end, 1) {
 				bits += b.spelling[offset+end] - b.spelling[offset+start]
 				letters += utf8.RuneCountInString(text[start:end])
 			}
 		})
 	}
 	var use usage
-	for _, chunk := range c.chunks.counts {
-		use.add(chunk.Count)
+	for _, count := range c.chunks.counts() {
+		use.add(int(count))
 	}
 	// After each letter spelled comes whether its chunk ends there.
-	ends := float64(len(c.chunks.counts))
+	ends := float64(use.entries)
 	return bits + use.bits() + weight(float64(letters)) - weight(ends) - weight(float64(letters)-ends)
 }
 

@@ -132,8 +132,8 @@ func (s scorer) scoreAll(ctx context.Context, t *Text) ([]Level, *Histogram, err
 // Histogram counts the places inside paragraphs that have each level above zero.
 type Histogram [MaxLevel + 1]int
 
-// Above is the number of cuts that a threshold makes.
-func (h *Histogram) Above(threshold Level) (cuts int) {
+// above is the number of cuts that a threshold makes.
+func (h *Histogram) above(threshold Level) (cuts int) {
 	for _, count := range h[min(threshold, MaxLevel)+1:] {
 		cuts += count
 	}
@@ -142,7 +142,7 @@ func (h *Histogram) Above(threshold Level) (cuts int) {
 
 // Quantile is the lowest level that a share of the places do not pass.
 func (h *Histogram) Quantile(share float64) Level {
-	left := int(math.Ceil(share * float64(h.Above(0))))
+	left := int(math.Ceil(share * float64(h.above(0))))
 	for level, count := range h {
 		if left -= count; left <= 0 {
 			return Level(level)

@@ -35,7 +35,7 @@ func (a *Analysis) Tally(ctx context.Context, threshold Level, wanted func(parag
 		for p := first; p < last && ctx.Err() == nil; p++ {
 			text := t.Paragraphs[p]
 			if wanted(p) {
-				eachChunk(a.levelsOf(p), a.bar(threshold), func(start, end int) { chunks.add(text[start:end], 1) })
+				eachChunk(a.levelsOf(p), a.bar(threshold), func(start, end int) { chunks.add(text, start, end, 1) })
 			}
 			if unreported += len(text); unreported > batchBytes {
 				work.Report(ctx, float64(done.Add(int64(unreported)))/float64(t.Bytes()))
@@ -49,8 +49,8 @@ func (a *Analysis) Tally(ctx context.Context, threshold Level, wanted func(parag
 	}
 	all := &parts[0]
 	for _, part := range parts[1:] {
-		for _, chunk := range part.counts {
-			all.add(chunk.Text, chunk.Count)
+		for number, count := range part.counts() {
+			all.add(part.texts[number], 0, len(part.texts[number]), count)
 		}
 	}
 	tally := &Tally{Threshold: threshold, Chunks: all.ranked()}

@@ -123,7 +123,7 @@ func (a *Analysis) newExperiment(ctx context.Context, threshold Level) (*experim
 			if piece.End = int32(len(text)); i+1 < len(pieces) {
 				piece.End = pieces[i+1].Start
 			}
-			found.add(piece.Of(text), 1)
+			found.add(text, int(piece.Start), int(piece.End), 1)
 		}
 	}
 	e.queue(&found, math.MaxInt)
@@ -175,7 +175,7 @@ func (e *experiment) recut(ctx context.Context) error {
 			continue
 		}
 		if at > start && (symbol == ppm.End || !isMark(p.firstRune(at)) && levelOf(float32(model.At(seq, i, false).Entropy())) > e.threshold) {
-			found.add(p.text[start:at], 1)
+			found.add(p.text, start, at, 1)
 			start = at
 		}
 		if at = p.next(at); symbol == ppm.End {

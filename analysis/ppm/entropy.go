@@ -14,7 +14,6 @@ import (
 type Predictor struct {
 	*Model
 	entropy [][]float32 // by layer and context
-	heldOut []float32   // by gram of the top layer: its context's entropy without one sighting of it
 	guesses guesses
 }
 
@@ -89,10 +88,14 @@ func NewPredictor(ctx context.Context, seq Sequence, order int) (*Predictor, err
 			p.entropy[length][number] = float32(o.own.entropy(o.escaped))
 		}
 	}
-	p.heldOut = make([]float32, len(m.layers[order].grams))
-	for number, g := range m.layers[order].grams {
-		o := &outlooks[order][g.context]
-		p.heldOut[number] = float32(m.entropyForgetting(order, g, o.own.without(g.count), outlooks))
+	top := &m.layers[order]
+	heldOut := make([]uint32, len(top.grams)+1)
+	for number, g := range top.grams {
+		others := outlooks[order][g.context].own.without(g.count)
+		heldOut[number+1] = math.Float32bits(float32(m.entropyForgetting(order, g, others, outlooks)))
+	}
+	for i, s := range top.gramIndex.slots {
+		top.gramIndex.slots[i].value = heldOut[s.number]
 	}
 	return p, nil
 }
@@ -148,20 +151,15 @@ func (p *Predictor) entropyAfter(history []Symbol) float32 {
 // Entropies sets each of entropies to the held-out entropy before the symbol at the same place in
 // a sequence. The places of Start are left as they are.
 func (p *Predictor) Entropies(entropies []float32, seq Sequence) {
-	if len(seq) == 0 {
-		return
-	}
-	order := p.Order()
-	top, window := &p.layers[order], sliderOver(seq, order)
-	for at := MaxOrder; at < len(seq); at++ {
-		key := window.step(seq[at], seq[at-order])
-		if seq[at] == Start {
-			continue
+	top := &p.layers[p.Order()].gramIndex
+	top.eachStretch(seq, p.Order(), func(start int, keys []uint64) bool {
+		for i, key := range keys {
+			if s := top.probe(key); s.number != 0 {
+				entropies[start+i] = math.Float32frombits(s.value)
+			} else if seq[start+i] != Start {
+				entropies[start+i] = p.entropyAfter(seq[:start+i])
+			}
 		}
-		if number := top.gramIndex.find(key); number != absent {
-			entropies[at] = p.heldOut[number]
-		} else {
-			entropies[at] = p.entropyAfter(seq[:at])
-		}
-	}
+		return true
+	})
 }

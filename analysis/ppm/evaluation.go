@@ -63,17 +63,15 @@ func (e *Evaluation) eachGram(symbols []Symbol, do func(number int32)) {
 func (e *Evaluation) link(run []Symbol) int32 {
 	length := len(run) - 1
 	l, contextKey := &e.layers[length], keyOf(run[:length])
-	key := extend(contextKey, run[length])
-	number, slot := l.gramIndex.probe(key)
-	if number != absent {
-		return number
+	s, added := l.gramIndex.add(extend(contextKey, run[length]))
+	if added {
+		g := gram{context: l.context(contextKey)}
+		if length > 0 {
+			g.shorter = e.link(run[1:])
+		}
+		l.grams = append(l.grams, g)
 	}
-	g := gram{context: l.context(contextKey)}
-	if length > 0 {
-		g.shorter = e.link(run[1:])
-	}
-	l.grams = append(l.grams, g)
-	return l.gramIndex.insert(key, slot)
+	return s.number - 1
 }
 
 // Information is the model's surprise at the whole test text, in bits. The alphabet must hold

@@ -35,8 +35,8 @@ func (f Forecast) Information() float64 { return math.Log2(1 / f.Probability(f.a
 // Entropy is the uncertainty before it came, in bits.
 func (f Forecast) Entropy() float64 {
 	p := f.predictor
-	if number := p.layers[p.Order()].gramIndex.find(extend(keyOf(f.history), f.forgotten)); number != absent {
-		return float64(p.heldOut[number])
+	if s := p.layers[p.Order()].gramIndex.probe(extend(keyOf(f.history), f.forgotten)); s.number != 0 {
+		return float64(math.Float32frombits(s.value))
 	}
 	return float64(p.entropyAfter(f.history))
 }

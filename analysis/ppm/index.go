@@ -1,5 +1,7 @@
 package ppm
 
+import "runtime"
+
 // A run of symbols is known by its key, a polynomial in this base. Runs are never compared: among
 // the few million that a model holds, two share a key about once in a million models.
 const base = 0x9E3779B97F4A7C15
@@ -13,26 +15,32 @@ func keyOf(run []Symbol) (key uint64) {
 
 func extend(key uint64, symbol Symbol) uint64 { return key*base + uint64(symbol) }
 
-// slider gives the key of a run of fixed length as it moves along a sequence.
-type slider struct {
-	key     uint64
-	leaving uint64 // the weight of the symbol that has just left the run
-}
-
-// sliderOver starts on the run that ends just before a sequence's first real symbol.
-func sliderOver(seq Sequence, length int) slider {
-	s := slider{key: keyOf(seq[MaxOrder-length : MaxOrder]), leaving: 1}
-	for range length {
-		s.leaving *= base
+// eachStretch calls do with the keys of the grams of an order that end at each place of a sequence,
+// a stretch at a time, until it returns false. Working out the keys first lets the processor
+// wait for many of their slots at once, where a search would wait for one after another.
+func (x *index) eachStretch(seq Sequence, order int, do func(start int, keys []uint64) bool) {
+	if len(seq) == 0 {
+		return
 	}
-	return s
-}
-
-// step returns the key of the run with the incoming symbol added, then drops the outgoing one.
-func (s *slider) step(incoming, outgoing Symbol) uint64 {
-	longer := extend(s.key, incoming)
-	s.key = longer - uint64(outgoing)*s.leaving
-	return longer
+	var buffer [256]uint64
+	context, leaving := keyOf(seq[MaxOrder-order:MaxOrder]), uint64(1)
+	for range order {
+		leaving *= base
+	}
+	for start := MaxOrder; start < len(seq); start += len(buffer) {
+		keys, fetched := buffer[:min(len(buffer), len(seq)-start)], uint64(0)
+		for i := range keys {
+			keys[i] = extend(context, seq[start+i])
+			context = keys[i] - uint64(seq[start+i-order])*leaving
+		}
+		for _, key := range keys {
+			fetched += x.slots[x.home(key)].key
+		}
+		runtime.KeepAlive(fetched)
+		if !do(start, keys) {
+			return
+		}
+	}
 }
 
 const absent = -1
@@ -40,46 +48,56 @@ const absent = -1
 // index numbers keys in the order that they come. It is an open-addressed table, which is
 // several times faster than a map at the one thing that training and scoring do.
 type index struct {
-	slots []int32 // a key's number plus one
-	keys  []uint64
-	shift uint8
+	slots []slot
+	size  int32
 }
 
-func newIndex(expected int) index {
-	x := index{shift: 60, keys: make([]uint64, 0, expected)}
-	for 1<<(64-x.shift) < 3*expected {
-		x.shift--
-	}
-	x.slots = make([]int32, 1<<(64-x.shift))
-	return x
+type slot struct {
+	key    uint64
+	number int32 // plus one
+	// value is for the top layer, which is searched at every place and so keeps here what it needs
+	// most: a gram's count while training, and afterwards the bits of its held-out entropy.
+	value uint32
 }
 
-// probe returns a key's number or absent, and the slot where it is or belongs.
-func (x *index) probe(key uint64) (number int32, slot int) {
+func newIndex(expected int) index { return index{slots: make([]slot, 16+2*expected)} }
+
+func (x *index) home(key uint64) int {
 	const scatter = 0xD6E8FEB86659FD93
-	for slot = int(key * scatter >> (x.shift & 63)); ; slot = (slot + 1) & (len(x.slots) - 1) {
-		if number = x.slots[slot] - 1; number == absent || x.keys[number] == key {
-			return number, slot
+	return int((key * scatter >> 32) * uint64(len(x.slots)) >> 32)
+}
+
+// probe returns the slot where a key is or belongs.
+func (x *index) probe(key uint64) *slot {
+	for at := x.home(key); ; {
+		if s := &x.slots[at]; s.key == key || s.number == 0 {
+			return s
+		}
+		if at++; at == len(x.slots) {
+			at = 0
 		}
 	}
 }
 
-func (x *index) find(key uint64) int32 {
-	number, _ := x.probe(key)
-	return number
-}
+// find returns a key's number, or absent.
+func (x *index) find(key uint64) int32 { return x.probe(key).number - 1 }
 
-// insert numbers a key that probe found absent.
-func (x *index) insert(key uint64, slot int) int32 {
-	x.keys = append(x.keys, key)
-	x.slots[slot] = int32(len(x.keys))
-	if 3*len(x.keys) > len(x.slots) {
-		x.shift--
-		x.slots = make([]int32, 2*len(x.slots))
-		for number, key := range x.keys {
-			_, slot := x.probe(key)
-			x.slots[slot] = int32(number + 1)
-		}
+// add returns a key's slot, and whether the key is new.
+func (x *index) add(key uint64) (s *slot, added bool) {
+	if s = x.probe(key); s.number != 0 {
+		return s, false
 	}
-	return int32(len(x.keys) - 1)
+	if 8*int(x.size) >= 5*len(x.slots) {
+		old := x.slots
+		x.slots = make([]slot, 2*len(old))
+		for _, moved := range old {
+			if moved.number != 0 {
+				*x.probe(moved.key) = moved
+			}
+		}
+		s = x.probe(key)
+	}
+	x.size++
+	*s = slot{key: key, number: x.size}
+	return s, true
 }

@@ -56,29 +56,30 @@ func (m *Model) Seen() int { return len(m.layers[0].grams) }
 
 // count fills the top layer, the only one that is counted from the sequence itself.
 func (l *layer) count(ctx context.Context, seq Sequence, order int) error {
-	const checkEvery = 1 << 18
-	l.gramIndex = newIndex(len(seq) / 32)
-	l.grams = make([]gram, 0, len(seq)/32)
-	if len(seq) == 0 {
-		return nil
+	// A guess from prose, to spare most of the regrowing.
+	l.gramIndex = newIndex(len(seq) >> max(1, 10-3*order/2))
+	var firsts []int32
+	l.gramIndex.eachStretch(seq, order, func(start int, keys []uint64) bool {
+		for i, key := range keys {
+			if seq[start+i] == Start {
+				continue
+			}
+			s := l.gramIndex.probe(key)
+			if s.number == 0 {
+				s, _ = l.gramIndex.add(key)
+				firsts = append(firsts, int32(start+i))
+			}
+			s.value++
+		}
+		return ctx.Err() == nil
+	})
+	l.grams = make([]gram, len(firsts))
+	for _, s := range l.gramIndex.slots {
+		if s.number != 0 {
+			l.grams[s.number-1] = gram{count: int32(s.value), at: firsts[s.number-1]}
+		}
 	}
-	window := sliderOver(seq, order)
-	for at := MaxOrder; at < len(seq); at++ {
-		if at%checkEvery == 0 && ctx.Err() != nil {
-			return ctx.Err()
-		}
-		key := window.step(seq[at], seq[at-order])
-		if seq[at] == Start {
-			continue
-		}
-		number, slot := l.gramIndex.probe(key)
-		if number == absent {
-			number = l.gramIndex.insert(key, slot)
-			l.grams = append(l.grams, gram{at: int32(at)})
-		}
-		l.grams[number].count++
-	}
-	return nil
+	return ctx.Err()
 }
 
 func (l *layer) gatherContexts(seq Sequence, length int) {
@@ -94,12 +95,11 @@ func (l *layer) gatherContexts(seq Sequence, length int) {
 
 // context returns the number of a context, which it makes if need be.
 func (l *layer) context(key uint64) int32 {
-	number, slot := l.contextIndex.probe(key)
-	if number == absent {
-		number = l.contextIndex.insert(key, slot)
+	s, added := l.contextIndex.add(key)
+	if added {
 		l.contexts = append(l.contexts, tally{})
 	}
-	return number
+	return s.number - 1
 }
 
 // shorten fills the layer below, where each of this layer's grams counts once.
@@ -108,14 +108,12 @@ func (l *layer) shorten(below *layer, seq Sequence, length int) {
 	below.grams = make([]gram, 0, len(l.grams)/3)
 	for i := range l.grams {
 		g := &l.grams[i]
-		key := keyOf(seq[int(g.at)-length+1 : g.at+1])
-		number, slot := below.gramIndex.probe(key)
-		if number == absent {
-			number = below.gramIndex.insert(key, slot)
+		s, added := below.gramIndex.add(keyOf(seq[int(g.at)-length+1 : g.at+1]))
+		if added {
 			below.grams = append(below.grams, gram{at: g.at})
 		}
-		g.shorter = number
-		below.grams[number].count++
+		g.shorter = s.number - 1
+		below.grams[g.shorter].count++
 	}
 	l.exclude(below)
 }

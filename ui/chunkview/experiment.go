@@ -198,5 +198,5 @@ func (e *experiment) drawCurve(c kit.Canvas) {
 		}
 		return kit.Accent
 	})
-	c.Put(at(lowest).Column(c), c.H-2-c.H/12, kit.Good, '▼')
+	c.Put(at(lowest).Column(c), c.H-2, kit.Good, '▼')
 }

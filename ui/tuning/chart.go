@@ -26,7 +26,7 @@ func (p Point) Column(c kit.Canvas) int { return max(0, min(int(p.X*float64(c.W)
 // Plot fills the area under a curve through some points, which run from left to right. Blocks
 // show a shallow dip better than a line can, and every font has them.
 func Plot(c kit.Canvas, points []Point, style func(x int) kit.Style) {
-	heights := make([]float64, c.W)
+	heights, floor := make([]float64, c.W), 0.5/float64(c.H) // the lowest point is level with its label
 	for i := 0; i < len(points) && c.W > 0; i++ {
 		from, to := points[max(i-1, 0)], points[i]
 		left, right := from.Column(c), to.Column(c)
@@ -43,9 +43,6 @@ func Plot(c kit.Canvas, points []Point, style func(x int) kit.Style) {
 		}
 	}
 }
-
-// floor is the share of a plot's height under its lowest point.
-const floor = 0.08
 
 // column is where a level stands on a chart from zero to the ceiling.
 func column(c kit.Canvas, level, ceiling chunk.Level) int {
