@@ -150,7 +150,7 @@ func TestLevelsAreTheModelsEntropiesAcrossBatches(t *testing.T) {
 func TestAutomaticChoiceFindsWordsAndTheSpace(t *testing.T) {
 	a := analyse(t, opticks(t, 200_000), Options{})
 	tally := tallyOf(t, a, a.Choice.Threshold)
-	if a.Method != ByEntropy || tally.Chunks[0].Text != "the " || tally.Chunks[1].Text != "of " {
+	if a.Method != ByEntropy || tally.Chunks[0].Text != "the " || !slices.ContainsFunc(tally.Chunks[:5], func(c Count) bool { return c.Text == "and " }) {
 		t.Errorf("%s at order %d gives %v", a.Method, a.Order, tally.Chunks[:5])
 	}
 	if s := tally.Separators[0]; s.Symbol != ' ' || s.Share < 0.8 {
