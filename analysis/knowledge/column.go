@@ -87,6 +87,17 @@ func (g *Group) Share(id concept.ID) float64 {
 	return float64(g.holders[id].Documents()) / float64(g.Documents)
 }
 
+// LargestShare is the highest Share of any concept in any of some groups.
+func LargestShare(groups []*Group) float64 {
+	largest := 0.0
+	for _, g := range groups {
+		for id := range g.holders {
+			largest = max(largest, g.Share(id))
+		}
+	}
+	return largest
+}
+
 // CountBy groups some documents by a column, largest group first, and counts their concepts.
 func CountBy(documents []*Document, column string) []*Group {
 	var groups []*Group

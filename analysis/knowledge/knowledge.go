@@ -30,6 +30,7 @@ type Document struct {
 	corpus.Document
 	Index     int    // in the corpus
 	Structure string // the name of its skeleton, or ""
+	Text      string // of a document that is one paragraph, such as a table's row; else ""
 	Named     int    // paragraphs that are confirmed or suggested in some concept
 
 	holdings []Holding // by concept ID
@@ -88,6 +89,9 @@ func skeletonsOf(structures *structure.Base) map[int32]string {
 
 // read fills in the holdings. A lineage is a concept and then its ancestors.
 func (d *Document) read(labels *suggest.Labels, lineages map[concept.ID][]concept.ID) {
+	if d.End-d.Start == 1 {
+		d.Text = labels.Corpus().Paragraphs[d.Start].Text
+	}
 	var counted []concept.ID // for the paragraph in hand
 	for p := d.Start; p < d.End; p++ {
 		counted = counted[:0]

@@ -3,6 +3,7 @@ package knowledge
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/suggest"
@@ -14,7 +15,7 @@ import (
 // Template is what a concept's own paragraphs usually say. The zero Template says nothing.
 type Template struct {
 	Pieces []template.Piece // a Filled one gives its place in Slots
-	Slots  []*Slot          // in the order of the text
+	Slots  []*Slot          // in the order of the text, and then those given by patterns
 
 	reading *reading
 }
@@ -33,7 +34,7 @@ func (t *Templates) Of(id concept.ID) Template {
 	return t.byConcept[id]
 }
 
-// Slots lists every slot, with concepts in outline order. The slice is shared.
+// Slots lists every slot, in the order of ByInterest. The slice is shared.
 func (t *Templates) Slots() []*Slot { return t.slots }
 
 // reading is the costly part of a Template, which depends only on the paragraphs.
@@ -71,9 +72,13 @@ func (b *Base) Templates(ctx context.Context, earlier *Templates) (*Templates, e
 				return nil, err
 			}
 		}
-		t := b.fill(c, r)
+		t, err := b.fill(ctx, c, r)
+		if err != nil {
+			return nil, err
+		}
 		templates.byConcept[c.ID], templates.slots = t, append(templates.slots, t.Slots...)
 	}
+	slices.SortStableFunc(templates.slots, ByInterest)
 	return templates, nil
 }
 
@@ -104,28 +109,34 @@ func read(ctx context.Context, index *word.Index, paragraphs []int32) (*reading,
 	return r, err
 }
 
-func (b *Base) fill(c concept.Concept, r *reading) Template {
+// fill gives the slots their names and their values.
+func (b *Base) fill(ctx context.Context, c concept.Concept, r *reading) (Template, error) {
 	t := Template{Pieces: r.shape.Pieces(), reading: r}
 	for _, slot := range r.shape.Slots {
-		t.Slots = append(t.Slots, &Slot{
-			Concept: c.ID, Key: slot.Key, Context: slot.Context(), byText: map[string]*Value{}, byDocument: map[int][]*Value{},
-		})
+		t.Slots = append(t.Slots, newSlot(c.ID, slot.Key))
 	}
 	for _, saved := range c.Slots {
-		// Where two names find one slot, that of its very key wins.
-		if at, ok := r.shape.Find(saved.Key); ok && (t.Slots[at].Name == "" || r.shape.Slots[at].Key == saved.Key) {
-			t.Slots[at].Key, t.Slots[at].Name = saved.Key, saved.Name
+		at, found := r.shape.Find(saved.Key)
+		// A name whose slot the template has lost, or given to another, lives on as a pattern.
+		if strings.Contains(saved.Key, gap) || !found || t.Slots[at].Name != "" {
+			at, t.Slots = len(t.Slots), append(t.Slots, newSlot(c.ID, saved.Key))
 		}
+		t.Slots[at].Key, t.Slots[at].Name = saved.Key, saved.Name
 	}
-	for i, p := range r.paragraphs {
-		for at, value := range r.values[i] {
-			if value != "" && b.Scope.Has(int(p)) {
-				t.Slots[at].add(b.Corpus, int(p), value)
+	for at, slot := range t.Slots {
+		pattern := newPattern(r.index.Split, slot.Key)
+		for i, p := range r.paragraphs {
+			switch {
+			case ctx.Err() != nil:
+				return t, ctx.Err()
+			case !b.Scope.Has(int(p)):
+			case at < len(r.shape.Slots):
+				slot.add(b.Corpus, int(p), r.values[i][at])
+			default:
+				slot.add(b.Corpus, int(p), pattern.values(b.Corpus.Paragraphs[p].Text)...)
 			}
 		}
-	}
-	for _, slot := range t.Slots {
 		slot.finish()
 	}
-	return t
+	return t, nil
 }

@@ -33,7 +33,7 @@ const (
 	shownGroups    = 12
 	shownColumns   = 4
 	shownValues    = 6
-	shownSlots     = 6
+	shownSlots     = 3
 	shownFiles     = 200
 	exampleLength  = 600 // characters
 )
@@ -55,7 +55,7 @@ func (r Report) WriteHTML(w io.Writer) error {
 			continue
 		}
 		if groups := knowledge.CountBy(r.Documents, column.Name); len(groups) > 1 && len(groups) < len(r.Documents) {
-			page.Crosstabs = append(page.Crosstabs, crosstab{column.Name, first(groups, shownGroups), len(groups)})
+			page.Crosstabs = append(page.Crosstabs, crosstab{column.Name, first(groups, shownGroups), len(groups), knowledge.LargestShare(first(groups, shownGroups))})
 		}
 	}
 	return writePage(w, "report.html", page)
@@ -81,6 +81,13 @@ type crosstab struct {
 	Column string
 	Groups []*knowledge.Group
 	Of     int // groups
+
+	largest float64
+}
+
+// Shade is a group's share of a concept, against the largest in the table.
+func (c crosstab) Shade(g *knowledge.Group, id concept.ID) float64 {
+	return g.Share(id) / max(c.largest, 1e-9)
 }
 
 type conceptSection struct {
@@ -185,12 +192,12 @@ func (s *conceptSection) describe(t knowledge.Template) {
 			s.Usually = append(s.Usually, piece{"same", p.Text})
 		}
 	}
-	// Once the expert has named some slots, the others are of no interest.
-	slots := slices.DeleteFunc(slices.Clone(t.Slots), func(slot *knowledge.Slot) bool { return slot.Name == "" })
-	if len(slots) == 0 {
-		slots = first(t.Slots, shownSlots)
-	}
-	for _, slot := range slots {
+	slots := slices.SortedStableFunc(slices.Values(t.Slots), knowledge.ByInterest)
+	for i, slot := range slots {
+		// Once the expert has named some slots, the others are of no interest.
+		if slot.Name == "" && (slots[0].Name != "" || i >= shownSlots || len(slot.Values) < 2) {
+			continue
+		}
 		section := slotSection{Label: slot.Label(), More: max(0, len(slot.Values)-shownValues)}
 		for _, value := range first(slot.Values, shownValues) {
 			section.Values = append(section.Values, valueBar{value.Text, len(value.Paragraphs), share(len(value.Paragraphs), len(slot.Values[0].Paragraphs))})

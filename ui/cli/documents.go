@@ -190,3 +190,8 @@ func (n namedCells) String() string {
 	}
 	return strings.Join(pairs, " | ")
 }
+
+func planSlot(_ *session, id concept.ID, args []string) (concept.Plan, error) {
+	key, err := knowledge.PatternKey(args[0])
+	return workspace.NameSlot(id, concept.Slot{Key: key, Name: args[1]}), err
+}

@@ -112,6 +112,7 @@ func conceptEdits() []conceptEdit {
 			})},
 		{"unrule", "RULE", 1, 1, "Remove a phrase rule", "Law 'governed by, laws, -arbitration'",
 			planRule(func(id concept.ID, rule concept.Rule) concept.Plan { return workspace.ReplaceRule(id, rule) })},
+		{"slot", "PATTERN NAME", 2, 2, "Name a value by the words around it; an empty NAME takes it away", "Notices 'within _ days' days", planSlot},
 		{"confirm", "ID...", 1, -1, "Confirm paragraphs as a concept", "Notices 88 412", planDecide(concept.Confirmed)},
 		{"reject", "ID...", 1, -1, "Keep paragraphs out of a concept", "Notices 90", planDecide(concept.Rejected)},
 		{"clear", "ID...", 1, -1, "Take back decisions on paragraphs", "Notices 88 90", planDecide(concept.Undecided)},

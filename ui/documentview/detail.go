@@ -60,6 +60,9 @@ func evidence(p *documents, d document, id concept.ID) (title string, text kit.T
 func record(p *documents, d document, roomy bool) []kit.Text {
 	base := p.layout.Value.base
 	head := kit.Styled(kit.Plain, say.Count(d.End-d.Start, "paragraph")).Add(kit.Muted, ", "+say.Number(d.Named)+" named")
+	if d.Text != "" && !roomy {
+		head = kit.Styled(kit.Plain, d.Text)
+	}
 	blocks := []kit.Text{head}
 	if d.Structure != "" {
 		blocks = append(blocks, kit.Styled(kit.Muted, "structure  ").Add(kit.Plain, d.Structure))

@@ -38,7 +38,7 @@ type layoutKey struct {
 
 func newDocuments(k *known) *documents {
 	g := newGrid(func(d document) string { return strconv.Itoa(d.Index) }, func(d document) string {
-		text := d.Name + " " + d.Structure
+		text := d.Name + " " + d.Structure + " " + d.Text
 		for _, field := range d.Fields {
 			text += " " + field.Value
 		}

@@ -76,7 +76,7 @@ const tableMargin = 2
 // place chooses the columns in sight, so that the cursor's is among them.
 func (g *grid[T]) place(width int) {
 	const widestGrown = 18
-	first := min(max(20, width/4), 48)
+	first := min(max(20, width*3/10), 48)
 	room := width - first
 	// span is the cells that the columns from one to another take, as far as it matters.
 	span := func(from, to int) (cells int) {

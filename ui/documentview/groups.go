@@ -82,6 +82,7 @@ func newCrosstab(base *knowledge.Base, name string) crosstab {
 	t.columns = []column[conceptRow]{{title: "Concept", style: kit.Muted, draw: func(c kit.Canvas, r conceptRow) {
 		c.Print(min(2*r.depth, c.W/2), 0, coding.Hue(r.id), r.name)
 	}}}
+	largest := knowledge.LargestShare(t.groups)
 	for _, group := range t.groups {
 		t.columns = append(t.columns, column[conceptRow]{
 			key: "value " + group.Value, title: valueLabel(group.Value), width: 11, grows: true,
@@ -90,7 +91,7 @@ func newCrosstab(base *knowledge.Base, name string) crosstab {
 				figure, bar := c.SplitX(5)
 				if share := group.Share(r.id); share > 0 {
 					figure.PrintRight(0, kit.Plain, say.Percent(share)+" ")
-					bar.Bar(coding.Hue(r.id), share)
+					bar.Bar(coding.Hue(r.id), share/largest)
 				} else {
 					figure.PrintRight(0, kit.Faint, "· ")
 				}

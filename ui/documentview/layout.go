@@ -40,7 +40,9 @@ type ordering struct {
 func newLayout(base *knowledge.Base, templates *knowledge.Templates, fields []knowledge.Column, q knowledge.Question, order ordering) *layout {
 	l := &layout{base: base, rows: base.Answer(q)}
 	l.addText(column[document]{key: "name", title: "Document"}, "Document", concept.Root, func(d document) string { return d.Name })
-	l.columns[0].draw = func(c kit.Canvas, d document) { c.Print(0, 0, kit.Plain, elided(d.Name, c.W)) }
+	l.columns[0].draw = func(c kit.Canvas, d document) {
+		c.Print(c.Print(0, 0, kit.Plain, elided(d.Name, c.W))+2, 0, kit.Muted, d.Text)
+	}
 	paragraphs := func(d document) int { return d.End - d.Start }
 	l.add(column[document]{key: "paragraphs", title: "¶", width: 5, figure: true, draw: func(c kit.Canvas, d document) {
 		c.PrintRight(0, kit.Muted, say.Number(paragraphs(d)))
@@ -81,7 +83,7 @@ func (l *layout) add(c column[document], s subject) {
 
 func (l *layout) addText(c column[document], name string, id concept.ID, text func(document) string) {
 	c.grows = true
-	c.draw = func(cell kit.Canvas, d document) { cell.Print(1, 0, kit.Plain, text(d)) }
+	c.draw = func(cell kit.Canvas, d document) { cell.Print(0, 0, kit.Plain, text(d)) }
 	l.add(c, subject{name, id, text, func(a, b document) int { return compareTexts(text(a), text(b)) }})
 }
 
@@ -103,7 +105,7 @@ func (l *layout) addConcept(c concept.Concept, q knowledge.Question) {
 		note = kit.Styled(kit.Bad|kit.Bold, "lacks")
 	}
 	l.add(column[document]{
-		key: fmt.Sprint(c.ID), title: c.Name, style: style, note: note, width: 8, grows: true, figure: true,
+		key: fmt.Sprint(c.ID), title: c.Name, style: style, note: note, width: titleWidth(c.Name), grows: true, figure: true,
 		draw: func(cell kit.Canvas, d document) {
 			held := holdingText(d.Holding(c.ID))
 			cell.PrintText(cell.W-held.Width(), 0, held)
@@ -116,6 +118,16 @@ func (l *layout) addConcept(c concept.Concept, q knowledge.Question) {
 			return cmp.Or(y.Paragraphs()-x.Paragraphs(), int(y.Confirmed-x.Confirmed))
 		},
 	})
+}
+
+// titleWidth is room for a title's longest word, within limits.
+func titleWidth(title string) int {
+	const narrowest, widest = 6, 14
+	width := narrowest
+	for word := range strings.FieldsSeq(title) {
+		width = max(width, kit.Width(word))
+	}
+	return min(max(width, kit.Width(title)/2+1), widest)
 }
 
 // holdingText is a dot, filled if any paragraph is confirmed, after the count if there are several.

@@ -1,21 +1,16 @@
 package documentview
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
 	"upwrite/analysis/knowledge"
 	"upwrite/analysis/say"
-	"upwrite/analysis/template"
 	"upwrite/store/exchange"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
-	"upwrite/ui/review"
 	"upwrite/ui/workspace"
 )
 
@@ -35,20 +30,24 @@ type slots struct {
 	values kit.Table[*knowledge.Value]
 	places kit.Table[int]
 	rows   kit.Query[*knowledge.Templates, []slotRow]
+	wanted string // the slot just named, to go to once it is in the rows
 }
 
 type slotRow struct {
 	*knowledge.Slot
 	path, name string // of its concept
-	place      int    // in its template
+	commonest  string
+	place      int // in its template
 }
+
+func slotKey(id concept.ID, key string) string { return fmt.Sprint(id, " ", key) }
 
 func newSlots(k *known) *slots {
 	p := &slots{known: k}
 	p.slots = kit.Table[slotRow]{
-		Place: "slots", Key: func(r slotRow) string { return fmt.Sprint(r.Concept, " ", r.place) },
+		Place: "slots", Key: func(r slotRow) string { return slotKey(r.Concept, r.Key) },
 		Columns: []kit.Column[slotRow]{
-			{Title: "Concept", Text: func(r slotRow) string { return r.path }, Draw: func(c kit.Canvas, r slotRow) {
+			{Title: "Concept", Width: 16, Text: func(r slotRow) string { return r.path }, Draw: func(c kit.Canvas, r slotRow) {
 				c.Print(0, 0, coding.Hue(r.Concept), r.name)
 			}},
 			{Title: "Slot", Text: func(r slotRow) string { return r.Label() }, Draw: func(c kit.Canvas, r slotRow) {
@@ -58,7 +57,7 @@ func newSlots(k *known) *slots {
 					c.Print(0, 0, kit.Plain, r.Context)
 				}
 			}},
-			{Title: "Commonest", From: 80, Style: kit.Muted, Text: func(r slotRow) string { return r.Values[0].Text }},
+			{Title: "Commonest", From: 80, Style: kit.Muted, Text: func(r slotRow) string { return r.commonest }},
 			{Title: "Docs", Width: 5, From: 46, Value: func(r slotRow) float64 { return float64(r.Documents) }},
 			{Title: "Values", Width: 6, From: 60, Style: kit.Muted, Value: func(r slotRow) float64 { return float64(len(r.Values)) }},
 		},
@@ -68,7 +67,7 @@ func newSlots(k *known) *slots {
 		Columns: []kit.Column[*knowledge.Value]{
 			{Title: "Value", Text: func(v *knowledge.Value) string { return v.Text }},
 			{Title: "Docs", Width: 5, Value: func(v *knowledge.Value) float64 { return float64(len(v.Paragraphs)) }},
-			{Width: 10, From: 30, Draw: func(c kit.Canvas, v *knowledge.Value) {
+			{Width: 8, From: 28, Draw: func(c kit.Canvas, v *knowledge.Value) {
 				if slot, ok := p.slots.Selected(); ok {
 					c.Bar(coding.Hue(slot.Concept), float64(len(v.Paragraphs))/float64(len(slot.Values[0].Paragraphs)))
 				}
@@ -89,6 +88,10 @@ func (p *slots) Sync() {
 		p.rows.Need(h, templates, func(context.Context, workspace.State) ([]slotRow, error) { return slotRows(tree, templates), nil })
 	} else {
 		p.rows.Reset()
+	}
+	if p.wanted != "" && p.templates.Fresh() && p.rows.Fresh() {
+		p.slots.Select(p.wanted)
+		p.wanted = ""
 	}
 	p.slots.Sync(h, p.rows.Value)
 	var (
@@ -113,11 +116,13 @@ func (p *slots) Sync() {
 
 func slotRows(tree *concept.Tree, templates *knowledge.Templates) []slotRow {
 	var rows []slotRow
-	for c := range tree.Walk(concept.Root) {
-		for place, slot := range templates.Of(c.ID).Slots {
-			if len(slot.Values) > 0 {
-				rows = append(rows, slotRow{slot, tree.Path(c.ID), c.Name, place})
-			}
+	for _, slot := range templates.Slots() {
+		row := slotRow{slot, tree.Path(slot.Concept), tree.Concept(slot.Concept).Name, "", slices.Index(templates.Of(slot.Concept).Slots, slot)}
+		if len(slot.Values) > 0 {
+			row.commonest = slot.Values[0].Text
+		}
+		if row.commonest != "" || slot.Name != "" {
+			rows = append(rows, row)
 		}
 	}
 	return rows
@@ -127,7 +132,14 @@ func (p *slots) Actions() []kit.Action {
 	in := func(pane kit.Focus) func() bool { return func() bool { return p.focus == pane } }
 	return slices.Concat(
 		[]kit.Action{
-			{Keys: kit.Keys("r"), Hint: "name the slot", Help: "Name the slot, which makes it a column of the table", Unavailable: p.slots.NeedsRow, Do: p.name},
+			{Keys: kit.Keys("r"), Hint: "name the slot", Help: "Name the slot, which makes it a column of the table", Unavailable: p.slots.NeedsRow, Do: func() {
+				row, _ := p.slots.Selected()
+				p.askName(row.Concept, concept.Slot{Key: row.Key, Name: row.Name}, row.Context)
+			}},
+			{
+				Keys: kit.Keys("n"), Hint: "new slot", Help: "Make a slot from the words around it, as in: within _ days", Do: p.define,
+				Unavailable: kit.Unless(func() bool { return p.host.State.Tree.Len() > 0 }, "there are no concepts yet"),
+			},
 			{Keys: kit.Keys("enter"), Hint: "open", Help: "Go to the slot's values, their documents, and then the text", Unavailable: p.places.NeedsRow, Do: p.open},
 		},
 		kit.When(in(slotPane), "that works on the slots: press tab", slices.Concat(p.slots.FilterActions(), p.slots.SortActions())...),
@@ -141,18 +153,34 @@ func (p *slots) Actions() []kit.Action {
 	)
 }
 
-func (p *slots) name() {
-	row, _ := p.slots.Selected()
+func (p *slots) askName(id concept.ID, slot concept.Slot, context string) {
 	p.host.Ask(&kit.Prompt{
-		Title: "Name the slot " + say.Quoted(row.Context), Text: row.Name,
+		Title: "Name the slot " + say.Quoted(context), Text: slot.Name,
 		Advice: func(string) string {
-			return "Its commonest value is " + say.Excerpt(row.Values[0].Text) + ". A named slot is a column of the table, and of exports."
+			return "A named slot is a column of the table and of exports. An empty name takes it away."
 		},
 		Submit: func(name string) error {
-			p.host.Edit(workspace.NameSlot(row.Slot, name))
+			p.host.Edit(workspace.NameSlot(id, concept.Slot{Key: slot.Key, Name: name}), func() { p.wanted = slotKey(id, slot.Key) })
 			return nil
 		},
 	})
+}
+
+func (p *slots) define() {
+	h := p.host
+	h.Pick(&kit.Picker{Title: "A new slot of", Choices: coding.Choices(h.State.Tree, func(id concept.ID) {
+		h.Ask(&kit.Prompt{
+			Title:  "The words around the value",
+			Advice: func(string) string { return "Put _ in its place, as in “within _ days” or “state of _”." },
+			Submit: func(typed string) error {
+				key, err := knowledge.PatternKey(typed)
+				if err == nil {
+					p.askName(id, concept.Slot{Key: key}, key)
+				}
+				return err
+			},
+		})
+	})})
 }
 
 func (p *slots) open() {
@@ -162,32 +190,6 @@ func (p *slots) open() {
 	}
 	paragraph, _ := p.places.Selected()
 	p.host.Open.Passage(paragraph, p.span(paragraph))
-}
-
-// span finds the chosen value in a paragraph. It is empty if that has another spelling.
-func (p *slots) span(paragraph int) corpus.Span {
-	const searched = 8000 // bytes; values are read no further
-	value, _ := p.values.Selected()
-	text := p.host.State.Corpus.Paragraphs[paragraph].Text
-	text = text[:min(len(text), searched)]
-	at := strings.Index(text, value.Text)
-	if lower := strings.ToLower(text); at < 0 && len(lower) == len(text) {
-		at = strings.Index(lower, strings.ToLower(value.Text))
-	}
-	if at < 0 || at+len(value.Text) > len(text) {
-		return corpus.Span{}
-	}
-	return corpus.Span{Start: int32(at), End: int32(at + len(value.Text))}
-}
-
-func (p *slots) drawPlace(c kit.Canvas, paragraph int) {
-	whole := p.host.State.Corpus
-	name, line := c.SplitX(min(c.W/3, 40))
-	name.Print(0, 0, kit.Muted, review.Whereabouts(whole, paragraph, name.W-1))
-	text, span := whole.Paragraphs[paragraph].Text, p.span(paragraph)
-	before := kit.FitEnd(text[:span.Start], line.W*2/5)
-	x := line.Print(line.W*2/5-kit.Width(before), 0, kit.Plain, before)
-	line.Print(line.Print(x, 0, kit.Accent|kit.Bold, span.Of(text)), 0, kit.Plain, text[span.End:])
 }
 
 func (p *slots) Listing() func() exchange.Table {
@@ -219,61 +221,4 @@ func (p *slots) Selection() string {
 		return p.values.Selection()
 	}
 	return p.slots.Selection()
-}
-
-func (p *slots) Draw(c kit.Canvas) {
-	switch {
-	case p.host.State.Tree.Len() == 0:
-		c.Pane("Slots", "", true).Notice("No concepts yet", "A slot is a place that varies in what a concept says: which state's law, how many days. "+noConcepts)
-		return
-	case !p.rows.Has:
-		p.templates.Waiting(c.Pane("Slots", "", true), "finding slots")
-		return
-	case len(p.rows.Value) == 0:
-		c.Pane("Slots", "", true).Notice("No slots", "No concept has paragraphs that are alike but for a few words. Press 5 to give the concepts more paragraphs.")
-		return
-	}
-	top, bottom := c.SplitY(c.H - max(5, c.H/3))
-	left, right := top.SplitX(c.W / 2)
-	p.slots.Draw(p.focus.Pane(left, slotPane, say.Count(len(p.rows.Value), "slot"), p.slots.Note()), p.focus == slotPane)
-	row, ok := p.slots.Selected()
-	if !ok {
-		right.Pane("", "", false)
-		bottom.Pane("", "", false)
-		return
-	}
-	says, values := right.SplitY(2 + max(3, right.H/4))
-	says = says.Pane(row.name+" usually says", "", false).Inset(1, 0)
-	drawLines(says, p.usually(row, says.W*says.H))
-	title := say.Count(len(row.Values), "value") + " in " + say.Count(row.Documents, "document")
-	p.values.Draw(p.focus.Pane(values, valuePane, title, p.values.Note()), p.focus == valuePane)
-	title = ""
-	if value, ok := p.values.Selected(); ok {
-		title = say.Excerpt(value.Text) + " in " + say.Count(len(value.Paragraphs), "document")
-	}
-	p.places.Draw(p.focus.Pane(bottom, placePane, title, p.places.Note()), p.focus == placePane)
-}
-
-// usually is the template with one slot marked, begun late enough for that to show in some cells.
-func (p *slots) usually(row slotRow, cells int) kit.Text {
-	t := p.rows.Key.Of(row.Concept)
-	var text kit.Text
-	for _, piece := range t.Pieces {
-		if piece.Kind != template.Filled {
-			text = text.Add(kit.Plain, piece.Text)
-			continue
-		}
-		style := coding.Hue(row.Concept)
-		if piece.Slot == row.place {
-			style = kit.Found
-			for len(text) > 1 && text[1:].Width() > cells/2 {
-				text = text[1:]
-			}
-			if over := text.Width() - cells/2; over > 0 {
-				text[0].Text = "…" + kit.FitEnd(text[0].Text, kit.Width(text[0].Text)-over)
-			}
-		}
-		text = text.Add(style, "‹"+cmp.Or(t.Slots[piece.Slot].Name, piece.Text)+"›")
-	}
-	return text
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
 	"upwrite/analysis/knowledge"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
@@ -95,17 +94,16 @@ type known struct {
 	columns   kit.Query[struct{}, []knowledge.Column]
 }
 
-// request is what the knowledge base depends on, besides the corpus.
+// request is what the knowledge base depends on, besides what every query heeds.
 type request struct {
 	tree     *concept.Tree
-	scope    *corpus.Scope
 	dials    workspace.StructureDials
 	clusters string
 }
 
 func (k *known) need() {
 	h := k.host
-	key := request{h.State.Tree, h.State.Scope, workspace.StructureSetting.Of(h.State), workspace.ClustersKey(h.State)}
+	key := request{h.State.Tree, workspace.StructureSetting.Of(h.State), workspace.ClustersKey(h.State)}
 	k.base.Need(h, key, h.Workspace.Knowledge)
 	k.templates.Need(h, key, h.Workspace.Templates)
 	k.columns.Need(h, struct{}{}, func(_ context.Context, state workspace.State) ([]knowledge.Column, error) {

@@ -51,18 +51,21 @@ func (w *Workspace) Templates(ctx context.Context, state State) (*knowledge.Temp
 	})
 }
 
-// NameSlot names a slot, or with no name takes its name away. A name that another slot of the
-// concept has moves to this one.
-func NameSlot(slot *knowledge.Slot, name string) concept.Plan {
+// NameSlot saves a name for the slot of a concept that has a key, or with no name takes it away.
+// A name that another slot of the concept has moves to this one.
+func NameSlot(id concept.ID, slot concept.Slot) concept.Plan {
+	slot.Name = corpus.Clean(slot.Name)
 	return func(e *concept.Editor) (string, error) {
-		name, owner := corpus.Clean(name), say.Quoted(e.Path(slot.Concept))
-		others := slices.DeleteFunc(slices.Clone(e.Concept(slot.Concept).Slots), func(s concept.Slot) bool { return s.Key == slot.Key || s.Name == name })
-		summary := fmt.Sprintf("took the name from the slot %s of %s", say.Quoted(slot.Label()), owner)
-		if name != "" {
-			others = append(others, concept.Slot{Key: slot.Key, Name: name})
-			summary = fmt.Sprintf("named a slot of %s %s", owner, say.Quoted(name))
+		summary := fmt.Sprintf("named a slot of %s %s", say.Quoted(e.Path(id)), say.Quoted(slot.Name))
+		if slot.Name == "" {
+			summary = "took the name from a slot of " + say.Quoted(e.Path(id))
 		}
-		return summary, e.Update(slot.Concept, func(c *concept.Concept) { c.Slots = others })
+		return summary, e.Update(id, func(c *concept.Concept) {
+			c.Slots = slices.DeleteFunc(c.Slots, func(s concept.Slot) bool { return s.Key == slot.Key || s.Name == slot.Name })
+			if slot.Name != "" {
+				c.Slots = append(c.Slots, slot)
+			}
+		})
 	}
 }
 
