@@ -72,6 +72,9 @@ type reportPage struct {
 	MoreFlows, MoreFiles int
 }
 
+// HasPlaces reports whether documents are long enough for a paragraph's place in one to mean anything.
+func (p reportPage) HasPlaces() bool { return p.Paragraphs >= 3*len(p.Documents) }
+
 type shares struct{ Confirmed, Suggested float64 }
 
 // Either is the share that is confirmed or suggested.
@@ -195,7 +198,7 @@ func (s *conceptSection) describe(t knowledge.Template) {
 	slots := slices.SortedStableFunc(slices.Values(t.Slots), knowledge.ByInterest)
 	for i, slot := range slots {
 		// Once the expert has named some slots, the others are of no interest.
-		if slot.Name == "" && (slots[0].Name != "" || i >= shownSlots || len(slot.Values) < 2) {
+		if slot.Name == "" && (slots[0].Name != "" || i >= shownSlots || !slot.LooksFactual()) {
 			continue
 		}
 		section := slotSection{Label: slot.Label(), More: max(0, len(slot.Values)-shownValues)}
