@@ -74,7 +74,9 @@ func (m *model) believe(ctx context.Context, rounds int) error {
 		err = work.Each(ctx, len(own), rowsPerBatch, func(_, lo, hi int) {
 			p := newPoll(len(m.classes))
 			for row := lo; row < hi; row++ {
-				m.beliefs[row] = p.take(own[row], m.space.Neighbours(row), heard)
+				if m.beliefs[row] = own[row]; round > 0 || !m.contests[row].remote() {
+					m.beliefs[row] = p.take(own[row], m.space.Neighbours(row), heard)
+				}
 			}
 		})
 	}
@@ -114,7 +116,7 @@ func (p *poll) take(own belief, links []vector.Link, beliefs []belief) belief {
 func (p *poll) add(b *belief, weight float32) {
 	for _, s := range b {
 		part := s.part * weight
-		if part < 1e-4 {
+		if part < 1e-3 {
 			return
 		}
 		if p.parts[s.class] == 0 {

@@ -35,6 +35,10 @@ type contest struct {
 
 func (c *contest) list() []entry { return c.entries[:c.size] }
 
+// remote reports whether the paragraph is far from every class, as most are while few are named.
+// It can teach nothing and will not be suggested, so it is spared most of the work.
+func (c *contest) remote() bool { return c.near < 0.03 }
+
 func (c *contest) offer(k int32, score float32) {
 	at := int(c.size)
 	for at > 0 && c.entries[at-1].vector < score {
@@ -65,6 +69,10 @@ func (m *model) contest(row int32, x, smooth []float32) contest {
 	}
 	if c.size > 0 {
 		c.near = logistic((vector.Dot(smooth, m.classes[c.entries[0].class].centre) - 0.6) * 12)
+	}
+	const hopeless, fewest = 0.3, 2
+	for c.size > fewest && (c.remote() || c.entries[c.size-1].vector < c.entries[0].vector-hopeless) {
+		c.size--
 	}
 	return c
 }
@@ -109,32 +117,38 @@ type entrant struct{ row, place int32 }
 
 // entrants lists each class's entries, so that terms can be learnt and scored a class at a time,
 // at a cost that does not grow with the number of classes.
-func (m *model) entrants() [][]entrant {
-	entrants := make([][]entrant, len(m.classes))
+func (m *model) entrants() (near, remote [][]entrant) {
+	near, remote = make([][]entrant, len(m.classes)), make([][]entrant, len(m.classes))
 	for row := range m.contests {
+		entrants := near
+		if m.contests[row].remote() {
+			entrants = remote
+		}
 		for place, e := range m.contests[row].list() {
 			entrants[e.class] = append(entrants[e.class], entrant{int32(row), int32(place)})
 		}
 	}
-	return entrants
+	return near, remote
 }
 
 // learnTerms weighs the opening terms of each class against the corpus's, as naive Bayes does,
-// and scores its entries by them.
-func (m *model) learnTerms(ctx context.Context, entrants [][]entrant) error {
+// learning from the near entrants, and scores some entrants by them.
+func (m *model) learnTerms(ctx context.Context, near [][]entrant, scored ...[][]entrant) error {
 	scratch := make([][]float32, work.Workers())
 	return work.Each(ctx, len(m.taught), 1, func(worker, i, _ int) {
 		if scratch[worker] == nil {
 			scratch[worker] = make([]float32, len(m.usual))
 		}
 		k, weights := m.taught[i], scratch[worker]
-		terms := m.weighTerms(k, entrants[k], weights)
-		for _, e := range entrants[k] {
-			var score float32
-			for _, term := range m.openings[e.row] {
-				score += term.Weight * weights[term.ID]
+		terms := m.weighTerms(k, near[k], weights)
+		for _, entrants := range scored {
+			for _, e := range entrants[k] {
+				var score float32
+				for _, term := range m.openings[e.row] {
+					score += term.Weight * weights[term.ID]
+				}
+				m.contests[e.row].entries[e.place].term = score
 			}
-			m.contests[e.row].entries[e.place].term = score
 		}
 		for _, term := range terms {
 			weights[term.ID] = 0
@@ -164,14 +178,16 @@ func (m *model) weighTerms(k int32, entrants []entrant, weights []float32) []vec
 		return 0
 	}
 	var placed float32
-	for _, e := range entrants {
-		placed += membership(e)
+	shares := make([]float32, len(entrants))
+	for i, e := range entrants {
+		shares[i] = membership(e)
+		placed += shares[i]
 	}
 	// The paragraphs that the program placed get a fixed share, however many they are.
 	theirs := 0.85 * placed / (placed + 1)
-	for _, e := range entrants {
-		if share := membership(e); share > 0 {
-			add(e.row, theirs*share/placed)
+	for i, e := range entrants {
+		if shares[i] > 0 {
+			add(e.row, theirs*shares[i]/placed)
 		}
 	}
 	confirmed := m.classes[k].confirmed

@@ -142,15 +142,15 @@ func (m *model) learn(ctx context.Context) error {
 	if err := m.holdContests(work.Stage(ctx, 0.1, 0.5)); err != nil {
 		return err
 	}
-	entrants := m.entrants()
+	near, remote := m.entrants()
 	for lesson := range lessons {
-		stage := work.Stage(ctx, 0.5+0.5*float64(lesson)/float64(lessons), 0.5+0.5*float64(lesson+1)/float64(lessons))
-		if err := m.learnTerms(work.Stage(stage, 0, 0.5), entrants); err != nil {
-			return err
-		}
-		rounds := 1
+		stage := work.Stage(ctx, 0.5+0.5*float64(lesson)/lessons, 0.5+0.5*float64(lesson+1)/lessons)
+		scored, rounds := [][][]entrant{near}, 1
 		if lesson == lessons-1 {
-			rounds = 2
+			scored, rounds = append(scored, remote), 2
+		}
+		if err := m.learnTerms(work.Stage(stage, 0, 0.5), near, scored...); err != nil {
+			return err
 		}
 		if err := m.believe(work.Stage(stage, 0.5, 1), rounds); err != nil {
 			return err
