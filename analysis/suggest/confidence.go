@@ -45,7 +45,7 @@ type evidence [14]float32
 // calibration turns evidence into log odds. It is a logistic regression, fitted on labelled
 // collections of long and short texts with from one to all of their kinds taught, by one example
 // or many, before and after review.
-var calibration = evidence{1.72, 4.79, 1.55, 0.48, -0.96, 0.08, -2.77, -6.92, 7.24, -4.50, 0.73, -0.17, 0.43, 0.31}
+var calibration = evidence{1.33, 4.85, 1.55, 0.47, -0.74, 0.09, -2.68, -6.41, 6.56, -4.50, 0.64, -0.14, 0.34, 0.34}
 
 func (m *model) confidence(s subject, k int32) float32 {
 	const surest = 0.99

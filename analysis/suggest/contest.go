@@ -15,29 +15,27 @@ const candidates = 8
 
 // entry is a class in a paragraph's contest.
 type entry struct {
-	class        int32
-	vector, term float32 // its scores by the regression and by the opening terms
+	class                int32
+	vector, centre, term float32 // its scores by the regression, by nearness to its centre, and by the opening terms
 }
 
-func (e entry) score() float32 { return e.vector + termShare*e.term }
+func (e entry) score() float32 { return 0.8*e.vector + 0.2*e.centre + 0.1*e.term }
 
-const (
-	termShare = 0.1
-	sharpness = 20 // turns a difference of scores into log odds
-)
+// sharpness turns a difference of scores into log odds.
+const sharpness = 20
 
 // contest is the classes that the regression likes best for a paragraph, best first.
 type contest struct {
 	entries [candidates]entry
 	size    int32
-	near    float32 // from 0 to 1: how near the first is, and so how much the paragraph may teach
+	near    float32 // from 0 to 1: how near the best is, and so how much the paragraph may teach
 }
 
 func (c *contest) list() []entry { return c.entries[:c.size] }
 
 // remote reports whether the paragraph is far from every class, as most are while few are named.
 // It can teach nothing and will not be suggested, so it is spared most of the work.
-func (c *contest) remote() bool { return c.near < 0.03 }
+func (c *contest) remote() bool { return c.near < 0.01 }
 
 func (c *contest) offer(k int32, score float32) {
 	at := int(c.size)
@@ -67,12 +65,19 @@ func (m *model) contest(row int32, x, smooth []float32) contest {
 			break
 		}
 	}
-	if c.size > 0 {
-		c.near = logistic((vector.Dot(smooth, m.classes[c.entries[0].class].centre) - 0.6) * 12)
-	}
-	const hopeless, fewest = 0.3, 2
-	for c.size > fewest && (c.remote() || c.entries[c.size-1].vector < c.entries[0].vector-hopeless) {
+	const hopeless, fewest = 0.3, 3
+	for c.size > fewest && c.entries[c.size-1].vector < c.entries[0].vector-hopeless {
 		c.size--
+	}
+	var best entry
+	for i := range c.list() {
+		e := &c.entries[i]
+		if e.centre = vector.Dot(smooth, m.classes[e.class].centre); i == 0 || e.score() > best.score() {
+			best = *e
+		}
+	}
+	if c.near = logistic((best.centre - 0.6) * 12); c.remote() {
+		c.size = min(c.size, fewest)
 	}
 	return c
 }
