@@ -30,12 +30,10 @@ unchanged paragraphs.`,
 			}
 			request.Paths = args[1:]
 			return withWorkspace(cmd, request, func(s *session) error {
-				s.quiet()
 				if request.Watch {
 					return s.watch()
 				}
-				fmt.Fprintln(cmd.OutOrStdout(), s.added.Summary())
-				return nil
+				return s.settle(s.added)
 			})
 		},
 	}
@@ -48,8 +46,19 @@ func watchFlag(cmd *cobra.Command, watch *bool) {
 	cmd.Flags().BoolVar(watch, "watch", false, "go on adding files as they arrive or change, once they are fully written")
 }
 
+// settle saves the model for the text as it now is, so that the next command starts at once, and says what came in.
+func (s *session) settle(added workspace.Added) (err error) {
+	if added.New+added.Changed > 0 {
+		err = s.Fitted(s.ctx, s.State())
+	}
+	s.quiet()
+	fmt.Fprintln(s.cmd.OutOrStdout(), added.Summary())
+	return err
+}
+
 // watch adds files until it is interrupted, which is its ordinary end.
 func (s *session) watch() error {
+	s.quiet()
 	request := s.Request()
 	s.cmd.PrintErrf("upwrite: watching %s; ctrl+c stops\n", strings.Join(request.Paths, ", "))
 	next := s.Watch(request.Paths, request.Options)
@@ -64,7 +73,9 @@ func (s *session) watch() error {
 		case err != nil:
 			return err
 		case added.New+added.Changed > 0:
-			fmt.Fprintln(s.cmd.OutOrStdout(), added.Summary())
+			if err := s.settle(added); err != nil && s.ctx.Err() == nil {
+				return err
+			}
 		}
 	}
 }

@@ -18,6 +18,7 @@ type start struct {
 	recent kit.Query[struct{}, []recentProject]
 	list   kit.List
 	files  *browser
+	placed bool // the focus has been given its first pane
 }
 
 const (
@@ -33,7 +34,7 @@ type recentProject struct {
 
 // NewStart makes the start screen: recent projects, and a file picker.
 func NewStart(h *kit.Host) kit.Screen {
-	return &start{host: h, files: newBrowser(h, "Open", func(paths []string) {
+	return &start{host: h, focus: filesPane, files: newBrowser(h, "Open", func(paths []string) {
 		if len(paths) > 1 && slices.ContainsFunc(paths, workspace.IsProject) {
 			h.Say("a project must be opened alone")
 			return
@@ -70,8 +71,8 @@ func (s *start) Sync() {
 		return projects, err
 	})
 	s.list.SetCount(len(s.recent.Value))
-	if (s.recent.Has || s.recent.Err != nil) && len(s.recent.Value) == 0 {
-		s.focus = filesPane
+	if len(s.recent.Value) > 0 && !s.placed {
+		s.focus, s.placed = recentPane, true
 	}
 	s.files.sync()
 }

@@ -81,14 +81,18 @@ func (w *Workspace) Answer(ctx context.Context, q Question, name string) (Added,
 	for _, file := range q.Files {
 		stamps[stamp{file.Size, file.Modified.UnixNano()}], paths[file.Path] = true, true
 	}
-	read := w.grow
-	if q.first {
-		read = w.add
-	}
-	return read(ctx, q.sources, asked, selection{
+	only := selection{
 		opens: func(path string, size int64, modified time.Time) bool {
 			return paths[path] || stamps[stamp{size, modified.UnixNano()}]
 		},
 		keeps: func(file source.File) bool { return paths[file.Path] },
-	})
+	}
+	if !q.first {
+		return w.grow(ctx, q.sources, asked, only)
+	}
+	added, err := w.add(ctx, q.sources, asked, only)
+	if added.FirstID > 0 && added.Paragraphs > 0 {
+		w.Refit() // any model so far was fitted to a part of the first text
+	}
+	return added, err
 }

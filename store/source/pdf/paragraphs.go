@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"upwrite/analysis/corpus"
@@ -183,6 +184,20 @@ func isShort(above, below line) bool { return above.room > below.firstWord+0.6*a
 
 func isIndented(above, below line) bool { return below.indent > above.indent+0.6*below.height }
 
+// isSibling reports whether two items are marked alike, as 3. and 4. are but 3. and (b) are not.
+func isSibling(a, b line) bool {
+	mark := func(l line) string {
+		marker, _, _ := strings.Cut(l.text, " ")
+		return strings.Map(func(r rune) rune {
+			if unicode.IsLetter(r) || unicode.IsDigit(r) {
+				return -1
+			}
+			return r
+		}, marker)
+	}
+	return prose.StartsItem(a.text) && mark(a) == mark(b) && math.Abs(a.indent-b.indent) < 0.6*b.height
+}
+
 // joins reports whether a line continues the paragraph above it. First is that paragraph's first line.
 func (s style) joins(first, above, below line) bool {
 	resized := differInSize(above.height, below.height)
@@ -203,7 +218,7 @@ func (s style) joins(first, above, below line) bool {
 		return open && above.column == below.column && above.bold == below.bold && above.indent > above.room/2 && !prose.StartsItem(below.text)
 	case open:
 		return true
-	case prose.StartsItem(below.text) && (prose.StartsItem(first.text) || !s.spaced && !s.indented):
+	case prose.StartsItem(below.text) && (isSibling(first, below) || !s.spaced && !s.indented):
 		return false
 	case first == above && prose.StartsItem(first.text):
 		return true // the rest of an item may hang
