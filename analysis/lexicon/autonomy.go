@@ -1,133 +1,136 @@
 package lexicon
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
-// autonomy scores strings by how sharply branching entropy rises at both their ends, compared with
-// other strings of their length (Magistry and Sagot, 2012).
-type autonomy struct {
-	// grams[n-1][i] numbers the string of n symbols at position i of the sample; 0 if it passes
-	// the end of its run, or if a string inside it is already unique.
-	grams  [][]int32
-	scores [][]float32 // by length, then number
-	counts [][]int32
-}
+// The first cut of a sample uses no model. A string's autonomy is how sharply branching entropy
+// rises at both its ends, compared with other strings of its length (Magistry and Sagot, 2012).
 
-func measureAutonomy(s *sample, longest int) *autonomy {
-	a := &autonomy{}
-	size := len(s.symbols)
-	last := make([]bool, size) // of its run
-	for _, end := range s.starts[1:] {
-		last[end-1] = true
-	}
-	cur := newLevel(s.symbols, len(s.alphabet.texts))
-	root := 0.0
-	for _, c := range cur.count {
-		root += plogp(c, int32(size))
-	}
-	for n := 1; n <= longest; n++ {
-		next := cur.extend(s.symbols, last, n)
-		right, left := make([]float64, len(cur.count)), make([]float64, len(cur.count))
-		for g, c := range cur.count {
-			if c > 0 {
-				right[g], left[g] = math.Log2(float64(c)), math.Log2(float64(c))
-			}
-		}
-		for g := 1; g < len(next.count); g++ {
-			if c := float64(next.count[g]); c > 1 {
-				right[next.prefix[g]] -= c * math.Log2(c) / float64(cur.count[next.prefix[g]])
-				left[next.suffix[g]] -= c * math.Log2(c) / float64(cur.count[next.suffix[g]])
-			}
-		}
-		score := make([]float32, len(cur.count))
-		for side, h := range [2][]float64{right, left} {
-			rise := func(g int) float64 {
-				if n == 1 {
-					return h[g] - root
-				}
-				return h[g] - cur.shorter[side][[2][]int32{cur.prefix, cur.suffix}[side][g]]
-			}
-			sum, squares, types := 0.0, 0.0, 0.0
-			for g := 1; g < len(h); g++ {
-				if r := rise(g); h[g] != 0 || r != 0 {
-					sum, squares, types = sum+r, squares+r*r, types+1
-				}
-			}
-			mean := sum / max(types, 1)
-			spread := math.Sqrt(max(squares/max(types, 1)-mean*mean, 1e-6))
-			for g := 1; g < len(h); g++ {
-				if r := rise(g); h[g] != 0 || r != 0 {
-					score[g] += float32((r - mean) / spread)
-				} else {
-					score[g] -= 100
-				}
-			}
-		}
-		score[0] = -200
-		a.grams, a.scores, a.counts = append(a.grams, cur.at), append(a.scores, score), append(a.counts, cur.count)
-		next.shorter = [2][]float64{right, left}
-		cur = next
-	}
-	return a
-}
-
-func plogp(count, total int32) float64 {
-	if count == 0 {
-		return 0
-	}
-	p := float64(count) / float64(total)
-	return -p * math.Log2(p)
-}
-
-// level is the strings of one length.
+// level is the distinct strings of one length. A string whose two ends are both unique is left out.
 type level struct {
-	at             []int32
-	count          []int32
-	prefix, suffix []int32
-	shorter        [2][]float64
+	at      []int32      // by position in the sample: the string that starts there, or 0
+	count   []int32      // by string
+	within  [2][]int32   // by string: the one of the level before, less its last symbol and less its first
+	entropy [2][]float32 // by string: of the symbol after it, and of the one before
 }
 
-func newLevel(symbols []symbol, alphabet int) *level {
-	l := &level{at: symbols, count: make([]int32, alphabet)}
-	for _, s := range symbols {
-		l.count[s]++
+func symbolLevel(s *sample) *level {
+	none := make([]int32, len(s.alphabet.texts))
+	l := &level{at: s.symbols, count: make([]int32, len(none)), within: [2][]int32{none, none}}
+	for _, symbol := range s.symbols {
+		l.count[symbol]++
 	}
 	return l
 }
 
-func (l *level) extend(symbols []symbol, last []bool, n int) *level {
-	next := &level{at: make([]int32, len(symbols)), count: []int32{0}, prefix: []int32{0}, suffix: []int32{0}}
-	numbers := newTable()
-	for i, g := range l.at {
-		if g == 0 || last[i+n-1] || l.at[i+1] == 0 || l.count[g] < 2 && l.count[l.at[i+1]] < 2 {
-			continue
-		}
-		number, fresh := numbers.intern(g, symbols[i+n])
-		if fresh {
-			next.count, next.prefix, next.suffix = append(next.count, 0), append(next.prefix, g), append(next.suffix, l.at[i+1])
-		}
-		next.at[i] = number
-		next.count[number]++
+// cutByAutonomy cuts each run so that its symbols stand in the most autonomous strings.
+func cutByAutonomy(s *sample) [][]token {
+	current := symbolLevel(s)
+	var entropy float32
+	for _, count := range current.count {
+		share := float32(count) / float32(len(s.symbols))
+		entropy -= share * ln(share)
 	}
-	return next
+	shorter := [2][]float32{{entropy}, {entropy}}
+
+	// Words of all scripts hold about as many bits, whatever their number of symbols.
+	const longestBits = 40
+	scores := make([][]float32, min(longestWord, int(longestBits*math.Ln2/max(entropy, 2)+0.5)))
+	for i := range scores {
+		longer := current.extend(s, i+1)
+		autonomy := current.autonomy(shorter)
+		scores[i] = make([]float32, len(s.symbols))
+		for at, number := range current.at {
+			scores[i][at] = float32(i+1) * autonomy[number]
+		}
+		current, shorter = longer, current.entropy
+	}
+	return bestPaths(s, scores)
 }
 
-// cut gives the length of the word that starts at each position of the sample, or 0 inside a word.
-func (a *autonomy) cut(s *sample) []uint8 {
-	lengths := make([]uint8, len(s.symbols))
-	best, back := make([]float32, longestRun+1), make([]uint8, longestRun+1)
-	for r := range s.runs() {
-		lo, size := int(s.starts[r]), len(s.run(r))
+// extend finds the strings that are a symbol longer than those of a length, and with them this level's entropies.
+func (l *level) extend(s *sample, length int) *level {
+	longer := &level{at: make([]int32, len(s.symbols)), count: []int32{0}, within: [2][]int32{{0}, {0}}}
+	numbers := newTable()
+	for run := range s.runs() {
+		for at := int(s.starts[run]); at+length < int(s.starts[run+1]); at++ {
+			head, tail := l.at[at], l.at[at+1]
+			if head == 0 || tail == 0 || l.count[head] == 1 && l.count[tail] == 1 {
+				continue
+			}
+			number, fresh := numbers.intern(head, s.symbols[at+length])
+			if fresh {
+				longer.count = append(longer.count, 0)
+				longer.within = [2][]int32{append(longer.within[0], head), append(longer.within[1], tail)}
+			}
+			longer.at[at] = number
+			longer.count[number]++
+		}
+	}
+	// The end of a run counts as a symbol never seen before.
+	for side := range l.entropy {
+		entropy := make([]float32, len(l.count))
+		for number, count := range l.count {
+			entropy[number] = ln(float32(count))
+		}
+		for number, count := range longer.count {
+			if part := longer.within[side][number]; count > 1 {
+				entropy[part] -= float32(count) * ln(float32(count)) / float32(l.count[part])
+			}
+		}
+		l.entropy[side] = entropy
+	}
+	return longer
+}
+
+// autonomy adds up, for each string, the standard scores of its two changes in entropy.
+func (l *level) autonomy(shorter [2][]float32) []float32 {
+	const silent, certain = -100, 1e-3 // the score of a side that says nothing; an entropy that is none
+	scores := make([]float32, len(l.count))
+	for side, entropies := range l.entropy {
+		rise := func(number int) (float64, bool) {
+			before := shorter[side][l.within[side][number]]
+			return float64(entropies[number] - before), l.count[number] > 0 && max(before, entropies[number]) > certain
+		}
+		var sum, squares, n float64
+		for number := range scores {
+			if r, ok := rise(number); ok {
+				sum, squares, n = sum+r, squares+r*r, n+1
+			}
+		}
+		mean := sum / max(n, 1)
+		spread := math.Sqrt(max(squares/max(n, 1)-mean*mean, 1e-6))
+		for number := range scores {
+			if r, ok := rise(number); ok {
+				scores[number] += float32((r - mean) / spread)
+			} else {
+				scores[number] += silent
+			}
+		}
+	}
+	return scores
+}
+
+// bestPaths cuts each run for the highest total, given the score of each length at each position.
+func bestPaths(s *sample, scores [][]float32) [][]token {
+	cuts := make([][]token, s.runs())
+	best, lengths := make([]float32, longestRun+1), make([]int32, longestRun+1)
+	for run := range cuts {
+		start, size := int(s.starts[run]), len(s.run(run))
 		for end := 1; end <= size; end++ {
-			best[end] = -math.MaxFloat32
-			for n := 1; n <= min(end, len(a.grams)); n++ {
-				if score := best[end-n] + float32(n)*a.scores[n-1][a.grams[n-1][lo+end-n]]; score > best[end] {
-					best[end], back[end] = score, uint8(n)
+			best[end] = impossible
+			for n := 1; n <= min(end, len(scores)); n++ {
+				if score := best[end-n] + scores[n-1][start+end-n]; score > best[end] {
+					best[end], lengths[end] = score, int32(n)
 				}
 			}
 		}
-		for end := size; end > 0; end -= int(back[end]) {
-			lengths[lo+end-int(back[end])] = back[end]
+		for end := int32(size); end > 0; end -= lengths[end] {
+			cuts[run] = append(cuts[run], token{length: lengths[end]})
 		}
+		slices.Reverse(cuts[run])
 	}
-	return lengths
+	return cuts
 }

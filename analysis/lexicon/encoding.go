@@ -2,24 +2,33 @@ package lexicon
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/gob"
 	"errors"
+	"slices"
 )
 
+// version changes whenever saved counts would cut text differently.
+const version = 1
+
+// saved is all that a model's counts follow from.
 type saved struct {
+	Version   int
 	Spaceless bool
 	Symbols   []string
-	Nodes     [][3]int32
+	Words     [][]symbol // numbered from 1, after the edge
+	Pairs     []int32    // in threes: a word, the word after it, their count
 }
+
+// mostTokens is far more words than a sample holds, and few enough for no count to overflow.
+const mostTokens = 1 << 26
+
+var errDamaged = errors.New("the saved lexicon is damaged or from another version")
 
 // MarshalBinary saves what was learnt. The rules are not part of it: apply them again with With.
 func (l *Lexicon) MarshalBinary() ([]byte, error) {
-	s := saved{Spaceless: l.spaceless, Symbols: l.alphabet.texts[1:], Nodes: make([][3]int32, l.model.trie.used)}
-	for _, slot := range l.model.trie.slots {
-		if slot.value != 0 {
-			s.Nodes[slot.value-1] = [3]int32{slot.a, slot.b, l.model.count[slot.value]}
-		}
-	}
+	s := l.model.save()
+	s.Spaceless = l.spaceless
 	var out bytes.Buffer
 	err := gob.NewEncoder(&out).Encode(s)
 	return out.Bytes(), err
@@ -28,19 +37,52 @@ func (l *Lexicon) MarshalBinary() ([]byte, error) {
 // UnmarshalBinary fills a new Lexicon from what MarshalBinary saved.
 func (l *Lexicon) UnmarshalBinary(data []byte) error {
 	var s saved
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&s); err != nil {
-		return err
+	if gob.NewDecoder(bytes.NewReader(data)).Decode(&s) != nil || s.Version != version {
+		return errDamaged
 	}
-	*l = Lexicon{spaceless: s.Spaceless, alphabet: newAlphabet(), model: &model{trie: newTable(), count: []int32{0}}}
-	for _, text := range s.Symbols {
-		l.alphabet.add(text)
+	m, err := s.load()
+	if err == nil {
+		*l = Lexicon{model: m, spaceless: s.Spaceless}
 	}
-	for _, node := range s.Nodes {
-		if _, fresh := l.model.trie.intern(node[0], node[1]); !fresh || node[2] < 0 {
-			return errors.New("the saved lexicon is damaged")
+	return err
+}
+
+func (m *model) save() saved {
+	s := saved{Version: version, Symbols: m.alphabet.texts[classes:]}
+	numbers := make([]int32, len(m.nodes))
+	for id := 1; id < len(m.nodes); id++ {
+		if m.nodes[id].count > 0 {
+			s.Words = append(s.Words, m.spell(nil, int32(id)))
+			numbers[id] = int32(len(s.Words))
 		}
-		l.model.count = append(l.model.count, node[2])
-		l.model.total += int(node[2])
 	}
-	return nil
+	pairs := slices.SortedFunc(m.pairs.counts(), func(x, y slot) int { return cmp.Or(int(x.a-y.a), int(x.b-y.b)) })
+	for _, pair := range pairs {
+		s.Pairs = append(s.Pairs, numbers[pair.a], numbers[pair.b], pair.value)
+	}
+	return s
+}
+
+func (s saved) load() (*model, error) {
+	a := newAlphabet()
+	for _, text := range s.Symbols {
+		a.push(text)
+	}
+	m := newModel(a)
+	ids := []int32{edge}
+	for _, word := range s.Words {
+		if len(word) == 0 || len(word) > longestWord || slices.Min(word) < symbol(classes) || int(slices.Max(word)) >= len(a.texts) {
+			return nil, errDamaged
+		}
+		ids = append(ids, m.intern(word))
+	}
+	words := append([][]symbol{nil}, s.Words...)
+	for pair := range slices.Chunk(s.Pairs, 3) {
+		if len(pair) < 3 || slices.Min(pair) < 0 || int(max(pair[0], pair[1])) >= len(ids) || pair[2] > mostTokens-m.tokens {
+			return nil, errDamaged
+		}
+		m.countPair(ids[pair[0]], ids[pair[1]], pair[2])
+		m.countWord(ids[pair[1]], words[pair[1]], pair[2])
+	}
+	return m, nil
 }

@@ -14,28 +14,30 @@ import (
 
 // Lexicon is the words discovered in a corpus. It is immutable and safe for concurrent use.
 type Lexicon struct {
-	alphabet *alphabet
-	model    *model
-	rules    rules
+	model             *model
+	pinned, forbidden wordList
 	// spaceless is set when scripts that normally have spaces, such as Latin, lack them here.
 	spaceless bool
 }
 
 // Learn discovers the words of a corpus. It returns at once for a corpus that has no unspaced text.
 func Learn(ctx context.Context, c *corpus.Corpus, rules Rules) (*Lexicon, error) {
-	spaceless := survey(c).spaceless()
-	sample := takeSample(c, spaceless)
-	model, err := train(ctx, sample)
+	spacing := survey(c)
+	model, err := train(ctx, takeSample(c, spacing))
 	if err != nil {
 		return nil, err
 	}
-	return (&Lexicon{alphabet: sample.alphabet, model: model, spaceless: spaceless}).With(rules), nil
+	// Loading what would be saved sheds the words that were tried and dropped.
+	if model, err = model.save().load(); err != nil {
+		return nil, err
+	}
+	return (&Lexicon{model: model, spaceless: spacing.spaceless()}).With(rules), nil
 }
 
 // With returns the same words under other rules. It takes no time, as nothing is learnt again.
 func (l *Lexicon) With(rules Rules) *Lexicon {
 	ruled := *l
-	ruled.rules = compile(rules)
+	ruled.pinned, ruled.forbidden = newWordList(without(rules.Pinned, rules.Forbidden)), newWordList(rules.Forbidden)
 	return &ruled
 }
 
@@ -45,6 +47,6 @@ func Needed(c *corpus.Corpus) bool { return survey(c).unspaced() }
 
 // Discoverable is Needed for Cut: it also counts text that has lost its spaces.
 func Discoverable(c *corpus.Corpus) bool {
-	census := survey(c)
-	return census.unspaced() || census.spaceless()
+	spacing := survey(c)
+	return spacing.unspaced() || spacing.spaceless()
 }

@@ -1,73 +1,132 @@
 package lexicon
 
-import (
-	"context"
-	"math"
-	"slices"
+import "slices"
 
-	"upwrite/analysis/corpus"
+// longestWord is the most symbols that a discovered word has.
+const longestWord = 20
+
+// edge is the word before the first word of a run and after its last, and the root of the trie.
+const edge int32 = 0
+
+// model counts the words of some runs, their neighbours and their spellings. A word is known by
+// its node in a trie, and a node whose count is 0 is only on the way to other words.
+type model struct {
+	alphabet *alphabet
+	trie     table
+	nodes    []node
+	links    []link // by node
+	tokens   int32
+	pairs    table // counts of neighbouring words; empty while each word is taken to stand alone
+	spelling spelling
+}
+
+type node struct {
+	count         int32
+	before, after int32 // the distinct words seen on each side
+}
+
+// link leads from a node towards the root.
+type link struct {
+	parent int32
+	symbol symbol
+}
+
+func newModel(a *alphabet) *model {
+	fillTables()
+	return &model{
+		alphabet: a, trie: newTable(), nodes: make([]node, 1), links: make([]link, 1), pairs: newTable(),
+		spelling: newSpelling(a),
+	}
+}
+
+// intern returns a word's node, making it if need be.
+func (m *model) intern(word []symbol) int32 {
+	id := edge
+	for _, s := range word {
+		child, fresh := m.trie.intern(id, s)
+		if fresh {
+			m.nodes, m.links = append(m.nodes, node{}), append(m.links, link{id, s})
+		}
+		id = child
+	}
+	return id
+}
+
+// find returns the node of a word that has a count, or 0.
+func (m *model) find(word []symbol) int32 {
+	id := edge
+	for _, s := range word {
+		if id = m.trie.number(id, s); id == 0 {
+			return 0
+		}
+	}
+	if m.nodes[id].count == 0 {
+		return 0
+	}
+	return id
+}
+
+// spell appends a word's symbols.
+func (m *model) spell(word []symbol, id int32) []symbol {
+	start := len(word)
+	for ; id != edge; id = m.links[id].parent {
+		word = append(word, m.links[id].symbol)
+	}
+	slices.Reverse(word[start:])
+	return word
+}
+
+// countWord changes the count of a word, given as both its node and its symbols.
+func (m *model) countWord(id int32, word []symbol, by int32) {
+	n := &m.nodes[id]
+	if id != edge {
+		m.spelling.countToken(word, by)
+		if change := appears(n.count, by); change != 0 {
+			m.spelling.countType(word, change)
+		}
+	}
+	n.count += by
+	m.tokens += by
+}
+
+func (m *model) countPair(a, b, by int32) {
+	if change := appears(m.pairs.add(a, b, by), by); change != 0 {
+		m.nodes[a].after += change
+		m.nodes[b].before += change
+	}
+}
+
+// appears is 1 if a change makes a count leave 0, -1 if it takes it back there, and otherwise 0.
+func appears(count, by int32) int32 { return min(count+by, 1) - min(count, 1) }
+
+// Each count gives up this much to what has not been seen.
+const (
+	wordDiscount = 0.8
+	pairDiscount = 0.9
 )
 
-// model is a trie of words with their counts.
-type model struct {
-	trie  table
-	count []int32
-	total int
+// novelty scores meeting a new word. It is raised because a word that recurs only within the
+// block that is left out is new each time.
+func (m *model) novelty() float32 {
+	return ln(noveltyBoost * wordDiscount * float32(m.spelling.types+1) / float32(m.tokens+1))
 }
 
-func train(ctx context.Context, s *sample) (*model, error) {
-	m := &model{trie: newTable(), count: []int32{0}}
-	for at, n := range measureAutonomy(s, 8).cut(s) {
-		if n > 0 {
-			m.add(s.symbols[at:at+int(n)], 1)
-		}
-	}
-	return m, ctx.Err()
+const noveltyBoost = 1.6
+
+// common scores a known word by itself.
+func (m *model) common(id int32) float32 {
+	return ln((float32(max(m.nodes[id].count, 1)) - wordDiscount) / float32(m.tokens+1))
 }
 
-func (m *model) add(word []symbol, count int32) {
-	node := int32(0)
-	for _, s := range word {
-		var fresh bool
-		if node, fresh = m.trie.intern(node, s); fresh {
-			m.count = append(m.count, 0)
-		}
-	}
-	m.count[node] += count
-	m.total += int(count)
+// together scores a word that has been seen some times after another.
+func (m *model) together(before, seen int32) float32 {
+	return ln((float32(seen) - pairDiscount) / float32(m.nodes[before].count+1))
 }
 
-type lattice struct {
-	best []float64
-	back []int32
-}
-
-func (m *model) cut(ends []int32, run []symbol, banned []corpus.Span, l *lattice) []int32 {
-	l.best, l.back = append(l.best[:0], make([]float64, len(run)+1)...), append(l.back[:0], make([]int32, len(run)+1)...)
-	for i := range run {
-		l.best[i+1] = math.Inf(-1)
+// unseenAfter scores the chance that is left, after a word, for any word to follow as it might anywhere.
+func (m *model) unseenAfter(id int32) float32 {
+	if m.pairs.used == 0 {
+		return 0
 	}
-	for start := range run {
-		node := int32(0)
-		for end := start + 1; end <= min(len(run), start+8); end++ {
-			if end == start+1 || node != 0 {
-				node = m.trie.get(node, run[end-1])
-			}
-			score := -30 * float64(end-start)
-			if m.count[node] > 0 {
-				score = math.Log(float64(m.count[node]) / float64(m.total))
-			}
-			if slices.Contains(banned, corpus.Span{Start: int32(start), End: int32(end)}) {
-				score = -1e6
-			}
-			if score += l.best[start]; score > l.best[end] {
-				l.best[end], l.back[end] = score, int32(start)
-			}
-		}
-	}
-	for end := int32(len(run)); end > 0; end = l.back[end] {
-		ends = append(ends, end)
-	}
-	slices.Reverse(ends)
-	return ends
+	return ln((1 + pairDiscount*float32(m.nodes[id].after)) / float32(m.nodes[id].count+1))
 }

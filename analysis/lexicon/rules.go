@@ -2,18 +2,20 @@ package lexicon
 
 import (
 	"slices"
-	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"upwrite/analysis/word"
 )
 
-// Rules are the expert's decisions on words. Letter case makes no difference to them, and a word
-// that is both pinned and forbidden is forbidden.
+// Rules are the expert's decisions on words. Letter case and Unicode form make no difference to
+// them, and a word that is both pinned and forbidden is forbidden.
 type Rules struct {
 	// Pinned words come out whole wherever they stand in unspaced text. Where two overlap, the
 	// first wins, then the longer.
 	Pinned []string
-	// Forbidden words are never discovered: the text is cut in the next best way.
+	// Forbidden words are not discovered: the text is cut in the next best way, if there is one.
 	Forbidden []string
 }
 
@@ -26,37 +28,58 @@ func (r Rules) Under(newer Rules) Rules {
 }
 
 func without(words, others []string) []string {
-	index := byInitial(others)
-	return slices.DeleteFunc(slices.Clone(words), func(word string) bool { return slices.Contains(index[initial(fold(word))], fold(word)) })
+	unwanted := map[string]bool{}
+	for _, other := range others {
+		unwanted[fold(other)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(words), func(w string) bool { return unwanted[fold(w)] })
 }
 
-type rules struct {
-	pinned    map[rune][]string // folded, by first character, longest first
-	forbidden map[rune][]string
-}
+// wordList holds folded words by their initial, longest first.
+type wordList map[rune][]string
 
-func compile(r Rules) rules {
-	return rules{pinned: byInitial(without(r.Pinned, r.Forbidden)), forbidden: byInitial(r.Forbidden)}
-}
-
-func byInitial(words []string) map[rune][]string {
-	index := map[rune][]string{}
-	for _, word := range words {
-		if word = fold(word); word != "" && !strings.ContainsFunc(word, unicode.IsSpace) {
-			index[initial(word)] = append(index[initial(word)], word)
+func newWordList(words []string) wordList {
+	list := wordList{}
+	for _, w := range words {
+		if w = fold(w); w != "" {
+			list[initial(w)] = append(list[initial(w)], w)
 		}
 	}
-	for _, list := range index {
-		slices.SortFunc(list, func(a, b string) int { return len(b) - len(a) })
+	for _, alike := range list {
+		slices.SortFunc(alike, func(a, b string) int { return len(b) - len(a) })
 	}
-	return index
+	return list
 }
 
+// initial is a text's first character, folded and without its accents.
 func initial(text string) rune {
 	r, _ := utf8.DecodeRuneInString(text)
-	return unicode.ToLower(r)
+	if parts := norm.NFD.PropertiesString(text).Decomposition(); parts != nil {
+		r, _ = utf8.DecodeRune(parts)
+	}
+	return word.FoldRune(r)
 }
 
-func startsWith(text, word string) bool {
-	return len(word) <= len(text) && strings.EqualFold(text[:len(word)], word)
+// starting appends the length in bytes of each of the words that a text starts with, longest first.
+func (l wordList) starting(lengths []int, text string) []int {
+	for _, rest := range l[initial(text)] {
+		at := 0
+		for at < len(text) && rest != "" {
+			n := symbolLength(text[at:])
+			next := fold(text[at : at+n])
+			if len(next) > len(rest) || rest[:len(next)] != next {
+				break
+			}
+			at, rest = at+n, rest[len(next):]
+		}
+		if rest == "" {
+			lengths = append(lengths, at)
+		}
+	}
+	return lengths
+}
+
+// has reports whether a text is one of the words.
+func (l wordList) has(text string) bool {
+	return len(l) > 0 && slices.Contains(l[initial(text)], fold(text))
 }

@@ -6,17 +6,19 @@ import (
 )
 
 // longestRun bounds the symbols that are cut at once, and with them memory.
-const longestRun = 4096
+const longestRun = 2048
 
 // scanner finds the runs of a text: the stretches of letters whose words must be discovered.
 type scanner struct {
-	text    string
-	spaced  bool    // whether letters of spaced scripts make runs too
-	offsets []int32 // of the current run: where each symbol starts, then where the last one ends
-	at      int
+	text      string
+	spaced    bool     // whether letters of spaced scripts make runs too
+	forbidden wordList // a symbol that may not be a word is never left in a run of its own by a change of script
+	offsets   []int32  // of the current run: where each symbol starts, then where the last one ends
+	at        int
 }
 
-func (s *scanner) reset(text string, spaced bool) { s.text, s.spaced, s.at = text, spaced, 0 }
+// opens reports whether letters of a class make runs.
+func (s *scanner) opens(c class) bool { return c.unspaced() || s.spaced && c == spacedLetter }
 
 // next moves to the next run, if there is one.
 func (s *scanner) next() bool {
@@ -28,8 +30,8 @@ func (s *scanner) next() bool {
 	for s.at < len(s.text) && len(s.offsets) < longestRun {
 		r, size := utf8.DecodeRuneInString(s.text[s.at:])
 		class := classOf(r)
-		open := class.unspaced() || s.spaced && class == spacedLetter
-		if len(s.offsets) > 0 && (!open || parts(last, r, lastClass, class)) {
+		open := s.opens(class)
+		if len(s.offsets) > 0 && (!open || parts(last, r, lastClass, class) && !s.besideForbidden()) {
 			break
 		}
 		if open {
@@ -51,6 +53,10 @@ func parts(a, b rune, before, after class) bool {
 		return after == spacedLetter && unicode.IsUpper(b) && unicode.IsLower(a)
 	}
 	return before != ideograph || after != hiragana // an ending may follow its stem
+}
+
+func (s *scanner) besideForbidden() bool {
+	return s.forbidden.has(s.text[s.offsets[len(s.offsets)-1]:s.at]) || s.forbidden.has(s.text[s.at:s.at+symbolLength(s.text[s.at:])])
 }
 
 // symbols appends the current run's symbols, as numbered by a function.

@@ -18,6 +18,7 @@ const (
 	hiragana
 	katakana
 	unspacedLetter // of an alphabet: Thai, Lao, Khmer, Myanmar or Tibetan
+	classes
 )
 
 func (c class) unspaced() bool { return c > spacedLetter }
@@ -87,12 +88,20 @@ func (c *census) add(text string) {
 		case unicode.IsSpace(r):
 			c.spaces++
 			run = 0
+		case !unicode.IsMark(r):
+			run = 0
 		}
 	}
 }
 
-func (c census) unspaced() bool  { return 100*c.unspacedLetters > c.spacedLetters }
-func (c census) spaceless() bool { return 5*c.crowded > c.spacedLetters+c.unspacedLetters }
+func (c census) unspaced() bool { return 100*c.unspacedLetters > c.spacedLetters }
+
+// spaceless reports whether many letters are crowded, or else a few with hardly a space to be
+// seen, which tells short lines without spaces from a list of words.
+func (c census) spaceless() bool {
+	letters := c.spacedLetters + c.unspacedLetters
+	return 5*c.crowded > letters || 50*c.crowded > letters && 100*c.spaces < letters && c.spacedLetters > c.unspacedLetters
+}
 
 // hasSpaces reports whether a text has as many spaces as ordinary writing does.
 func hasSpaces(text string) bool {

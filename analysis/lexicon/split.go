@@ -10,6 +10,7 @@ import (
 	"github.com/clipperhouse/uax29/v2/words"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/word"
 )
 
 // Words is the corpus.Splitter for phrases and clusters. It gives discovered words in unspaced
@@ -28,29 +29,33 @@ func (l *Lexicon) Cut(spans []corpus.Span, text string) []corpus.Span {
 // cutter is the scratch space for splitting one text.
 type cutter struct {
 	*Lexicon
+	punctuation bool
+	spans       []corpus.Span
+
 	scanner scanner
 	lattice lattice
 	run     []symbol
 	banned  []corpus.Span // in symbols of the run
-	ends    []int32
-	spans   []corpus.Span
-
-	spaced, punctuation bool
+	tokens  []token
+	lengths []int
 }
 
 var cutters = sync.Pool{New: func() any { return new(cutter) }}
 
 func (l *Lexicon) split(spans []corpus.Span, text string, spaced, punctuation bool) []corpus.Span {
 	c := cutters.Get().(*cutter)
-	c.Lexicon, c.spans, c.spaced, c.punctuation = l, spans, spaced, punctuation
+	c.Lexicon, c.spans, c.punctuation = l, spans, punctuation
+	c.scanner.spaced, c.scanner.forbidden = spaced, l.forbidden
+	if c.lattice.model != l.model {
+		c.lattice.use(l.model)
+	}
 	at := 0
 	for field := range strings.FieldsSeq(text) {
 		at += strings.Index(text[at:], field)
 		c.field(field, at)
 		at += len(field)
 	}
-	spans = c.spans
-	c.Lexicon, c.spans, c.scanner.text = nil, nil, ""
+	spans, c.spans, c.scanner.text = c.spans, nil, ""
 	cutters.Put(c)
 	return spans
 }
@@ -59,23 +64,16 @@ func (c *cutter) emit(start, end int) {
 	c.spans = append(c.spans, corpus.Span{Start: int32(start), End: int32(end)})
 }
 
-func (c *cutter) opens(r rune) bool {
-	class := classOf(r)
-	return class.unspaced() || c.spaced && class == spacedLetter
-}
+func (c *cutter) opens(r rune) bool { return c.scanner.opens(classOf(r)) }
 
 // field splits what stands between two spaces, at an offset in the text.
 func (c *cutter) field(text string, offset int) {
-	if !strings.ContainsFunc(text, c.opens) {
-		if c.punctuation {
-			c.emit(offset, offset+len(text))
-		} else {
-			c.unicodeWords(text, offset)
-		}
+	if c.punctuation && !strings.ContainsFunc(text, c.opens) {
+		c.emit(offset, offset+len(text))
 		return
 	}
 	done := 0
-	for at := 0; at < len(text) && len(c.rules.pinned) > 0; {
+	for at := 0; at < len(text) && len(c.pinned) > 0; {
 		n := c.pinnedAt(text, at)
 		if n == 0 {
 			at += symbolLength(text[at:])
@@ -91,16 +89,10 @@ func (c *cutter) field(text string, offset int) {
 
 // pinnedAt measures the longest pinned word at a place in a text, or returns 0.
 func (c *cutter) pinnedAt(text string, at int) int {
-	for _, word := range c.rules.pinned[initial(text[at:])] {
-		if !startsWith(text[at:], word) || c.insideWord(text, at) || c.insideWord(text, at+len(word)) {
-			continue
-		}
-		end := at
-		for end < at+len(word) {
-			end += symbolLength(text[end:])
-		}
-		if end == at+len(word) {
-			return len(word)
+	c.lengths = c.pinned.starting(c.lengths[:0], text[at:])
+	for _, n := range c.lengths {
+		if !c.insideWord(text, at) && !c.insideWord(text, at+n) {
+			return n
 		}
 	}
 	return 0
@@ -108,53 +100,60 @@ func (c *cutter) pinnedAt(text string, at int) int {
 
 // insideWord reports whether a place is within a number, or a word that is not to be cut.
 func (c *cutter) insideWord(text string, at int) bool {
-	before, _ := utf8.DecodeLastRuneInString(text[:at])
-	after, _ := utf8.DecodeRuneInString(text[at:])
-	return isWordy(before) && isWordy(after) && !c.opens(before) && !c.opens(after)
+	closed := func(r rune, _ int) bool { return unicode.In(r, unicode.Letter, unicode.Number) && !c.opens(r) }
+	return closed(utf8.DecodeLastRuneInString(text[:at])) && closed(utf8.DecodeRuneInString(text[at:]))
 }
-
-func isWordy(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }
 
 // discover cuts the runs of a text with the model, and what lies between them by Unicode's rules.
 func (c *cutter) discover(text string, offset int) {
 	done := 0
-	for c.scanner.reset(text, c.spaced); c.scanner.next(); {
+	for c.scanner.text, c.scanner.at = text, 0; c.scanner.next(); c.scanner.at = done {
 		offsets := c.scanner.offsets
-		c.unicodeWords(text[done:offsets[0]], offset+done)
-		c.run = c.scanner.symbols(c.run[:0], c.alphabet.find)
+		c.between(text[done:offsets[0]], offset+done)
+		c.run = c.scanner.symbols(c.run[:0], c.model.alphabet.find)
 		c.findForbidden(text, offsets)
-		c.ends = c.model.cut(c.ends[:0], c.run, c.banned, &c.lattice)
-		done = int(offsets[0])
-		for _, end := range c.ends {
-			c.emit(offset+done, offset+int(offsets[end]))
-			done = int(offsets[end])
+		c.tokens = c.lattice.cut(c.tokens[:0], c.run, c.banned)
+		for _, token := range c.tokens {
+			c.emit(offset+int(offsets[0]), offset+int(offsets[token.length]))
+			offsets = offsets[token.length:]
+			// The last words of a run that was broken off are cut again with what follows them.
+			if len(c.run) == longestRun && len(offsets) < 4*longestWord {
+				break
+			}
 		}
+		done = int(offsets[0])
 	}
-	c.unicodeWords(text[done:], offset+done)
+	c.between(text[done:], offset+done)
 }
 
 // findForbidden notes where forbidden words stand in a run, in order.
 func (c *cutter) findForbidden(text string, offsets []int32) {
 	c.banned = c.banned[:0]
-	if len(c.rules.forbidden) == 0 {
-		return
-	}
-	for start, at := range offsets[:len(offsets)-1] {
-		for _, word := range c.rules.forbidden[initial(text[at:])] {
-			if end, ok := slices.BinarySearch(offsets, at+int32(len(word))); ok && startsWith(text[at:], word) {
+	for start := 0; start < len(c.run) && len(c.forbidden) > 0; start++ {
+		c.lengths = c.forbidden.starting(c.lengths[:0], text[offsets[start]:])
+		for _, n := range c.lengths {
+			if end, within := slices.BinarySearch(offsets, offsets[start]+int32(n)); within {
 				c.banned = append(c.banned, corpus.Span{Start: int32(start), End: int32(end)})
 			}
 		}
 	}
 }
 
-func (c *cutter) unicodeWords(text string, offset int) {
+// between splits text that holds no run.
+func (c *cutter) between(text string, offset int) {
 	if text == "" {
 		return
 	}
-	for tokens := words.FromString(text); tokens.Next(); {
-		if c.punctuation || strings.ContainsFunc(tokens.Value(), isWordy) {
-			c.emit(offset+tokens.Start(), offset+tokens.End())
+	if c.punctuation {
+		for pieces := words.FromString(text); pieces.Next(); {
+			c.emit(offset+pieces.Start(), offset+pieces.End())
 		}
+		return
+	}
+	first := len(c.spans)
+	c.spans = word.Unicode(c.spans, text)
+	for i := first; i < len(c.spans); i++ {
+		c.spans[i].Start += int32(offset)
+		c.spans[i].End += int32(offset)
 	}
 }

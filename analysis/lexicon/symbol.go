@@ -7,58 +7,86 @@ import (
 
 	"github.com/clipperhouse/uax29/v2/graphemes"
 	"golang.org/x/text/unicode/norm"
+
+	"upwrite/analysis/word"
 )
 
 // symbol numbers the smallest piece of text that a word cannot end inside.
 type symbol = int32
 
-// unknownSymbol stands for every symbol that the sample lacked.
-const unknownSymbol symbol = 0
-
-// symbolLength measures the symbol that starts a text: a grapheme cluster, with the next one if it
-// is a vowel written before its consonant.
+// symbolLength measures the symbol that starts a text. That is a grapheme cluster, with the next
+// one if it is a vowel written before its consonant, or a syllable where a mark ends each.
 func symbolLength(text string) int {
 	if text[0] < utf8.RuneSelf && (len(text) == 1 || text[1] < utf8.RuneSelf) {
 		return 1
 	}
 	n := len(graphemes.FromString(text).First())
-	if r, _ := utf8.DecodeRuneInString(text); unicode.Is(unicode.Logical_Order_Exception, r) {
-		if next, _ := utf8.DecodeRuneInString(text[n:]); classOf(next) == unspacedLetter {
+	r, _ := utf8.DecodeRuneInString(text)
+	if classOf(r) != unspacedLetter {
+		return n
+	}
+	if unicode.Is(unicode.Tibetan, r) {
+		const syllableMark, longestSyllable = "\u0f0b", 32
+		for n < longestSyllable && startsWithUnspacedLetter(text[n:]) {
 			n += len(graphemes.FromString(text[n:]).First())
 		}
+		if strings.HasPrefix(text[n:], syllableMark) {
+			n += len(syllableMark)
+		}
+	} else if unicode.Is(unicode.Logical_Order_Exception, r) && startsWithUnspacedLetter(text[n:]) {
+		n += len(graphemes.FromString(text[n:]).First())
 	}
 	return n
 }
 
-// fold gives the spellings that count as the same one form.
-func fold(text string) string { return norm.NFC.String(strings.ToLower(text)) }
+func startsWithUnspacedLetter(text string) bool {
+	r, _ := utf8.DecodeRuneInString(text)
+	return classOf(r) == unspacedLetter
+}
 
-// alphabet numbers folded symbols.
+// fold gives the spellings that count as the same one form.
+func fold(text string) string { return norm.NFC.String(word.Fold(text)) }
+
+// alphabet numbers folded symbols. The first numbers, one for each class, stand for the symbols that it lacks.
 type alphabet struct {
 	texts   []string
+	classes []class
 	numbers map[string]symbol
 	ascii   [utf8.RuneSelf]symbol
 }
 
-func newAlphabet() *alphabet { return &alphabet{texts: []string{""}, numbers: map[string]symbol{}} }
+func newAlphabet() *alphabet {
+	a := &alphabet{texts: make([]string, classes), numbers: map[string]symbol{}}
+	for class := range classes {
+		a.classes = append(a.classes, class)
+	}
+	return a
+}
 
 func (a *alphabet) find(text string) symbol {
-	if len(text) == 1 && text[0] < utf8.RuneSelf {
+	if len(text) == 1 && text[0] < utf8.RuneSelf && a.ascii[text[0]|0x20] != 0 {
 		return a.ascii[text[0]|0x20]
 	}
 	if s, ok := a.numbers[text]; ok {
 		return s
 	}
-	return a.numbers[fold(text)]
+	if s, ok := a.numbers[fold(text)]; ok {
+		return s
+	}
+	return symbol(classOf(initial(text)))
 }
 
 func (a *alphabet) add(text string) symbol {
-	if s := a.find(text); s != unknownSymbol {
+	if s := a.find(text); s >= symbol(classes) {
 		return s
 	}
-	text = strings.Clone(fold(text))
+	return a.push(strings.Clone(fold(text)))
+}
+
+// push gives a folded symbol the next number.
+func (a *alphabet) push(text string) symbol {
 	s := symbol(len(a.texts))
-	a.texts, a.numbers[text] = append(a.texts, text), s
+	a.texts, a.classes, a.numbers[text] = append(a.texts, text), append(a.classes, classOf(initial(text))), s
 	if len(text) == 1 && text[0] < utf8.RuneSelf {
 		a.ascii[text[0]] = s
 	}
