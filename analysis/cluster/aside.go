@@ -21,8 +21,7 @@ const (
 	Fragment
 	NotProse
 	Unlike
-	// Excluded paragraphs are outside Options.Include. Set.Aside does not list them.
-	Excluded
+	excluded // by Options.Include; Set.Aside does not list these
 )
 
 func (r Reason) String() string {
@@ -33,7 +32,7 @@ func (r Reason) String() string {
 		Fragment:  "too short beside the rest",
 		NotProse:  "a table, list or signature block",
 		Unlike:    "unlike any other paragraph",
-		Excluded:  "left out of this clustering",
+		excluded:  "left out of this clustering",
 	}[r]
 }
 
@@ -48,9 +47,9 @@ type sieve struct {
 }
 
 func newSieve(space *vector.Space, u *usage) sieve {
-	const proseWords, neverFragment, mostFragments = 30, 8, 0.4
+	const neverFragment, mostFragments = 8, 0.4
 	s := sieve{space: space, usage: u}
-	lengths := make([]int, space.Rows(), space.Rows()+1)
+	lengths := make([]int, space.Rows())
 	repeated := 0
 	for row := range lengths {
 		lengths[row] = len(space.Words(row))
@@ -58,7 +57,7 @@ func newSieve(space *vector.Space, u *usage) sieve {
 			repeated += lengths[row] * len(space.Paragraphs(row))
 		}
 	}
-	s.prose = u.typical >= proseWords && float32(repeated) < u.total/4
+	s.prose = u.inParagraphs() && float32(repeated) < u.total/4
 	if s.prose {
 		slices.Sort(lengths)
 		s.shortest = min(neverFragment, u.typical/10, lengths[int(mostFragments*float64(len(lengths)))])
@@ -126,7 +125,8 @@ func (s sieve) isBrokenUp(row int) bool {
 			breaks++
 		}
 	}
-	if joining*6 >= words {
+	const leastJoining, mostBreaks = 1.0 / 6, 0.7 // for each word, in prose
+	if float64(joining) >= leastJoining*float64(words) {
 		return false
 	}
 	for token := range strings.SplitSeq(x.Corpus.Paragraphs[p].Text, " ") {
@@ -134,5 +134,5 @@ func (s sieve) isBrokenUp(row int) bool {
 			breaks++
 		}
 	}
-	return float64(breaks) > float64(0.7)*float64(words)
+	return float64(breaks) > mostBreaks*float64(words)
 }

@@ -69,11 +69,12 @@ func (t *Tree) groups(ctx context.Context, number int) ([]group, error) {
 			home[row] = node
 		}
 	}
-	groups, err := t.regroup(ctx, home, nodes+len(t.pins))
+	groups, err := t.regroup(work.Stage(ctx, 0, 0), home, nodes+len(t.pins))
 	if err != nil {
 		return nil, err
 	}
-	return t.settle(ctx, groups, 2)
+	const steps = 2
+	return t.settle(ctx, groups, steps)
 }
 
 // split halves the group that holds a paragraph, if there is one and it can be halved.

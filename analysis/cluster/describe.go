@@ -23,18 +23,17 @@ type placed struct {
 // describe finds a group's phrases and core. The Set's homes must be those of the groups.
 func (d *describer) describe(s *Set, g group) Cluster {
 	t := s.Tree
-	c := Cluster{centre: g.centre}
+	c := Cluster{centre: g.centre, divisible: len(g.rows) > 1 && g.scatter >= tight}
 	rows := make([]placed, len(g.rows))
 	for i, row := range g.rows {
 		// The plain vector keeps a paragraph that says only this ahead of one that says more besides.
 		smooth := vector.Dot(t.vector(row), g.centre)
 		rows[i] = placed{row, (smooth + vector.Dot(t.space.Plain(int(row)), g.centre)) / 2}
-		c.weight += t.weights[row] * smooth
 	}
 	slices.SortFunc(rows, func(a, b placed) int {
 		return cmp.Or(cmp.Compare(b.similarity, a.similarity), cmp.Compare(a.row, b.row))
 	})
-	c.phrases = d.mine(t, draw(rows, len(s.Clusters)), len(s.Clusters), longestPhrase)
+	c.phrases = d.mine(t, draw(rows, len(s.Clusters)), len(s.Clusters))
 	for _, p := range t.pins {
 		if !c.Pinned && s.home[p.rows[0]] == s.home[g.rows[0]] {
 			c.Pinned = true
@@ -52,8 +51,9 @@ func (d *describer) describe(s *Set, g group) Cluster {
 // draw samples the more typical rows of one of so many clusters. The more clusters there are, the
 // fewer it takes, so that describing them all takes about the same time.
 func draw(rows []placed, clusters int) []placed {
-	most := min(max(12000/clusters, 12), 120)
-	rows = rows[:max(min(len(rows), most/2), int(float64(0.6)*float64(len(rows))))]
+	const inAll, fewest, enough = 10_000, 12, 120
+	most := min(max(inAll/clusters, fewest), enough)
+	rows = rows[:max(min(len(rows), most/2), len(rows)*3/5)]
 	sample := make([]placed, min(len(rows), most))
 	for i := range sample {
 		sample[i] = rows[i*len(rows)/len(sample)]
@@ -65,17 +65,21 @@ func draw(rows []placed, clusters int) []placed {
 // have most of their neighbours in the cluster. Naming a cluster confirms its core, so it errs on
 // the side of leaving out.
 func (s *Set) members(c Cluster, rows []placed) []Member {
+	const (
+		fewest   = 3    // of the most typical rows with such a phrase are of the core in any case
+		near     = 0.85 // a similarity that is enough even where most rows have more
+		nearBest = 0.8  // times the greatest similarity is needed even where most rows have less
+	)
 	t := s.Tree
-	leading := c.phrases[:min(len(c.phrases), 4)]
-	least := min(rows[int(float64(0.5)*float64(len(rows)))].similarity, float32(float64(0.85)))
-	least = max(least, float32(float64(0.8))*rows[0].similarity)
+	leading := c.phrases[:min(len(c.phrases), leadingPhrases)]
+	least := max(min(rows[len(rows)/2].similarity, near), nearBest*rows[0].similarity)
 	var core, rest []Member
 	for _, r := range rows {
 		repeats := t.paragraphs(r.row)
 		member := Member{Paragraph: repeats[0], Repeats: repeats, Similarity: r.similarity}
 		if c.Pinned {
 			member.Core = t.pinned[r.row]
-		} else if r.similarity >= least && s.isInside(r.row, len(rows)) {
+		} else if len(core) < min(fewest, (len(rows)+1)/2) || r.similarity >= least && s.isInside(r.row, len(rows)) {
 			member.Core = slices.ContainsFunc(leading, func(p phrase) bool { return p.in(t.space.Words(int(r.row))) })
 		}
 		if member.Core {
@@ -84,7 +88,7 @@ func (s *Set) members(c Cluster, rows []placed) []Member {
 			rest = append(rest, member)
 		}
 	}
-	members := append(core, rest...) //nolint:gocritic // core is not used again
+	members := slices.Concat(core, rest)
 	members[0].Core = true
 	return members
 }
@@ -99,7 +103,7 @@ func (s *Set) isInside(row int32, size int) bool {
 			strangers++
 		}
 	}
-	return float64(strangers) <= float64(0.2)*float64(len(links))
+	return 5*strangers <= len(links)
 }
 
 // measure counts a cluster and scores it. The score adds up, over documents, how typical each
@@ -116,7 +120,7 @@ func (d *describer) measure(t *Tree, c *Cluster) {
 		if member.Core {
 			c.CoreSize += len(member.Repeats)
 		}
-		worth := math.Pow(float64(max(member.Similarity, 0)), float64(4))
+		worth := math.Pow(float64(max(member.Similarity, 0)), 4) * t.fullness(t.space.Row(int(member.Paragraph)))
 		for i, p := range member.Repeats {
 			doc := paragraphs[p].Doc
 			if d.documents[doc]++; d.documents[doc] == 1 {
@@ -132,7 +136,8 @@ func (d *describer) measure(t *Tree, c *Cluster) {
 			d.documents[paragraphs[p].Doc] = 0
 		}
 	}
-	c.score *= math.Pow(float64(c.Documents)/float64(c.Size), float64(0.5)*(1-further))
+	// A kind that a document has once is more distinct than one that runs all through it.
+	c.score *= math.Pow(float64(c.Documents)/float64(c.Size), (1-further)/2)
 	if c.Pinned {
 		c.score += float64(len(paragraphs))
 	}

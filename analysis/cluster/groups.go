@@ -43,7 +43,7 @@ func (p *points) group(rows []int32) group {
 }
 
 // tight is the scatter under which rows are the same but for rounding.
-const tight = 1e-3
+const tight = 1e-4
 
 // halve parts a group by two-means, reordering its rows. It fails if they are all alike.
 func (p *points) halve(g group) (a, b group, ok bool) {
@@ -108,7 +108,8 @@ func (p *points) divide(ctx context.Context, rows []int32, most int) ([]group, e
 		}
 		n := min((len(groups)+3)/4, most-len(groups))
 		halves := make([]group, n)
-		err := work.Each(work.WithProgress(ctx, func(float64) {}), n, 1, func(_, i, _ int) {
+		done := float64(len(groups)) / float64(most)
+		err := work.Each(work.Stage(ctx, done, done), n, 1, func(_, i, _ int) {
 			var ok bool
 			if groups[i], halves[i], ok = p.halve(groups[i]); !ok {
 				groups[i].scatter = 0
@@ -118,7 +119,6 @@ func (p *points) divide(ctx context.Context, rows []int32, most int) ([]group, e
 			return nil, err
 		}
 		groups = append(groups, slices.DeleteFunc(halves, func(g group) bool { return g.rows == nil })...)
-		work.Report(ctx, float64(len(groups))/float64(most))
 	}
 	return groups, nil
 }
@@ -140,7 +140,7 @@ func (p *points) settle(ctx context.Context, groups []group, steps int) ([]group
 		if err != nil {
 			return nil, err
 		}
-		if groups, err = p.regroup(ctx, next, len(groups)); err != nil {
+		if groups, err = p.regroup(work.Stage(stage, 1, 1), next, len(groups)); err != nil {
 			return nil, err
 		}
 	}
@@ -174,7 +174,7 @@ func (p *points) regroup(ctx context.Context, home []int32, n int) ([]group, err
 		}
 	}
 	groups = slices.DeleteFunc(groups, func(g group) bool { return g.rows == nil })
-	return groups, work.Each(work.WithProgress(ctx, func(float64) {}), len(groups), 8, func(_, lo, hi int) {
+	return groups, work.Each(ctx, len(groups), 8, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			groups[i] = p.group(groups[i].rows)
 		}

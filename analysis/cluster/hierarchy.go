@@ -1,11 +1,11 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"upwrite/analysis/vector"
 )
@@ -44,6 +44,7 @@ func (s *Set) Hierarchy(ctx context.Context) ([]Branch, error) {
 	} else if len(branches) <= dozens {
 		levels = 2
 	}
+	settings := s.settings()
 	for ; levels > 1; levels-- {
 		// Every level gathers about as many branches into one.
 		groups := math.Pow(float64(len(branches)), 1-1/float64(levels))
@@ -51,7 +52,7 @@ func (s *Set) Hierarchy(ctx context.Context) ([]Branch, error) {
 			groups *= 1.5
 		}
 		var err error
-		if branches, err = s.gather(ctx, branches, int(math.Ceil(groups))); err != nil {
+		if branches, err = s.gather(ctx, settings, branches, int(math.Ceil(groups))); err != nil {
 			return nil, err
 		}
 	}
@@ -59,13 +60,13 @@ func (s *Set) Hierarchy(ctx context.Context) ([]Branch, error) {
 }
 
 // gather merges branches into so many. One that nothing joins stays as it is.
-func (s *Set) gather(ctx context.Context, branches []Branch, groups int) ([]Branch, error) {
+func (s *Set) gather(ctx context.Context, settings vector.Matrix, branches []Branch, groups int) ([]Branch, error) {
 	sums := make([][]float32, len(branches))
 	for i, branch := range branches {
 		// Each branch counts alike, or the small ones would be joined whatever they say.
 		sums[i] = make([]float32, s.Tree.space.Dims())
 		for _, cluster := range branch.Clusters() {
-			vector.Add(sums[i], s.Clusters[cluster].weight, s.Clusters[cluster].centre)
+			vector.Add(sums[i], 1, settings.Row(cluster))
 		}
 		vector.Normalise(sums[i])
 	}
@@ -82,35 +83,70 @@ func (s *Set) gather(ctx context.Context, branches []Branch, groups int) ([]Bran
 		parent := &parents[places[root]]
 		parent.Children, parent.Size = append(parent.Children, branches[i]), parent.Size+branches[i].Size
 	}
-	var m miner
 	taken := namesTaken{}
 	for i, parent := range parents {
 		if len(parent.Children) == 1 {
 			parents[i] = parent.Children[0]
 		} else {
-			parents[i].Name = s.name(&m, parent, len(parents))
+			parents[i].Name = s.name(parent)
 		}
 		parents[i].Name = taken.unique(parents[i].Name)
 	}
 	return parents, ctx.Err()
 }
 
-// name joins the few words or terms that best tell a group from the rest. It looks for them in
-// rows from all of the group's clusters.
-func (s *Set) name(m *miner, group Branch, groups int) string {
-	const sampled, parts, longestTerm = 120, 3, 2
-	clusters := group.Clusters()
-	var rows []placed
-	for _, cluster := range clusters {
-		c := s.Clusters[cluster]
-		n := min(len(c.Members), (sampled*c.Size+group.Size/2)/group.Size)
-		for i := range n {
-			rows = append(rows, placed{row: int32(s.Tree.space.Row(int(c.Members[i*(len(c.Members)+1)/2/n].Paragraph)))})
+// name joins the leading phrases of a few of a group's clusters: those that stand for most of it,
+// by being in the phrases of its best clusters.
+func (s *Set) name(group Branch) string {
+	const parts, characters = 3, 32
+	clusters := slices.Sorted(slices.Values(group.Clusters()))
+	var names []string
+	for len(clusters) > 0 && len(names) < parts && utf8.RuneCountInString(strings.Join(names, "")) < characters {
+		var best []int // the clusters that the best phrase stands for, its own first
+		most := 0.0
+		for _, own := range clusters {
+			covered, score := []int{own}, s.Clusters[own].score
+			for _, other := range clusters {
+				ours, theirs := s.Clusters[own].phrases, s.Clusters[other].phrases
+				if other != own && len(ours) > 0 && slices.ContainsFunc(theirs[:min(len(theirs), leadingPhrases)], ours[0].overlaps) {
+					covered, score = append(covered, other), score+s.Clusters[other].score/2
+				}
+			}
+			if best == nil || score > most {
+				best, most = covered, score
+			}
+		}
+		name, _, _ := strings.Cut(s.Clusters[best[0]].Label, joiner)
+		names = append(names, name)
+		clusters = slices.DeleteFunc(clusters, func(i int) bool { return slices.Contains(best, i) })
+	}
+	return strings.Join(names, ", ")
+}
+
+// settings returns a vector for each cluster: its centre, with that of the paragraphs just before
+// and after its own. Writers keep related matters together, whatever words they use for them.
+func (s *Set) settings() vector.Matrix {
+	settings := vector.NewMatrix(len(s.Clusters), s.Tree.space.Dims())
+	c := s.Tree.space.Index.Corpus
+	for _, document := range c.Documents {
+		last := none
+		for p := document.Start; p < document.End; p++ {
+			if this, ok := s.Of(p); ok && this != last {
+				if last != none {
+					vector.Add(settings.Row(this), 1, s.Clusters[last].centre)
+					vector.Add(settings.Row(last), 1, s.Clusters[this].centre)
+				}
+				last = this
+			}
 		}
 	}
-	var terms []string
-	for _, p := range m.mine(s.Tree, rows, groups, longestTerm) {
-		terms = append(terms, p.text)
+	for i, cluster := range s.Clusters {
+		// Surroundings that are the same each time add up to a long vector; chance ones cancel out.
+		setting := settings.Row(i)
+		for j := range setting {
+			setting[j] *= 2 / float32(cluster.Size+10)
+		}
+		vector.Add(setting, 1, cluster.centre)
 	}
-	return cmp.Or(strings.Join(terms[:min(len(terms), parts)], ", "), s.Clusters[slices.Min(clusters)].Label)
+	return settings
 }

@@ -14,7 +14,7 @@ const joiner = " · "
 // label gives each cluster its best phrase, and a second where the first is brief or is much like
 // another cluster's. The second is one that those others lack.
 func (s *Set) label() {
-	const brief = 14            // characters
+	const brief = 20            // characters
 	rivals := map[int32][]int{} // by the best word of the first phrase
 	for i, c := range s.Clusters {
 		if len(c.phrases) > 0 {
@@ -67,7 +67,7 @@ func (s *Set) twoPhrases(cluster int, rivals []int) string {
 	second := rest[max(0, slices.IndexFunc(rest, func(p phrase) bool {
 		return !slices.ContainsFunc(rivals[:min(len(rivals), 20)], func(rival int) bool {
 			theirs := s.Clusters[rival].phrases
-			return rival != cluster && slices.ContainsFunc(theirs[:min(len(theirs), 3)], func(q phrase) bool { return q.head() == p.head() && q.share > p.share/2 })
+			return rival != cluster && slices.ContainsFunc(theirs[:min(len(theirs), leadingPhrases)], func(q phrase) bool { return q.head() == p.head() && q.share > p.share/2 })
 		})
 	}))]
 	if first.in(second.words) {

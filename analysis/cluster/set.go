@@ -31,10 +31,10 @@ type Cluster struct {
 	Size, CoreSize, Documents int
 	Pinned                    bool // its first phrase is one that the expert pinned
 
-	phrases []phrase
-	centre  []float32
-	weight  float32 // the length of the sum of its vectors
-	score   float64
+	phrases   []phrase
+	centre    []float32
+	score     float64
+	divisible bool
 }
 
 // Member is a paragraph of a cluster, which stands for its exact and near repeats.
@@ -71,12 +71,12 @@ func (s *Set) Of(paragraph int) (cluster int, ok bool) {
 	return int(home), home != none && (s.Tree.included == nil || s.Tree.included[paragraph])
 }
 
-// Split returns the shape of this set with one cluster split in two. It fails if the cluster has
-// only one member.
+// Split returns the shape of this set with one cluster split in two. It fails if the cluster's
+// members are all alike.
 func (s *Set) Split(cluster int) (shape Shape, ok bool) {
 	c := s.Clusters[cluster]
 	id := s.Tree.space.Index.Corpus.Paragraphs[c.Typical()].ID
-	return Shape{s.Shape.Number, append(slices.Clone(s.Shape.Splits), id)}, len(c.Members) > 1
+	return Shape{s.Shape.Number, append(slices.Clone(s.Shape.Splits), id)}, c.divisible
 }
 
 // Neighbour is another cluster, with the cosine of the two centres.
@@ -100,7 +100,7 @@ func (s *Set) Nearest(cluster, n int) []Neighbour {
 func (s *Set) setAside() {
 	s.Total = s.Clustered
 	for row, reason := range s.Tree.reasons {
-		if reason != kept && reason != Excluded {
+		if reason != kept && reason != excluded {
 			repeats := s.Tree.paragraphs(int32(row))
 			s.Aside = append(s.Aside, Aside{repeats[0], repeats, reason})
 			s.Total += len(repeats)

@@ -44,7 +44,7 @@ type pin struct {
 }
 
 // mostLeaves bounds the cost of merging, whatever the size of the corpus.
-var mostLeaves = 1500
+const mostLeaves = 1500
 
 // Grow builds the tree of a space.
 func Grow(ctx context.Context, space *vector.Space, options Options) (*Tree, error) {
@@ -53,12 +53,13 @@ func Grow(ctx context.Context, space *vector.Space, options Options) (*Tree, err
 		return nil, err
 	}
 	// Small corpora are divided further, down to single rows, so that the dial has somewhere to go.
-	leaves := min(mostLeaves, max(len(rows)/8, min(len(rows), 200)))
+	const rowsPerLeaf, fewestLeaves, steps = 8, 200, 3
+	leaves := min(max(len(rows)/rowsPerLeaf, fewestLeaves), mostLeaves)
 	groups, err := t.divide(work.Stage(ctx, 0.2, 0.5), rows, leaves)
 	if err != nil {
 		return nil, err
 	}
-	if groups, err = t.settle(work.Stage(ctx, 0.5, 0.7), groups, 3); err != nil {
+	if groups, err = t.settle(work.Stage(ctx, 0.5, 0.7), groups, steps); err != nil {
 		return nil, err
 	}
 	sums := make([][]float32, len(groups))
@@ -96,7 +97,7 @@ func prepare(ctx context.Context, space *vector.Space, options Options) (*Tree, 
 		for row := lo; row < hi; row++ {
 			t.weights[row], t.reasons[row] = t.weigh(row), sieve.reason(row)
 			if len(t.paragraphs(int32(row))) == 0 {
-				t.reasons[row] = Excluded
+				t.reasons[row] = excluded
 			} else if pinOf[row] = slices.IndexFunc(t.pins, func(p pin) bool { return p.in(space.Words(row)) }); pinOf[row] != none {
 				t.reasons[row], t.pinned[row] = kept, true
 			}
@@ -122,31 +123,39 @@ func wordsOf(x *word.Index, text string) []int32 {
 	return nil
 }
 
-// weigh gives a row its say. Repeats count once. A short row among long ones counts for less, as
-// does one whose neighbours all come from a few documents: it shows their habits, not a kind.
+// weigh gives a row its say; repeats count once. A row counts for as much as other documents have
+// its like: one whose neighbours are far, or all from a few documents, shows a habit and not a kind.
 func (t *Tree) weigh(row int) float32 {
-	paragraphs := t.space.Index.Corpus.Paragraphs
+	c, links := t.space.Index.Corpus, t.space.Neighbours(row)
 	documents := make([]int32, 0, vector.Degree)
-	for _, link := range t.space.Neighbours(row) {
-		if doc := paragraphs[t.space.Paragraphs(int(link.Row))[0]].Doc; !slices.Contains(documents, doc) {
+	closeness := 0.05
+	for _, link := range links {
+		if doc := c.Paragraphs[t.space.Paragraphs(int(link.Row))[0]].Doc; !slices.Contains(documents, doc) {
 			documents = append(documents, doc)
 		}
+		closeness += float64(link.Similarity) / vector.Degree
 	}
-	possible := min(len(t.space.Neighbours(row)), len(t.space.Index.Corpus.Documents))
-	spread := float64(len(documents)+1) / float64(possible+1)
-	length := min(1, float64(len(t.space.Words(row))+1)/(float64(0.5)*float64(t.usage.typical+1)))
-	return float32(math.Pow(spread, float64(2)) * length)
+	spread := float64(len(documents)+1) / float64(min(len(links), len(c.Documents))+1)
+	return float32(spread * spread * closeness * t.fullness(row))
+}
+
+// fullness is 1 for a row of half the typical length or more, and less for a shorter one.
+func (t *Tree) fullness(row int) float64 {
+	return min(1, float64(len(t.space.Words(row))+1)/float64(t.usage.typical/2+1))
 }
 
 // paragraphs returns those of a row that are included.
 func (t *Tree) paragraphs(row int32) []int32 {
 	all := t.space.Paragraphs(int(row))
-	excluded := func(p int32) bool { return !t.included[p] }
-	if t.included == nil || !slices.ContainsFunc(all, excluded) {
+	leftOut := func(p int32) bool { return !t.included[p] }
+	if t.included == nil || !slices.ContainsFunc(all, leftOut) {
 		return all
 	}
-	return slices.DeleteFunc(slices.Clone(all), excluded)
+	return slices.DeleteFunc(slices.Clone(all), leftOut)
 }
+
+// Added counts the paragraphs that came after the model was fitted. They start no cluster of their own.
+func (t *Tree) Added() int { return t.space.Added() }
 
 // Most is the greatest number of clusters that the tree can be cut into.
 func (t *Tree) Most() int { return len(t.leaves) + len(t.pins) }
@@ -162,7 +171,8 @@ func (t *Tree) Suggested() int {
 	for _, m := range t.merges {
 		scatter += float64(m.Cost)
 	}
-	price := scatter * float64(0.2) / math.Sqrt(float64(rows+1))
+	const share = 0.16
+	price := scatter * share / math.Sqrt(float64(rows+1))
 	made := slices.IndexFunc(t.merges, func(m merge) bool { return float64(m.Cost) > price })
 	if made < 0 {
 		made = len(t.merges)

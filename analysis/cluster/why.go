@@ -6,6 +6,7 @@ import (
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/vector"
+	"upwrite/analysis/word"
 )
 
 // Why is what ties a paragraph to its cluster.
@@ -39,7 +40,11 @@ func (s *Set) Why(paragraph int) Why {
 	if like := s.likest(c, paragraph); s.Tree.space.Row(like) != s.Tree.space.Row(paragraph) {
 		why.Like = like
 		for _, id := range s.shared(paragraph, like) {
-			why.Words = append(why.Words, spans[slices.Index(words, id)].Of(x.Corpus.Paragraphs[paragraph].Text))
+			at := slices.Index(words, id)
+			if at < 0 {
+				continue // it is one of the few words in which a near repeat differs
+			}
+			why.Words = append(why.Words, spans[at].Of(x.Corpus.Paragraphs[paragraph].Text))
 			if why.Phrases == nil {
 				marked = append(marked, phrase{words: []int32{id}})
 			}
@@ -94,10 +99,10 @@ func (s *Set) shared(paragraph, other int) []int32 {
 	const most = 4
 	space := s.Tree.space
 	theirs := slices.Sorted(slices.Values(space.Words(space.Row(other))))
-	words := slices.Compact(slices.Sorted(slices.Values(space.Index.Words(paragraph))))
+	words := slices.Compact(slices.Sorted(slices.Values(space.Words(space.Row(paragraph)))))
 	words = slices.DeleteFunc(words, func(id int32) bool {
 		_, held := slices.BinarySearch(theirs, id)
-		return !held || s.Tree.usage.words[id].number || s.Tree.usage.words[id].common
+		return !held || id == word.Unknown || s.Tree.usage.words[id].number || s.Tree.usage.words[id].common
 	})
 	slices.SortStableFunc(words, func(a, b int32) int { return cmp.Compare(space.Weight(b), space.Weight(a)) })
 	return words[:min(most, len(words))]

@@ -19,7 +19,7 @@ func Fit(ctx context.Context, x *word.Index) (*Space, error) {
 	}
 	sample := s.sample()
 	var err error
-	if s.vocabulary, err = fitVocabulary(work.Stage(ctx, 0.05, 0.1), x, sample); err != nil {
+	if s.vocabulary, err = fitVocabulary(work.Stage(ctx, 0.05, 0.1), x, sample, shortness(s.TypicalWords())); err != nil {
 		return nil, err
 	}
 	s.readStems()
@@ -81,14 +81,14 @@ func (s *Space) meanOf(sample sparse) []float32 {
 	for i := range n {
 		s.projection.combine(sample.row(i*sample.rows()/n), v)
 		Normalise(v)
-		Add(mean, float32(float64(1))/float32(n+20), v)
+		Add(mean, 1/float32(n+20), v)
 	}
 	return mean
 }
 
 // sample picks the first paragraphs of rows from all over the corpus, in reading order.
 func (s *Space) sample() []int32 {
-	sampleWords, sampleRows := float64(1_200_000), float64(20_000)
+	const sampleWords, sampleRows = 800_000, 16_000
 	words := 0
 	for row := range s.Rows() {
 		words += len(s.Words(row))

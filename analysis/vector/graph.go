@@ -30,9 +30,12 @@ func (l shortlist) offer(row int32, similarity float32) {
 
 func (l shortlist) insert(row int32, similarity float32) {
 	at := 0
-	for ; l[at].Similarity >= similarity; at++ {
-		if l[at].Row == row {
+	for _, link := range l {
+		if link.Row == row {
 			return
+		}
+		if link.Similarity >= similarity {
+			at++
 		}
 	}
 	copy(l[at+1:], l[at:])
@@ -66,11 +69,12 @@ func (s *Space) link(ctx context.Context, fresh int32) (err error) {
 	}
 	// In a tree's order, a row mostly needs the vectors that the last one did.
 	order := slices.DeleteFunc(slices.Clone(s.forest[0].Rows), func(row int32) bool { return row < fresh })
+	const improvements = 2
 	var steps []func(context.Context) error
 	for _, t := range s.forest {
 		steps = append(steps, func(ctx context.Context) error { return s.graph.linkLeaves(ctx, s.plain, t.leaves(), fresh) })
 	}
-	for range 2 {
+	for range improvements {
 		steps = append(steps, func(ctx context.Context) error { return s.graph.improve(ctx, s.plain, order) })
 	}
 	steps = append(steps, func(ctx context.Context) error { return s.smoothRows(ctx, order) })
@@ -96,6 +100,7 @@ func (g graph) linkLeaves(ctx context.Context, vectors Matrix, leaves [][]int32,
 
 // improve offers some rows their neighbours' neighbours, and each neighbour the row in return.
 func (g graph) improve(ctx context.Context, vectors Matrix, order []int32) error {
+	const fan = 9 // of the nearest neighbours are followed
 	next := slices.Clone(g)
 	marks := make([][]int32, work.Workers())
 	err := eachRow(ctx, len(order), func(worker, i int) {
@@ -109,9 +114,9 @@ func (g graph) improve(ctx context.Context, vectors Matrix, order []int32) error
 		for _, link := range near {
 			met[link.Row] = row + 1
 		}
-		for _, link := range near {
-			for _, far := range g.of(link.Row).filled() {
-				if met[far.Row] != row+1 {
+		for _, link := range near[:min(len(near), fan)] {
+			for _, far := range g.of(link.Row)[:fan] {
+				if far.Row != none && met[far.Row] != row+1 {
 					met[far.Row] = row + 1
 					links.offer(far.Row, Dot(v, vectors.Row(int(far.Row))))
 				}
@@ -161,15 +166,15 @@ func (s *Space) search(v []float32, n int) []Link {
 // paragraphs of one kind together even where they share few words. It works in place, a block of
 // rows at a time: that needs no second matrix, and does not depend on the number of cores.
 func (s *Space) smoothRows(ctx context.Context, rows []int32) error {
-	const block = 4096
-	rounds := 3
+	const block, rounds = 4096, 3
 	for _, row := range rows {
 		copy(s.smooth.Row(int(row)), s.plain.Row(int(row)))
 	}
 	means := NewMatrix(min(block, len(rows)), s.Dims())
 	for round := range rounds {
+		done := float64(round) / rounds
 		for some := range slices.Chunk(rows, block) {
-			err := eachRow(unreported(ctx), len(some), func(_, i int) {
+			err := eachRow(work.Stage(ctx, done, done), len(some), func(_, i int) {
 				s.blend(means.Row(i), s.plain.Row(int(some[i])), s.Neighbours(int(some[i])))
 				if round == rounds-1 {
 					coarsen(means.Row(i))
@@ -182,21 +187,15 @@ func (s *Space) smoothRows(ctx context.Context, rows []int32) error {
 				copy(s.smooth.Row(int(row)), means.Row(i))
 			}
 		}
-		work.Report(ctx, float64(round+1)/float64(rounds))
 	}
 	return nil
 }
 
-func unreported(ctx context.Context) context.Context { return work.WithProgress(ctx, func(float64) {}) }
-
 // blend sets mean to the weighted mean of a plain vector and its neighbours' smooth ones.
 func (s *Space) blend(mean, plain []float32, links []Link) {
-	clear(mean)
-	Add(mean, self, plain)
+	copy(mean, plain)
 	for _, link := range links {
 		Add(mean, link.Similarity*link.Similarity, s.smooth.Row(int(link.Row)))
 	}
 	Normalise(mean)
 }
-
-var self = float32(float64(1))

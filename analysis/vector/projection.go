@@ -11,13 +11,14 @@ import (
 )
 
 // mostDims is the length of a vector, unless the corpus is too small to fill it.
-var mostDims = 160
+const mostDims = 160
 
 // fitProjection finds the directions along which the rows of a vary most, by subspace iteration
 // from a random start (Halko, Martinsson and Tropp, 2011). It returns a vector for each term.
 // Only the side of the rows, which are fewer than the terms, is ever orthogonalised.
 func fitProjection(ctx context.Context, a sparse, terms int) (Matrix, error) {
-	dims := max(1, min(mostDims, a.rows(), terms))
+	// Whole blocks of eight keep every vector aligned, so that products round alike wherever it lies.
+	dims := (max(1, min(mostDims, a.rows(), terms)) + 7) / 8 * 8
 	transposed := a.transpose(terms)
 	basis, image, projection := NewMatrix(a.rows(), dims), NewMatrix(a.rows(), dims), NewMatrix(terms, dims)
 	for i := range image.Data {

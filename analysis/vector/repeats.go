@@ -12,7 +12,7 @@ import (
 
 // Two paragraphs are near repeats when, numbers apart, this share of the pairs of adjacent words
 // in each is in the other.
-var nearShare = float64(0.9)
+const nearShare = 0.9
 
 // Paragraphs are compared only if they agree on one of a few bands of least hashes (Broder, 1997).
 const bands, hashesPerBand = 3, 2
@@ -21,29 +21,31 @@ const bands, hashesPerBand = 3, 2
 // repeats, which may be its own.
 func groupRepeats(ctx context.Context, x *word.Index) ([]int32, error) {
 	hashes := wordHashes(x)
-	keys := make([][bands]uint64, len(x.Distinct))
+	keys := make([]textKeys, len(x.Distinct))
 	scratch := make([][]uint64, work.Workers())
-	err := eachRow(ctx, len(x.Distinct), func(worker, text int) {
+	err := eachRow(work.Stage(ctx, 0, 0.7), len(x.Distinct), func(worker, text int) {
 		scratch[worker] = pairHashes(scratch[worker][:0], x.Words(int(x.Distinct[text])), hashes)
-		keys[text] = bandKeys(scratch[worker])
+		keys[text] = keysOf(scratch[worker])
 	})
 	if err != nil {
 		return nil, err
 	}
 	// Each text is compared with the first that had each of its keys, and with no other.
-	candidates := make([][bands]int32, len(keys))
-	for band := range bands {
+	candidates := make([][1 + bands]int32, len(keys))
+	for key := range 1 + bands {
 		seen := newTable(len(keys))
 		for text := range keys {
-			candidates[text][band] = seen.add(keys[text][band], int32(text))
+			candidates[text][key] = seen.add(keys[text][key], int32(text))
 		}
 	}
 	firsts := make([]int32, len(keys))
 	comparers := make([]comparer, work.Workers())
-	err = eachRow(ctx, len(keys), func(worker, text int) {
-		firsts[text] = int32(text)
-		slices.Sort(candidates[text][:])
-		for _, other := range slices.Compact(candidates[text][:]) {
+	err = eachRow(work.Stage(ctx, 0.7, 1), len(keys), func(worker, text int) {
+		if firsts[text] = candidates[text][whole]; int(firsts[text]) != text {
+			return
+		}
+		slices.Sort(candidates[text][1:])
+		for _, other := range slices.Compact(candidates[text][1:]) {
 			if int(other) != text && comparers[worker].near(x, hashes, int32(text), other) {
 				firsts[text] = other
 				break
@@ -54,7 +56,7 @@ func groupRepeats(ctx context.Context, x *word.Index) ([]int32, error) {
 	for text, other := range firsts {
 		if first := firsts[other]; first != other {
 			firsts[text] = int32(text)
-			if comparers[0].near(x, hashes, int32(text), first) {
+			if other == candidates[text][whole] || comparers[0].near(x, hashes, int32(text), first) {
 				firsts[text] = first
 			}
 		}
@@ -85,17 +87,25 @@ func pairHashes(pairs []uint64, words []int32, hashes []uint64) []uint64 {
 	return append(pairs, mix(previous*31+2))
 }
 
-func bandKeys(pairs []uint64) (keys [bands]uint64) {
+// textKeys are a text's hashes: one of it whole, and one for each band.
+type textKeys [1 + bands]uint64
+
+const whole = 0
+
+func keysOf(pairs []uint64) (k textKeys) {
+	for _, pair := range pairs {
+		k[whole] += pair
+	}
 	odd := uint64(1)
 	for i := range bands * hashesPerBand {
 		least := uint64(math.MaxUint64)
 		for _, pair := range pairs {
 			least = min(least, pair*odd)
 		}
-		keys[i/hashesPerBand] = mix(keys[i/hashesPerBand] ^ least)
-		odd = mix(odd) | 1
+		band := &k[1+i/hashesPerBand]
+		*band, odd = mix(*band^least), mix(odd)|1
 	}
-	return keys
+	return k
 }
 
 // comparer holds one goroutine's scratch space.

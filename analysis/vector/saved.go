@@ -14,7 +14,7 @@ import (
 )
 
 // version changes whenever a saved space would be read wrongly, or place text otherwise than it did.
-const version = 1
+const version = 2
 
 // ErrUnreadable means that a saved model is damaged or from another release. Fit a new one.
 var ErrUnreadable = errors.New("the saved model cannot be read")

@@ -83,6 +83,25 @@ func (s *Space) Weight(id int32) float32 {
 	return 0
 }
 
+// TypicalWords is the length of the row that the median word is in. Unlike the median row's, it is
+// not swayed by page numbers and headings.
+func (s *Space) TypicalWords() (length int) {
+	var wordsAt [mostWords + 1]int
+	total := 0
+	for row := range s.Rows() {
+		words := len(s.Words(row))
+		wordsAt[words] += words
+		total += words
+	}
+	for rest := total / 2; rest > wordsAt[length]; length++ {
+		rest -= wordsAt[length]
+	}
+	return length
+}
+
+// Stem returns the term of a word of the Index, which its inflections share; -1 if it is no term.
+func (s *Space) Stem(id int32) int32 { return s.stems[id] }
+
 // Words returns the words that placed a row: the opening ones of its first paragraph.
 // Those left out by Without are word.Unknown.
 func (s *Space) Words(row int) []int32 {

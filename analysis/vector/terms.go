@@ -132,10 +132,9 @@ func (w *weigher) weigh(v *vocabulary) []Term {
 
 // prominence favours a paragraph's first terms: its subject is stated before its provisos.
 func prominence(place int) float32 {
+	const boost, lead = 4, 32
 	return 1 + boost*min(1, lead/float32(place+1))
 }
-
-var boost, lead = float32(float64(4)), float32(float64(32))
 
 func (w *weigher) count(term int32) {
 	if term == none {

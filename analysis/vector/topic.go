@@ -2,8 +2,6 @@ package vector
 
 import (
 	"context"
-	"math"
-	"slices"
 
 	"upwrite/analysis/work"
 )
@@ -14,19 +12,9 @@ import (
 // the words that stand some way off. Framing words foretell only their neighbours.
 
 // shortness is 1 for a corpus of short lines and falls to 0 for one of full paragraphs.
-func shortness(texts [][]int32) float64 {
+func shortness(typicalWords int) float64 {
 	const line, paragraph = 15, 40
-	lengths := make([]int, 0, len(texts)+1)
-	total := 0
-	for _, text := range texts {
-		lengths, total = append(lengths, len(text)), total+len(text)
-	}
-	slices.Sort(lengths)
-	for half := total / 2; len(lengths) > 1 && half > lengths[0]; lengths = lengths[1:] {
-		half -= lengths[0]
-	}
-	typical := float64(append(lengths, 0)[0]) // the length of the text that the median word is in
-	return min(max((paragraph-typical)/(paragraph-line), 0), 1)
+	return min(max(float64(paragraph-typicalWords)/(paragraph-line), 0), 1)
 }
 
 // topicality scores each of so many stems from 0 to 1. The score is the chi-squared distance of the
@@ -58,7 +46,7 @@ func topicality(ctx context.Context, texts [][]int32, stems int) ([]float64, err
 		chance += share * share * worth[stem]
 	}
 	scores := make([]float64, stems)
-	counts := slices.Repeat([][]float64{nil}, work.Workers())
+	counts := make([][]float64, work.Workers())
 	return scores, eachRow(ctx, stems, func(worker, stem int) {
 		if counts[worker] == nil {
 			counts[worker] = make([]float64, stems)
@@ -84,6 +72,6 @@ func topicality(ctx context.Context, texts [][]int32, stems int) ([]float64, err
 			count[other] = 0
 		}
 		distance := (matches/chance+priorPairs*(1+usual))/(pairs+priorPairs) - 1
-		scores[stem] = math.Min(math.Max(distance, least), most) / most
+		scores[stem] = min(max(distance, least), most) / most
 	})
 }

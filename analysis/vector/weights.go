@@ -27,16 +27,16 @@ func (t *tally) meet(paragraph, document int32) {
 }
 
 // mostTerms bounds the vocabulary, and with it the size of the model.
-var mostTerms = 32000
+const mostTerms = 32_000
 
 // pairWeight is the worth of a pair beside a stem. Its two stems are counted already.
-var pairWeight = float64(0.5)
+const pairWeight = 0.5
 
 // fitVocabulary chooses and weighs the terms that recur in a sample of paragraphs, in reading order.
-func fitVocabulary(ctx context.Context, x *word.Index, sample []int32) (*vocabulary, error) {
+// Short is the shortness of the corpus.
+func fitVocabulary(ctx context.Context, x *word.Index, sample []int32, short float64) (*vocabulary, error) {
 	all, texts := stemAll(x, sample)
 	tallies := all.tally(x, sample, texts)
-	short := shortness(texts)
 	topical := slices.Repeat([]float64{1}, len(all.stems))
 	if short > 0 {
 		var err error
@@ -164,8 +164,8 @@ func newSpread(x *word.Index, sample []int32) *spread {
 		collision += share * share
 	}
 	// Among a few documents, what keeps to one of them is as likely its subject as its accident.
-	const few, many = 4, 24
-	s.strength = float64(0.6) * min(max((1/collision-few)/(many-few), 0), 1)
+	const few, many, fullStrength = 4, 24, 0.6
+	s.strength = fullStrength * min(max((1/collision-few)/(many-few), 0), 1)
 	return s
 }
 

@@ -58,9 +58,14 @@ those on its screen, shaped by its pinned and banned phrases.`,
 			state = workspace.ClusterShape(state).With(state, *shape)
 		}
 		set, err := s.Clusters(s.ctx, state)
-		switch {
-		case err != nil:
+		if err != nil {
 			return exchange.Table{}, err
+		}
+		if added := set.Tree.Added(); added > 0 {
+			s.quiet()
+			s.cmd.PrintErrf("upwrite: %s came after the model was fitted; `upwrite refit` takes them in\n", say.Count(added, "paragraph"))
+		}
+		switch {
 		case members:
 			return memberTable(state.Corpus, set), nil
 		case aside:

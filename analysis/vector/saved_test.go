@@ -1,0 +1,90 @@
+package vector
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"testing"
+
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/testtext"
+	"upwrite/analysis/word"
+)
+
+func marshal(tb testing.TB, s *Space) []byte {
+	tb.Helper()
+	data, err := s.MarshalBinary()
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return data
+}
+
+func roundTrip(t *testing.T, s *Space, x *word.Index) (*Space, bool) {
+	t.Helper()
+	restored, revised, err := Restore(t.Context(), x, marshal(t, s))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return restored, revised
+}
+
+func TestARestoredSpaceIsExactlyTheFittedOne(t *testing.T) {
+	s := fit(t, testtext.Opticks(t))
+	restored, revised := roundTrip(t, s, s.Index)
+	const text = "The Rays of Light are refracted by the Prism."
+	if revised || !slices.Equal(s.plain.Data, restored.plain.Data) || !slices.Equal(s.smooth.Data, restored.smooth.Data) ||
+		!slices.Equal(s.graph, restored.graph) || !reflect.DeepEqual(s.Place(text), restored.Place(text)) {
+		t.Errorf("the spaces differ; revised is %v", revised)
+	}
+}
+
+func TestRestorePlacesWhatCameAndDropsWhatWent(t *testing.T) {
+	kinds := len(testtext.Clauses)
+	s := fit(t, testtext.Of(testtext.Leases(40)...))
+	all := testtext.Of(testtext.Leases(50)...)
+	var drafts []corpus.Draft
+	for doc := 5; doc < len(all.Documents); doc++ {
+		drafts = append(drafts, all.Draft(doc))
+	}
+	grown, revised := roundTrip(t, s, indexOf(t, corpus.New(drafts)))
+	if !revised || grown.Added() != 10*kinds {
+		t.Errorf("revised %v, with %d added", revised, grown.Added())
+	}
+	for p, paragraph := range grown.Index.Corpus.Paragraphs {
+		row := grown.Row(p)
+		if old, ok := s.Index.Corpus.Index(paragraph.ID); ok && !slices.Equal(grown.Smooth(row), s.Smooth(s.Row(old))) {
+			t.Errorf("paragraph %d has moved", paragraph.ID)
+		}
+		if nearest := grown.Paragraphs(int(grown.Neighbours(row)[0].Row))[0]; int(nearest)%kinds != p%kinds {
+			t.Errorf("paragraph %d is beside one of another kind", paragraph.ID)
+		}
+	}
+	if _, revised := roundTrip(t, grown, grown.Index); revised {
+		t.Error("the grown space was revised again")
+	}
+}
+
+func FuzzRestore(f *testing.F) {
+	texts := []string{"the rent is due", "the rent is late", "no pets"}
+	data := marshal(f, fit(f, testtext.Of(texts)))
+	f.Add(data)
+	f.Add(data[:len(data)/2])
+	same, grown := indexOf(f, testtext.Of(texts)), indexOf(f, testtext.Of(texts, []string{"no rent is due"}))
+	f.Fuzz(func(t *testing.T, data []byte) {
+		for _, x := range []*word.Index{same, grown} {
+			s, _, err := Restore(t.Context(), x, data)
+			if errors.Is(err, ErrUnreadable) {
+				return
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, link := range slices.Concat(s.Place("rent is due").Neighbours, s.Neighbours(0)) {
+				if len(s.Paragraphs(int(link.Row))) == 0 {
+					t.Fatal("a row has no paragraph")
+				}
+			}
+		}
+	})
+}

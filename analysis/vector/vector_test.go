@@ -1,0 +1,212 @@
+package vector
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+
+	"gonum.org/v1/gonum/mat"
+
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/testtext"
+	"upwrite/analysis/word"
+)
+
+func indexOf(tb testing.TB, c *corpus.Corpus) *word.Index {
+	tb.Helper()
+	x, err := word.NewIndex(tb.Context(), c, word.Unicode)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return x
+}
+
+func fit(tb testing.TB, c *corpus.Corpus) *Space {
+	tb.Helper()
+	s, err := Fit(tb.Context(), indexOf(tb, c))
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return s
+}
+
+// nearestByScan compares a vector with every row but one.
+func nearestByScan(s *Space, v []float32, except int) []Link {
+	var links []Link
+	for row := range s.Rows() {
+		if similarity := Dot(v, s.Plain(row)); row != except && similarity > 0 {
+			links = append(links, Link{int32(row), similarity})
+		}
+	}
+	slices.SortFunc(links, func(a, b Link) int { return cmp.Compare(b.Similarity, a.Similarity) })
+	return links[:min(len(links), Degree)]
+}
+
+func TestNeighboursAgreeWithComparingAllPairs(t *testing.T) {
+	s := fit(t, testtext.Opticks(t))
+	var wanted, linked, searched float64
+	for row := range s.Rows() {
+		has := func(links []Link, link Link) bool {
+			return slices.ContainsFunc(links, func(other Link) bool { return other.Row == link.Row })
+		}
+		found := s.Nearest(s.Plain(row), Degree+1)
+		for _, link := range nearestByScan(s, s.Plain(row), row) {
+			wanted++
+			if has(s.Neighbours(row), link) {
+				linked++
+			}
+			if has(found, link) {
+				searched++
+			}
+		}
+		if has(s.Neighbours(row), Link{Row: int32(row)}) {
+			t.Fatalf("row %d is its own neighbour", row)
+		}
+	}
+	if linked < 0.85*wanted || searched < 0.95*wanted {
+		t.Errorf("the graph has %.2f of the nearest rows, and a search finds %.2f", linked/wanted, searched/wanted)
+	}
+}
+
+func TestProjectionKeepsNearlyWhatAnExactOneDoes(t *testing.T) {
+	s := fit(t, testtext.Opticks(t))
+	a := s.termsOf(s.sample())
+	products := mat.NewSymDense(a.rows(), nil)
+	terms := make([][]Term, a.rows())
+	kept, v := 0.0, make([]float32, s.Dims())
+	for i := range terms {
+		terms[i] = sortedTerms(a.row(i))
+		for j := range i + 1 {
+			products.SetSym(i, j, float64(Overlap(terms[i], terms[j])))
+		}
+		s.projection.combine(terms[i], v)
+		kept += float64(Dot(v, v))
+	}
+	var eigen mat.EigenSym
+	eigen.Factorize(products, false)
+	best := 0.0
+	for _, value := range eigen.Values(nil)[a.rows()-s.Dims():] {
+		best += value
+	}
+	if kept < 0.85*best || kept > 1.01*best {
+		t.Errorf("the projection keeps %.1f, and the best possible is %.1f", kept, best)
+	}
+}
+
+func TestSelectNthAgreesWithSorting(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for size := 1; size < 60; size++ {
+		var keys []uint64
+		for _, key := range random.Perm(size) {
+			keys = append(keys, uint64(key))
+		}
+		n := random.IntN(size)
+		if selectNth(keys, n); keys[n] != uint64(n) || slices.Max(keys[:n+1]) != uint64(n) {
+			t.Fatalf("place %d of %v", n, keys)
+		}
+	}
+}
+
+func TestRepeatsShareARow(t *testing.T) {
+	long := testtext.Opticks(t).Paragraphs[5].Text + " " + strings.Join(testtext.Leases(1)[0], " ")
+	s := fit(t, testtext.Of([]string{
+		"Page 1 of 20", "PAGE 7 OF 20.", "Page 1 of 20", long, strings.Replace(long, "tenant", "lodger", 1),
+		"Rent is due monthly", "Rent is not due monthly",
+	}))
+	var got [][]int32
+	for row := range s.Rows() {
+		got = append(got, s.Paragraphs(row))
+	}
+	if want := [][]int32{{0, 1, 2}, {3, 4}, {5}, {6}}; !reflect.DeepEqual(got, want) {
+		t.Errorf("rows %v, want %v", got, want)
+	}
+}
+
+func TestANameThatFillsOneDocumentIsDamped(t *testing.T) {
+	documents := testtext.Leases(40)
+	for i := range documents[0] {
+		documents[0][i] += " Zorblat."
+		documents[i+1][i] += " Widely."
+	}
+	s := fit(t, testtext.Of(documents...))
+	name, _ := s.Index.ID("zorblat")
+	spread, _ := s.Index.ID("widely")
+	if s.Weight(name) > s.Weight(spread)/2 {
+		t.Errorf("the name weighs %v, and a word as rare in many documents %v", s.Weight(name), s.Weight(spread))
+	}
+}
+
+func TestNewTextIsPlacedBesideItsKind(t *testing.T) {
+	s := fit(t, testtext.Of(testtext.Leases(40)...))
+	for kind, text := range testtext.Leases(41)[40] {
+		for _, link := range s.Place(text + " Quite so.").Neighbours[:5] {
+			if p := int(s.Paragraphs(int(link.Row))[0]); p%len(testtext.Clauses) != kind {
+				t.Errorf("%q is placed beside %q", text, s.Index.Corpus.Paragraphs[p].Text)
+			}
+		}
+	}
+	if point := s.Place("xylophone zebra"); len(point.Neighbours) > 0 || Dot(point.Smooth, point.Smooth) > 0 {
+		t.Errorf("unknown words have neighbours %v", point.Neighbours)
+	}
+}
+
+func TestFitIsTheSameOnAnyNumberOfCores(t *testing.T) {
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	one := fit(t, testtext.Opticks(t))
+	runtime.GOMAXPROCS(5)
+	if many := fit(t, testtext.Opticks(t)); !slices.Equal(one.smooth.Data, many.smooth.Data) || !slices.Equal(one.graph, many.graph) {
+		t.Error("the spaces differ")
+	}
+}
+
+func TestAwkwardCorpora(t *testing.T) {
+	var unique []string
+	for i := range 300 {
+		unique = append(unique, fmt.Sprintf("%c%c", 'a'+i%26, 'а'+i/26))
+	}
+	for name, texts := range map[string][]string{
+		"empty": nil, "no words": {"* * *"}, "one word": {"word"}, "identical": slices.Repeat([]string{"the same line"}, 500),
+		"nothing recurs": unique, "endless": {strings.Repeat("a ", 50_000)},
+	} {
+		s := fit(t, testtext.Of(texts))
+		restored, revised := roundTrip(t, s, s.Index)
+		point := restored.Place("the same word")
+		if revised || slices.ContainsFunc(slices.Concat(restored.smooth.Data, point.Smooth), func(x float32) bool { return math.IsNaN(float64(x)) }) {
+			t.Errorf("%s: revised %v, or a vector is not a number", name, revised)
+		}
+	}
+}
+
+func TestCancelledFit(t *testing.T) {
+	x := indexOf(t, testtext.Of(testtext.Leases(5)...))
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := Fit(ctx, x); !errors.Is(err, context.Canceled) {
+		t.Errorf("error %v", err)
+	}
+}
+
+func BenchmarkFit(b *testing.B) {
+	x := indexOf(b, testtext.Opticks(b))
+	b.SetBytes(int64(x.Corpus.Bytes))
+	for b.Loop() {
+		if _, err := Fit(b.Context(), x); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkPlace(b *testing.B) {
+	s := fit(b, testtext.Opticks(b))
+	for b.Loop() {
+		s.Place(s.Index.Corpus.Paragraphs[200].Text)
+	}
+}
