@@ -19,21 +19,26 @@ type candidate struct {
 	pinned    bool
 	banned    bool
 
-	own []bool // by position, once kept: outside any longer phrase
-	// owned counts the true entries of own.
-	owned int
+	// These are known once the longer phrases are chosen.
+	own   []bool // by position: outside any longer phrase
+	owned int    // how many are
+	score float64
 }
 
 // weight is what a number of occurrences adds to a score.
 func weight(count int) float64 { return math.Pow(float64(count), 0.9) }
 
-func (c *candidate) score() float64 { return c.merit * weight(c.owned) }
-
 // form judges a run of words by its edges, and by how much of their use it accounts for.
 func (t *text) form(words []int32, count int) float64 {
-	first, last := words[0], words[len(words)-1]
-	bond := float64(count) / math.Sqrt(float64(t.counts[first])*float64(t.counts[last]))
-	return t.roles[first].start() * t.roles[last].end() * math.Pow(bond, 0.28)
+	first, last := t.roles[words[0]], t.roles[words[len(words)-1]]
+	bond := float64(count) / math.Sqrt(float64(t.counts[words[0]])*float64(t.counts[words[len(words)-1]]))
+	size := 1.0
+	if len(words) <= 2 && first.letters > 0 && last.letters > 0 {
+		// Two short pieces without spaces are more often one plain word than a term.
+		size = 0.25 + 0.75*ramp(float64(int(first.letters)+int(last.letters)*(len(words)-1)), compoundLetters-2, compoundLetters+1)
+	}
+	const mostBond = 0.5 // so that a pair seen twice, and never apart, is not the best term there is
+	return first.start() * last.end() * size * math.Pow(min(bond, mostBond), 0.28)
 }
 
 // candidates makes repeats whole, drops the stumps and measures the rest.
@@ -68,7 +73,7 @@ func (t *text) edges(r repeat) (lead []int32, whole bool) {
 		if id == ended {
 			break
 		}
-		if t.roles[id].end() >= 3*leastEdge {
+		if t.roles[id].end() >= firmEdge {
 			return nil, false
 		}
 	}
@@ -78,15 +83,25 @@ func (t *text) edges(r repeat) (lead []int32, whole bool) {
 		if id == ended {
 			break
 		}
-		if t.roles[id].start() >= 3*leastEdge {
+		if t.roles[id].start() >= firmEdge {
 			return nil, false
 		}
 		if tied = tied && gap < word.Pause && r.length+back <= MaxWords; tied {
 			lead = slices.Insert(lead, 0, id)
 		}
 	}
-	// A short term is whole without its article; a formula is quoted as it stands.
-	if len(lead) > 0 && r.length < formula && !t.roles[lead[0]].introduces {
+	if len(lead) == 0 || r.length >= formula || t.roles[lead[0]].introduces {
+		return lead, true
+	}
+	// A short term is whole without its article. But what always comes first is no article if it
+	// opens the sentence, as in "how long will it take"; and without spaces it is likely a syllable.
+	opening := 0
+	for _, at := range sample {
+		if t.Gaps[max(0, int(at)-len(lead))] >= word.Stop {
+			opening++
+		}
+	}
+	if len(sample) < formula || 3*opening < 2*len(sample) && t.roles[lead[0]].letters == 0 {
 		return nil, true
 	}
 	return lead, true
@@ -154,7 +169,7 @@ func (t *text) measure(c *candidate, r *resembler, scratch *seen) {
 	if len(c.positions) == 0 {
 		return
 	}
-	const sampleSize = 24
+	sampleSize := min(48, 10+250_000*len(c.positions)/len(t.IDs)) // most for the commonest, whose order is read
 	sample, length := evenly(c.positions, sampleSize), int32(len(c.words))
 	c.spread = t.spread(len(c.positions), t.documents(c.positions, scratch))
 	c.cohesion = r.cohesion(sample, length)

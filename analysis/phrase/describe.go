@@ -30,13 +30,13 @@ func (t *text) describe(ctx context.Context, kept, banned []*candidate) (*Set, e
 	if err := t.spell(ctx, all, phrases); err != nil {
 		return nil, err
 	}
-	s := &Set{Index: t.Index, Phrases: phrases[:len(kept):len(kept)], Banned: phrases[len(kept):], roles: t.roles}
+	s := &Set{Index: t.Index, Phrases: phrases[:len(kept):len(kept)], Banned: phrases[len(kept):]}
 	t.placeUses(s, kept)
 	return s, nil
 }
 
 func (t *text) count(c *candidate, documents *seen) Phrase {
-	p := Phrase{Words: c.words, Own: c.owned, Score: c.score(), Spread: c.spread, Cohesion: c.cohesion, Pinned: c.pinned, given: c.pinned || c.banned}
+	p := Phrase{Words: c.words, Own: c.owned, Score: c.score, Spread: c.spread, Cohesion: c.cohesion, Pinned: c.pinned, given: c.pinned || c.banned}
 	documents.clear()
 	for i, at := range c.positions {
 		copies := t.Copies(int(t.owner[at]))
@@ -46,7 +46,7 @@ func (t *text) count(c *candidate, documents *seen) Phrase {
 		}
 		p.Paragraphs = append(p.Paragraphs, t.owner[at])
 		for _, paragraph := range copies {
-			if documents.add(t.Corpus.Paragraphs[paragraph].Doc) {
+			if documents.add(t.documentOf[paragraph]) {
 				p.Documents++
 			}
 		}
@@ -130,12 +130,4 @@ func (t *text) placeUses(s *Set, kept []*candidate) {
 			next[place]++
 		}
 	}
-}
-
-// Substance is how far a word has a meaning of its own, from 0 for grammar and numbers to 1.
-func (s *Set) Substance(id int32) float64 {
-	if id == word.Unknown {
-		return 1
-	}
-	return float64(s.roles[id].substance)
 }

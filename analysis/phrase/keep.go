@@ -65,16 +65,17 @@ func (t *text) keep(candidates []*candidate, perLength int) (kept []*candidate) 
 					c.owned++
 				}
 			}
+			c.score = c.merit * weight(c.owned)
 		}
 		slices.SortFunc(group, better)
-		room := perLength
-		for i, c := range group {
+		room, taken := perLength, map[int32]bool{}
+		for _, c := range group {
 			if !c.pinned && !c.banned {
-				twin := i > 0 && slices.Equal(c.words, group[i-1].words)
-				if twin || room == 0 || c.owned < least || c.merit == 0 {
+				// A repeat that was given a lead may also be here in its own right, at the same places.
+				if room == 0 || c.owned < least || c.merit == 0 || taken[c.positions[0]] {
 					continue
 				}
-				room--
+				room, taken[c.positions[0]] = room-1, true
 			}
 			for _, at := range c.positions {
 				for k := range int32(length) {
@@ -97,7 +98,7 @@ func better(a, b *candidate) int {
 		}
 		return 1
 	}
-	if order := cmp.Compare(b.score(), a.score()); order != 0 {
+	if order := cmp.Compare(b.score, a.score); order != 0 {
 		return order
 	}
 	return slices.Compare(a.words, b.words)

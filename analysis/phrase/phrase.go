@@ -59,7 +59,6 @@ type Set struct {
 	Phrases []Phrase // the pinned, then the rest; best first
 	Banned  []Phrase // those of Options.Banned, in its order
 
-	roles     []role
 	uses      []use   // grouped by distinct paragraph, best phrase first
 	useStarts []int32 // by place in Index.Distinct
 }
@@ -121,7 +120,7 @@ type Mark struct {
 
 // Marks returns every occurrence of a phrase in a paragraph, in reading order. They may overlap.
 func (s *Set) Marks(paragraph int) []Mark {
-	uses := inReadingOrder(s.usesIn(paragraph))
+	uses := s.inReadingOrder(paragraph)
 	if len(uses) == 0 {
 		return nil
 	}

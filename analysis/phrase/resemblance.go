@@ -14,7 +14,7 @@ func (t *text) weighWords() {
 	type tally struct{ paragraphs, documents, lastParagraph, lastDocument int32 }
 	tallies := make([]tally, len(t.counts))
 	for _, p := range t.Distinct {
-		doc := t.Corpus.Paragraphs[p].Doc
+		doc := t.documentOf[p]
 		for _, id := range t.Words(int(p)) {
 			w := &tallies[id]
 			if w.lastParagraph != p+1 {
@@ -29,6 +29,9 @@ func (t *text) weighWords() {
 	}
 	t.weights = make([]float32, len(tallies))
 	for id, w := range tallies {
+		if w.paragraphs == 1 || !hasLetter(t.Vocabulary[id]) {
+			continue // a time or a serial number makes no two lines less alike
+		}
 		rarity := math.Log(float64(len(t.Distinct)+1) / float64(w.paragraphs))
 		t.weights[id] = float32(rarity * math.Sqrt(t.spread(int(w.paragraphs), int(w.documents))))
 	}
@@ -42,13 +45,23 @@ func (t *text) weighWords() {
 // resembler measures how alike the surroundings of some occurrences are. It is one worker's scratch.
 type resembler struct {
 	*text
-	sums           []float32 // by word
+	cells          []cell // by word
+	round          uint32 // counts the surroundings read
 	touched, words []int32
-	seen           seen
+}
+
+// cell keeps together what is needed of a word, so that each word costs one visit to memory.
+type cell struct {
+	weight, sum float32
+	round       uint32 // in which it was last met
 }
 
 func (t *text) newResembler() *resembler {
-	return &resembler{text: t, sums: make([]float32, len(t.counts)), seen: newSeen(len(t.counts))}
+	r := &resembler{text: t, cells: make([]cell, len(t.weights))}
+	for id, weight := range t.weights {
+		r.cells[id].weight = weight
+	}
+	return r
 }
 
 func (t *text) newResemblers() []*resembler {
@@ -69,28 +82,32 @@ func (r *resembler) cohesion(sample []int32, length int32) float64 {
 func (r *resembler) resemblance(sample []int32, length int32) float64 {
 	var total float32
 	for _, at := range sample {
-		r.seen.clear()
+		r.round++
 		for _, id := range r.IDs[at : at+length] {
-			r.seen.add(id)
+			r.cells[id].round = r.round
 		}
 		start, end := r.Range(int(r.owner[at]))
 		r.words = r.words[:0]
 		var squares float32
 		for _, id := range r.IDs[max(start, at-reach):min(end, at+length+reach)] {
-			if r.seen.add(id) {
-				r.words = append(r.words, id)
-				squares += r.weights[id] * r.weights[id]
+			if c := &r.cells[id]; c.round != r.round {
+				c.round, r.words = r.round, append(r.words, id)
+				squares += c.weight * c.weight
 			}
+		}
+		if squares == 0 {
+			continue
 		}
 		scale := float32(1 / math.Sqrt(float64(squares)))
 		for _, id := range r.words {
-			total += r.sums[id] * r.weights[id] * scale
-			r.sums[id] += r.weights[id] * scale
+			c := &r.cells[id]
+			total += c.sum * c.weight * scale
+			c.sum += c.weight * scale
 		}
 		r.touched = append(r.touched, r.words...)
 	}
 	for _, id := range r.touched {
-		r.sums[id] = 0
+		r.cells[id].sum = 0
 	}
 	r.touched = r.touched[:0]
 	return float64(total) / float64(max(1, len(sample)*(len(sample)-1)/2))

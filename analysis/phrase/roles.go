@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"upwrite/analysis/corpus"
 	"upwrite/analysis/word"
 	"upwrite/analysis/work"
 )
@@ -20,13 +21,39 @@ type role struct {
 	// introduces is true of grammar that brings in a phrase, as "from" does, and false of grammar
 	// that belongs to the next word, as "the" does.
 	introduces bool
+	// letters is the size of a word in a script without spaces, with an ideograph counted as two; else 0.
+	letters uint8
 }
 
-// leastEdge is the fitness below which a word is never at a phrase's edge.
-const leastEdge = 0.15
+// Below leastEdge a word is never at a phrase's edge. From firmEdge it is so fit that a phrase which
+// always stops short of it is a stump. A word that ends a formula but no clause lies between.
+const leastEdge, looseEdge, firmEdge = 0.15, 0.3, 0.45
 
 func (r role) start() float64 { return float64(r.substance) }
 func (r role) end() float64   { return float64(r.substance * r.closes) }
+
+// compoundLetters is the size from which a discovered word is a term in itself. Without spaces,
+// nothing in the text tells one long word from a phrase of short ones.
+const compoundLetters = 6
+
+func (r role) compound() bool { return r.letters >= compoundLetters }
+
+func hasLetter(text string) bool { return strings.ContainsFunc(text, unicode.IsLetter) }
+
+func unspacedLetters(text string) (n uint8) {
+	for _, r := range text {
+		switch {
+		case !corpus.Unspaced(r):
+			return 0
+		case n >= 2*compoundLetters || !unicode.IsLetter(r):
+		case unicode.Is(unicode.Han, r):
+			n += 2
+		default:
+			n++
+		}
+	}
+	return n
+}
 
 // habits is what a word's occurrences have in common.
 type habits struct {
@@ -35,19 +62,23 @@ type habits struct {
 	before, after float64 // the mean rarity of its neighbours
 }
 
-func (t *text) learnRoles(ctx context.Context) error {
-	all, samples, resemblers := t.observe(), t.sampleCommonWords(), t.newResemblers()
+func (t *text) learnRoles(ctx context.Context, all []habits, samples [][]int32) error {
+	resemblers := t.newResemblers()
 	t.roles = make([]role, len(all))
 	return work.Each(ctx, len(all), 256, func(worker, lo, hi int) {
 		for id := lo; id < hi; id++ {
-			substance := 1.0
-			if !strings.ContainsFunc(t.Vocabulary[id], unicode.IsLetter) {
+			h := all[id]
+			substance, closes := 1.0, ramp(h.closing, 0.1, 0.8)
+			if !hasLetter(t.Vocabulary[id]) {
 				substance = leastEdge / 2
 			} else if sample := samples[id]; sample != nil {
-				substance = 1 - t.grammar(all, sample, resemblers[worker].cohesion(sample, 1))
+				// In logs and forms every word is common, and few end a clause. One that keeps
+				// to a formula is no grammar, whatever its habits.
+				cohesion := resemblers[worker].cohesion(sample, 1)
+				formulaic := ramp(cohesion, 0.12, 0.25)
+				substance, closes = max(1-t.grammar(all, sample, cohesion), formulaic), max(closes, formulaic*looseEdge)
 			}
-			h := all[id]
-			t.roles[id] = role{float32(substance), float32(ramp(h.closing, 0.1, 0.8)), h.before > h.after}
+			t.roles[id] = role{float32(substance), float32(closes), h.before > h.after, unspacedLetters(t.Vocabulary[id])}
 		}
 	})
 }

@@ -120,14 +120,14 @@ func (t *text) commonPrefix(suffixes []int32, depth int32) int32 {
 
 // consider shortlists the longest prefix with a fit last word, of those that only these suffixes have.
 func (s *sorter) consider(suffixes []int32, shortest, longest int32) {
-	for length := longest; length >= max(2, shortest); length-- {
+	for length := longest; length >= shortest; length-- {
 		words := s.IDs[suffixes[0]:][:length]
-		if s.roles[words[length-1]].end() < leastEdge {
+		if s.roles[words[length-1]].end() < leastEdge || length == 1 && !s.roles[words[0]].compound() {
 			continue
 		}
-		if most := s.form(words, len(suffixes)) * weight(len(suffixes)); most >= float64(s.best.floors[length]) {
+		if most := float32(s.form(words, len(suffixes)) * weight(len(suffixes))); most >= s.best.floors[length] {
 			spread := s.spread(len(suffixes), s.documents(suffixes, &s.seen))
-			s.best.add(repeat{suffixes, length, float32(most * spread)})
+			s.best.add(repeat{suffixes, length, most * float32(spread)})
 		}
 		return
 	}

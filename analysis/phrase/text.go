@@ -5,14 +5,16 @@ import (
 	"math"
 
 	"upwrite/analysis/word"
+	"upwrite/analysis/work"
 )
 
 // text is the word index with what every pass needs to know about it. A position is a place in IDs.
 type text struct {
 	*word.Index
-	owner  []int32 // by position: its paragraph
-	counts []int32 // by word
-	roles  []role  // by word
+	owner      []int32 // by position: its paragraph
+	documentOf []int32 // by paragraph
+	counts     []int32 // by word
+	roles      []role  // by word
 	// expected is, by the power of two of a count, the documents that so many random positions fall in.
 	expected [32]float64
 
@@ -22,10 +24,14 @@ type text struct {
 
 func newText(ctx context.Context, index *word.Index) (*text, error) {
 	t := &text{Index: index, owner: make([]int32, len(index.IDs)), counts: make([]int32, len(index.Vocabulary))}
+	t.documentOf = make([]int32, len(index.Corpus.Paragraphs))
+	for p, paragraph := range index.Corpus.Paragraphs {
+		t.documentOf[p] = paragraph.Doc
+	}
 	sizes := make([]int32, len(index.Corpus.Documents))
 	for _, p := range index.Distinct {
 		start, end := index.Range(int(p))
-		sizes[index.Corpus.Paragraphs[p].Doc] += end - start
+		sizes[t.documentOf[p]] += end - start
 		for at := start; at < end; at++ {
 			t.owner[at] = p
 			t.counts[index.IDs[at]]++
@@ -38,11 +44,14 @@ func newText(ctx context.Context, index *word.Index) (*text, error) {
 			missed *= missed
 		}
 	}
-	t.weighWords()
-	return t, t.learnRoles(ctx)
+	var all []habits
+	var samples [][]int32
+	passes := []func(){t.weighWords, func() { all = t.observe() }, func() { samples = t.sampleCommonWords() }}
+	if err := work.Each(work.Stage(ctx, 0, 0.5), len(passes), 1, func(_, pass, _ int) { passes[pass]() }); err != nil {
+		return nil, err
+	}
+	return t, t.learnRoles(work.Stage(ctx, 0.5, 1), all, samples)
 }
-
-func (t *text) document(at int32) int32 { return t.Corpus.Paragraphs[t.owner[at]].Doc }
 
 // gap returns what stands before a position; the end of the text is like a paragraph's.
 func (t *text) gap(at int32) word.Gap {
@@ -81,7 +90,7 @@ func (s *seen) add(n int32) bool {
 func (t *text) documents(positions []int32, scratch *seen) (n int) {
 	scratch.clear()
 	for _, at := range positions {
-		if scratch.add(t.document(at)) {
+		if scratch.add(t.documentOf[t.owner[at]]) {
 			n++
 		}
 	}

@@ -34,6 +34,9 @@ type reading struct {
 
 func (t *Template) read(text string) reading {
 	r := reading{text: text, spans: t.split(nil, text)}
+	if t.Model >= 0 {
+		r.spans = r.spans[numbering(text, r.spans):]
+	}
 	words := make([]int32, len(r.spans))
 	for i, span := range r.spans {
 		number, known := t.numbers[word.Fold(span.Of(text))]

@@ -37,7 +37,11 @@ func New(ctx context.Context, index *word.Index, paragraphs []int32) (*Template,
 	sample := evenly(texts, sampleSize)
 	words := make([][]int32, len(sample))
 	for i, text := range sample {
-		all := index.Words(int(text[0]))
+		p := int(text[0])
+		opening := clip(index.Corpus.Paragraphs[p].Text)
+		spans := index.Split(nil, opening)
+		all := index.Words(p)
+		all = all[min(len(all), numbering(opening, spans)):min(len(all), len(spans))]
 		words[i] = all[:min(len(all), mostWords)]
 	}
 	var model int
@@ -67,6 +71,13 @@ func evenly[T any](all []T, n int) []T {
 func cut(index *word.Index, model int, b ballot) *Template {
 	text := clip(index.Corpus.Paragraphs[model].Text)
 	spans := index.Split(nil, text)
+	if numbering(text, spans) > 0 {
+		start := spans[1].Start
+		text, spans = text[start:], spans[1:]
+		for i := range spans {
+			spans[i] = corpus.Span{Start: spans[i].Start - start, End: spans[i].End - start}
+		}
+	}
 	if n := len(b.kept); len(spans) > n {
 		text, spans = text[:spans[n].Start], spans[:n]
 	}

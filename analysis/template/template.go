@@ -18,7 +18,7 @@ import (
 // Template is a text with slots. It is immutable.
 type Template struct {
 	Model int    // the paragraph that it is cut from; -1 if there was none
-	Text  string // of that paragraph, or the start of a very long one
+	Text  string // of that paragraph without its numbering, or the start of a very long one
 	Slots []Slot // in reading order
 
 	split   corpus.Splitter
@@ -127,17 +127,13 @@ func (t *Template) Find(key string) (slot int, ok bool) {
 }
 
 // Pieces returns the template's text for reading. A slot is a Filled piece that holds its commonest
-// value, the start of a long one, or "…". The model's numbering and ruled lines are left out.
+// value, the start of a long one, or "…". Ruled lines are left out.
 func (t *Template) Pieces() []Piece {
 	const shown = 6 // words
 	var pieces []Piece
 	at := int32(0)
 	for i, slot := range t.Slots {
 		value := slot.Of(t.Text)
-		if slot.at == 0 && isNumbering(value) {
-			at = t.spans[0].Start
-			continue
-		}
 		pieces, at = append(pieces, Piece{Kind: Same, Text: unruled(t.Text[at:slot.Start])}), slot.End
 		if len(slot.Values) > 0 && len(slot.Values[0].Paragraphs) > 2 {
 			value = slot.Values[0].Text
@@ -152,9 +148,17 @@ func (t *Template) Pieces() []Piece {
 	return append(pieces, Piece{Kind: Same, Text: unruled(t.Text[at:])})
 }
 
-// isNumbering is true of "14.2" and "b".
-func isNumbering(text string) bool {
-	return text != "" && (len(text) == 1 || !strings.ContainsFunc(text, unicode.IsLetter))
+// numbering counts the words at the start of a text that only number it: one, as in "14.2" or "(b)", or none.
+func numbering(text string, words []corpus.Span) int {
+	if len(words) < 2 {
+		return 0
+	}
+	first, after := words[0].Of(text), text[words[0].End:words[1].Start]
+	digits := !strings.ContainsFunc(first, unicode.IsLetter)
+	if digits && strings.Contains(first, ".") && after == " " || (digits || len(first) == 1) && (after == ". " || after == ") ") {
+		return 1
+	}
+	return 0
 }
 
 // unruled drops the runs of hyphens that underline a heading in a typescript.

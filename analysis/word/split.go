@@ -14,8 +14,35 @@ import (
 // Unicode is the corpus.Splitter of Unicode's word boundaries (UAX #29). A word holds a letter or
 // a number. Scripts written without spaces come out a character at a time.
 func Unicode(spans []corpus.Span, text string) []corpus.Span {
-	for tokens := words.FromString(text); tokens.Next(); {
-		token, start, end := tokens.Value(), tokens.Start(), tokens.End()
+	// A space is always a boundary, and most of what stands between two is a plain word.
+	for start := 0; start < len(text); {
+		end := start
+		for end < len(text) && (text[end]|0x20)-'a' < 26 {
+			end++
+		}
+		next := end
+		if next < len(text) && (text[next] == ',' || text[next] == '.') {
+			next++
+		}
+		if next == len(text) || text[next] == ' ' {
+			if end > start {
+				spans = append(spans, corpus.Span{Start: int32(start), End: int32(end)})
+			}
+		} else {
+			for next < len(text) && text[next] != ' ' {
+				next++
+			}
+			spans = appendWords(spans, text[:next], start)
+		}
+		start = next + 1
+	}
+	return spans
+}
+
+// appendWords applies Unicode's rules to a text from an offset on.
+func appendWords(spans []corpus.Span, text string, from int) []corpus.Span {
+	for tokens := words.FromString(text[from:]); tokens.Next(); {
+		token, start, end := tokens.Value(), from+tokens.Start(), from+tokens.End()
 		if !hasLetterOrNumber(token) {
 			continue
 		}

@@ -3,8 +3,13 @@ package word_test
 import (
 	"context"
 	"slices"
+	"strings"
 	"testing"
+	"unicode"
 
+	"github.com/clipperhouse/uax29/v2/words"
+
+	"upwrite/analysis/corpus"
 	"upwrite/analysis/testtext"
 	"upwrite/analysis/word"
 )
@@ -77,4 +82,25 @@ func BenchmarkNewIndex(b *testing.B) {
 			b.Fatal(err)
 		}
 	}
+}
+
+func FuzzUnicodeAgreesWithTheLibrary(f *testing.F) {
+	for _, seed := range []string{"A b, c. d.e f,g 1,000. (x) it's ., U.S. a\u0301 \u0301b", "中文 และ, naïve."} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		text = corpus.Clean(text)
+		var got, want []string
+		for _, span := range word.Unicode(nil, text) {
+			got = append(got, span.Of(text))
+		}
+		for tokens := words.FromString(text); tokens.Next(); {
+			if strings.ContainsFunc(tokens.Value(), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+				want = append(want, strings.Trim(tokens.Value(), "_ "))
+			}
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%q: got %q, want %q", text, got, want)
+		}
+	})
 }

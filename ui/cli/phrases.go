@@ -44,13 +44,14 @@ func phrasesCommand() *cobra.Command {
 		Long: `List the terms of the corpus, best first.
 
 count is every occurrence; own is those outside longer phrases, with repeated paragraphs counted
-once. spread is the phrase's documents as a share of those that chance would put it in.`,
+once. spread is the phrase's documents as a share of those that chance would put it in.
+cohesion is how much more alike its surroundings are than any two places.`,
 		Example: `  upwrite phrases contracts/
   upwrite phrases tickets.csv --per-length 100 --format csv > terms.csv`,
 	}, func(set *phrase.Set) exchange.Table {
-		table := exchange.Table{Columns: []string{"phrase", "count", "documents", "score", "length", "own", "spread"}}
+		table := exchange.Table{Columns: []string{"phrase", "count", "documents", "score", "length", "own", "spread", "cohesion"}}
 		for _, p := range set.Phrases {
-			table.Rows = append(table.Rows, []any{p.Text, p.Count, p.Documents, thousandths(p.Score), len(p.Words), p.Own, thousandths(p.Spread)})
+			table.Rows = append(table.Rows, []any{p.Text, p.Count, p.Documents, thousandths(p.Score), len(p.Words), p.Own, thousandths(p.Spread), thousandths(p.Cohesion)})
 		}
 		return table
 	})
@@ -64,7 +65,7 @@ func wordingsCommand() *cobra.Command {
   upwrite wordings contracts/ --per-length 50 --format jsonl`,
 	}, func(set *phrase.Set) exchange.Table {
 		table := exchange.Table{Columns: []string{"weight", "size", "phrases", "paragraphs"}}
-		for _, w := range set.Wordings(nil) {
+		for _, w := range set.ExactSets(nil) {
 			table.Rows = append(table.Rows, []any{thousandths(w.Weight), len(w.Paragraphs), set.Texts(w.Phrases), set.Index.Corpus.IDs(w.Paragraphs)})
 		}
 		return table

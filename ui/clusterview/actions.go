@@ -7,6 +7,7 @@ import (
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/say"
 	"upwrite/ui/coding"
+	"upwrite/ui/conceptview"
 	"upwrite/ui/concordance"
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
@@ -61,6 +62,7 @@ func (v *View) Actions() []kit.Action {
 			kit.Action{Keys: kit.Keys("X"), Hint: "set aside", Help: "Show the paragraphs that are set aside", Do: func() { h.Push(setAside(h, v.clusters.Value)) }},
 			kit.Action{Keys: kit.Keys("V"), Help: "Show the heaviest paragraphs: those densest in phrases", Do: func() { h.Push(heaviest(h)) }},
 			kit.Action{Keys: kit.Keys("e"), Help: "Show the exact sets: every wording in the corpus", Do: func() { h.Push(exactSets(h)) }},
+			kit.Action{Keys: kit.Keys("T"), Help: "Draft a tree over the clusters", Do: func() { h.Push(conceptview.NewDraft(h)) }},
 			kit.Action{Keys: kit.Keys("R"), Help: "Refit the model to all the text; no decision changes", Do: v.refit}),
 		[]kit.Action{concordance.FindAction(h, v.leadingPhrase)},
 		kit.MoveActions(func() kit.Mover {

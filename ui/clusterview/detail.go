@@ -3,6 +3,7 @@ package clusterview
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/say"
@@ -75,7 +76,11 @@ func (d *detail) sync(h *kit.Host, r row) {
 	entries := d.profile.Value.entries[d.tab]
 	if d.tab == wordingsTab {
 		d.wordings.Need(h, wordingsKey{r.Cluster, workspace.PhrasesKey(h.State)}, func(ctx context.Context, state workspace.State) ([]entry, error) {
-			return wordings(ctx, h.Workspace, state, r.Paragraphs())
+			set, err := h.Workspace.Phrases(ctx, state)
+			if err != nil {
+				return nil, err
+			}
+			return wordings(set, set.Wordings(r.Paragraphs())), nil
 		})
 		entries = d.wordings.Value
 	}
@@ -165,16 +170,25 @@ func (d *detail) drawTemplate(c kit.Canvas) {
 	if _, c = c.SplitY(len(lines)); c.H > min(len(p.slots), 2) {
 		_, c = c.SplitY(1)
 	}
-	for y, slot := range p.slots[:min(len(p.slots), c.H)] {
-		drawSlot(c.Row(y), slot)
+	slots, contextWidth := p.slots[:min(len(p.slots), c.H)], 0
+	for _, slot := range slots {
+		contextWidth = max(contextWidth, kit.Width(slot.Context()))
+	}
+	for y, slot := range slots {
+		drawSlot(c.Row(y), slot, contextWidth)
+	}
+	if _, c = c.SplitY(len(slots) + min(1, len(slots))); len(r.Phrases) > 0 {
+		for y, line := range kit.Styled(kit.Muted, "Its phrases: "+strings.Join(r.Phrases, " · ")).Wrap(c.W, min(2, c.H)) {
+			c.PrintText(0, y, line)
+		}
 	}
 }
 
 // drawSlot draws a slot's commonest values, after its context if there is room.
-func drawSlot(c kit.Canvas, slot template.Slot) {
+func drawSlot(c kit.Canvas, slot template.Slot, contextWidth int) {
 	if c.W >= 70 {
 		var context kit.Canvas
-		context, c = c.SplitX(min(c.W/3, 36))
+		context, c = c.SplitX(min(c.W/3, contextWidth+2))
 		context.Sub(0, 0, context.W-2, 1).Print(0, 0, kit.Muted, slot.Context())
 	}
 	x := 0

@@ -1,7 +1,6 @@
 package clusterview
 
 import (
-	"context"
 	"fmt"
 	"slices"
 	"strconv"
@@ -9,10 +8,10 @@ import (
 
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/phrase"
 	"upwrite/analysis/say"
 	"upwrite/analysis/template"
 	"upwrite/ui/kit"
-	"upwrite/ui/workspace"
 )
 
 // entry is a row that stands for some paragraphs: a member with its repeats, a wording, a value or a cluster.
@@ -80,25 +79,13 @@ func neighbours(c *corpus.Corpus, set *cluster.Set, number int) (entries []entry
 	return entries
 }
 
-// wordings lists those of some paragraphs, or with nil those of all in scope.
-func wordings(ctx context.Context, w *workspace.Workspace, state workspace.State, paragraphs []int32) (entries []entry, err error) {
-	set, err := w.Phrases(ctx, state)
-	if err != nil {
-		return nil, err
-	}
-	if paragraphs == nil && state.Scope != nil {
-		for p := range state.Corpus.Paragraphs {
-			if state.Scope.Has(p) {
-				paragraphs = append(paragraphs, int32(p))
-			}
-		}
-	}
-	for _, wording := range set.Wordings(paragraphs) {
+func wordings(set *phrase.Set, all []phrase.Wording) (entries []entry) {
+	for _, wording := range all {
 		texts := set.Texts(wording.Phrases)
 		entries = append(entries, entry{
-			corpus: state.Corpus, paragraphs: wording.Paragraphs, text: strings.Join(texts, " … "), noun: "wording", marked: texts,
-			tag: fmt.Sprintf("%.1f", wording.Weight), tagStyle: kit.Muted,
+			corpus: set.Index.Corpus, paragraphs: wording.Paragraphs, text: strings.Join(texts, " … "), noun: "wording", marked: texts,
+			tag: fmt.Sprintf("%.0f", wording.Weight), tagStyle: kit.Muted,
 		})
 	}
-	return entries, nil
+	return entries
 }

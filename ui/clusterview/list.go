@@ -6,7 +6,6 @@ import (
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
-	"upwrite/analysis/say"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
@@ -120,18 +119,10 @@ func (l *list) show(label string) {
 	l.table.Select(label)
 }
 
-// evidence is the chosen clusters: their cores to confirm, and the rest to suggest.
 func (l *list) evidence(c *corpus.Corpus) workspace.Evidence {
-	chosen := l.table.Chosen()
-	what := "the cluster " + say.Quoted(chosen[0].Label)
-	if len(chosen) > 1 {
-		what = say.Count(len(chosen), "cluster")
+	var chosen []cluster.Cluster
+	for _, r := range l.table.Chosen() {
+		chosen = append(chosen, *r.Cluster)
 	}
-	return workspace.Evidence{Name: chosen[0].Label, What: what, Paragraphs: func() (confirmed, suggested []corpus.ID) {
-		for _, r := range chosen {
-			ids := c.IDs(r.Paragraphs())
-			confirmed, suggested = append(confirmed, ids[:r.CoreSize]...), append(suggested, ids[r.CoreSize:]...)
-		}
-		return confirmed, suggested
-	}}
+	return workspace.ClusterEvidence(c, chosen...)
 }

@@ -43,9 +43,13 @@ type reading struct {
 // How a template's slots, and what a text adds to it and lacks, are drawn. Each differs without colour too.
 const (
 	slotStyle    = kit.Accent
-	addedStyle   = kit.Good | kit.Bold | kit.Underline
+	addedStyle   = kit.Good | kit.Italic
+	slightStyle  = kit.Good | kit.Bold | kit.Underline
 	removedStyle = kit.Bad | kit.Strike
 )
+
+// slightChange is the bytes up to which an addition, such as "not", is easy to miss and so is drawn boldly.
+const slightChange = 32
 
 func (r *reader) sync(h *kit.Host, e entry, g grounds) {
 	if r.grounds = g; e.paragraphs == nil {
@@ -133,7 +137,11 @@ func styled(pieces []template.Piece) (text kit.Text) {
 		case template.Filled:
 			text = text.Add(slotStyle, "‹"+piece.Text+"›")
 		case template.Added:
-			text = text.Add(addedStyle, piece.Text)
+			if len(piece.Text) > slightChange {
+				text = text.Add(addedStyle, piece.Text)
+			} else {
+				text = text.Add(slightStyle, piece.Text)
+			}
 		case template.Removed:
 			if i > 0 && !strings.HasSuffix(pieces[i-1].Text, " ") {
 				text = text.Add(kit.Plain, " ")
@@ -169,8 +177,8 @@ func (r *reader) draw(c kit.Canvas) {
 		}
 		inside := c.Pane(reading.whereabouts(c), "", false).Inset(1, 0)
 		why := reading.why.Wrap(inside.W, 1+inside.H/8)
-		if len(why) == 1 {
-			why[0] = reading.why // so that it ends in … if it is cut
+		if last := len(why) - 1; last >= 0 && len(reading.why.Wrap(inside.W, last+2)) > len(why) {
+			why[last] = why[last].Add(kit.Muted, " …")
 		}
 		height := min(inside.H-len(why), len(reading.marked.Wrap(inside.W-1, inside.H))+1)
 		text, foot := inside.SplitY(height)

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"upwrite/analysis/cluster"
-	"upwrite/analysis/corpus"
 	"upwrite/analysis/say"
 	"upwrite/analysis/template"
 	"upwrite/ui/kit"
@@ -19,7 +18,7 @@ type Sheet struct {
 	*browser
 	title, empty string
 	fill         func(context.Context, workspace.State) (contents, error)
-	contents     kit.Query[*corpus.Scope, contents]
+	contents     kit.Query[struct{}, contents]
 }
 
 type contents struct {
@@ -29,7 +28,7 @@ type contents struct {
 
 // Sync implements kit.Screen.
 func (s *Sheet) Sync() {
-	s.contents.Need(s.host, s.host.State.Scope, s.fill)
+	s.contents.Need(s.host, struct{}{}, s.fill)
 	s.sync(s.contents.Value.entries, s.contents.Value.grounds)
 }
 
@@ -89,7 +88,7 @@ func each(h *kit.Host, of entry, g grounds) *Sheet {
 func setAside(h *kit.Host, set *cluster.Set) *Sheet {
 	c, title := h.State.Corpus, say.Count(set.Total-set.Clustered, "paragraph")+" set aside"
 	s := &Sheet{browser: newBrowser(h), title: title, empty: "Every paragraph is in a cluster."}
-	s.table.Columns[0].Width = 16
+	s.table.Columns[0].Width = 27
 	s.fill = func(_ context.Context, state workspace.State) (contents, error) {
 		if state.Corpus != c {
 			return contents{}, errStale
@@ -98,6 +97,7 @@ func setAside(h *kit.Host, set *cluster.Set) *Sheet {
 		for i, aside := range set.Aside {
 			entries[i] = paragraphEntry(c, aside.Repeats, kit.Muted, aside.Reason.String())
 		}
+		slices.SortStableFunc(entries, func(a, b entry) int { return len(b.paragraphs) - len(a.paragraphs) })
 		return contents{entries, grounds{set: set}}, nil
 	}
 	return s
@@ -126,8 +126,11 @@ func exactSets(h *kit.Host) *Sheet {
 	return &Sheet{
 		browser: newBrowser(h), title: "Exact sets: paragraphs that hold the same phrases, heaviest first", empty: "No two paragraphs hold just the same phrases.",
 		fill: func(ctx context.Context, state workspace.State) (contents, error) {
-			entries, err := wordings(ctx, h.Workspace, state, nil)
-			return contents{entries: entries}, err
+			set, err := h.Workspace.Phrases(ctx, state)
+			if err != nil {
+				return contents{}, err
+			}
+			return contents{entries: wordings(set, set.ExactSets(state.Scope))}, nil
 		},
 	}
 }

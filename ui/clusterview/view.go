@@ -6,7 +6,6 @@ import (
 	"context"
 
 	"upwrite/analysis/cluster"
-	"upwrite/analysis/corpus"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
@@ -22,17 +21,13 @@ const (
 
 // View is the Clusters view.
 type View struct {
-	host     *kit.Host
-	focus    kit.Focus
-	clusters kit.Query[clustersKey, *cluster.Set]
-	naming   kit.Query[namingKey, *naming]
-	list     list
-	detail   detail
-}
-
-type clustersKey struct {
-	clusters string
-	scope    *corpus.Scope
+	host      *kit.Host
+	focus     kit.Focus
+	clusters  kit.Query[string, *cluster.Set]
+	naming    kit.Query[namingKey, *naming]
+	newcomers kit.Query[*cluster.Set, int] // paragraphs added since the model was fitted
+	list      list
+	detail    detail
 }
 
 // New makes the view.
@@ -44,7 +39,7 @@ func New(h *kit.Host) *View {
 func (v *View) Sync() {
 	h := v.host
 	if !h.State.Loading {
-		v.clusters.Need(h, clustersKey{workspace.ClustersKey(h.State), h.State.Scope}, h.Workspace.Clusters)
+		v.clusters.Need(h, workspace.ClustersKey(h.State), h.Workspace.Clusters)
 	}
 	set := v.clusters.Value
 	if set != nil && h.State.Tree.Len() > 0 {
@@ -57,6 +52,15 @@ func (v *View) Sync() {
 		})
 	} else {
 		v.naming.Reset()
+	}
+	if set != nil {
+		v.newcomers.Need(h, set, func(ctx context.Context, state workspace.State) (int, error) {
+			space, err := h.Workspace.Vectors(ctx, state)
+			if err != nil {
+				return 0, err
+			}
+			return space.Added(), nil
+		})
 	}
 	v.list.sync(h, set, v.naming.Value)
 	row, ok := v.list.table.Selected()
@@ -102,6 +106,11 @@ func (v *View) Draw(c kit.Canvas) {
 	case c.W < roomy && v.focus == insidePane:
 		v.detail.draw(c, &v.focus)
 		return
+	}
+	if n := v.newcomers.Value; 5*n > len(v.host.State.Corpus.Paragraphs) {
+		var banner kit.Canvas
+		banner, c = c.SplitY(1)
+		banner.Print(1, 0, kit.Warn, say.Count(n, "paragraph")+" came after these clusters were found. Press R to find them anew.")
 	}
 	left, right := c.SplitX(max(c.W*8/25, min(c.W/2, 50)))
 	if c.W >= wide {

@@ -37,7 +37,6 @@ type Screen struct {
 type foundKey struct {
 	text  string
 	whole bool
-	scope *corpus.Scope
 }
 
 type found struct {
@@ -46,7 +45,7 @@ type found struct {
 }
 
 type sortedKey struct {
-	found foundKey
+	hits  *phrase.Hit // the first, as each search has a slice of its own
 	order phrase.Order
 }
 
@@ -83,7 +82,7 @@ func FindAction(h *kit.Host, offer func() string) kit.Action {
 
 // Sync implements kit.Screen.
 func (s *Screen) Sync() {
-	h, key, finder, order := s.host, foundKey{s.text, s.whole, s.host.State.Scope}, s.finder, s.order
+	h, key, finder, order := s.host, foundKey{s.text, s.whole}, s.finder, s.order
 	if finder == nil {
 		finder = func(ctx context.Context, state workspace.State) ([]phrase.Hit, error) {
 			return workspace.Find(ctx, state, key.text, key.whole)
@@ -99,8 +98,8 @@ func (s *Screen) Sync() {
 		}
 		return f, err
 	})
-	if hits := s.found.Value.hits; s.found.Has {
-		s.sorted.Need(h, sortedKey{s.found.Key, order}, func(ctx context.Context, state workspace.State) ([]Line, error) {
+	if hits := s.found.Value.hits; len(hits) > 0 {
+		s.sorted.Need(h, sortedKey{&hits[0], order}, func(ctx context.Context, state workspace.State) ([]Line, error) {
 			sorted, err := phrase.Sorted(ctx, state.Corpus, hits, order)
 			return Lines(state.Corpus, sorted), err
 		})
@@ -204,9 +203,10 @@ func (s *Screen) Draw(c kit.Canvas) {
 	list, reading := c.SplitY(c.H - max(6, c.H/4))
 	list = list.Pane(s.title(), s.table.Note(), true)
 	switch {
-	case s.found.Waiting(list, "searching"), s.sorted.Waiting(list, "searching"):
-	case len(s.sorted.Value) == 0:
+	case s.found.Waiting(list, "searching"):
+	case s.found.Value.total == 0:
 		list.Notice("It is nowhere in the text", "Press f to look for something else.")
+	case s.sorted.Waiting(list, "searching"):
 	default:
 		s.table.Draw(list, true)
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
 	"upwrite/analysis/phrase"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
@@ -20,14 +19,9 @@ import (
 type View struct {
 	host       *kit.Host
 	showBanned bool
-	terms      kit.Query[termsKey, terms]
+	terms      kit.Query[string, terms]
 	table      kit.Table[term]
 	usage      kit.Query[*phrase.Phrase, usage]
-}
-
-type termsKey struct {
-	phrases string
-	scope   *corpus.Scope
 }
 
 // New makes the view.
@@ -39,7 +33,7 @@ func New(h *kit.Host) *View {
 func (v *View) Sync() {
 	h := v.host
 	if !h.State.Loading {
-		v.terms.Need(h, termsKey{workspace.PhrasesKey(h.State), h.State.Scope}, func(ctx context.Context, state workspace.State) (terms, error) {
+		v.terms.Need(h, workspace.PhrasesKey(h.State), func(ctx context.Context, state workspace.State) (terms, error) {
 			set, err := h.Workspace.PhrasesInScope(ctx, state)
 			if err != nil {
 				return terms{}, err
