@@ -120,7 +120,7 @@ func ReadCodebook(r io.Reader) (Vocabulary, error) {
 		return Vocabulary{}, errTooManyConcepts
 	}
 	for _, set := range root.Sets {
-		v.leaveOut(set.Name, "a set, which would be a second parent to its codes")
+		v.leaveOut(set.Name, "a set, which a tree cannot hold: it would give its members a second parent")
 	}
 	if n := len(root.Sources.All); n > 0 {
 		v.leaveOut("sources", say.Count(n, "source")+" with any codings; only the codebook is read")

@@ -82,14 +82,6 @@ func ReadLabels(columns []string, rows [][]string, c *corpus.Corpus) (Labels, er
 	return labels, nil
 }
 
-// undefuse takes away the apostrophe that defuse adds.
-func undefuse(text string) string {
-	if rest, ok := strings.CutPrefix(text, "'"); ok && startsFormula(rest) {
-		return rest
-	}
-	return text
-}
-
 func paragraphOf(id, text string, c *corpus.Corpus) (corpus.ID, error) {
 	digits := id
 	// Spreadsheets and data frames write whole numbers as 12.0 or 12,00; but 12.000 may be twelve thousand.

@@ -109,17 +109,45 @@ func isNumber(cell any) bool {
 	return err == nil && number-number == 0 // finite
 }
 
-// defuse puts an apostrophe before text that a spreadsheet would run.
+// defuse puts an apostrophe before text that a spreadsheet would run. That includes text after a
+// semicolon or a tab, where a spreadsheet set up for other separators starts a new cell.
 func defuse(text string) string {
 	if startsFormula(text) {
-		return "'" + text
+		text = "'" + text
+	}
+	var safe strings.Builder
+	for {
+		at := strings.IndexAny(text, ";\t\n") + 1
+		if at == 0 || at == len(text) {
+			break
+		}
+		safe.WriteString(text[:at])
+		if text = text[at:]; strings.IndexByte(formulaSigns, text[0]) >= 0 {
+			safe.WriteByte('\'')
+		}
+	}
+	if safe.Len() == 0 {
+		return text
+	}
+	return safe.String() + text
+}
+
+// undefuse takes away the apostrophes that defuse adds to clean text.
+func undefuse(text string) string {
+	if rest, ok := strings.CutPrefix(text, "'"); ok && startsFormula(rest) {
+		text = rest
+	}
+	for _, sign := range formulaSigns {
+		text = strings.ReplaceAll(text, ";'"+string(sign), ";"+string(sign))
 	}
 	return text
 }
+
+const formulaSigns = "=+-@"
 
 // startsFormula looks past leading space, which some spreadsheets trim, and knows the full-width
 // signs that East Asian editions accept.
 func startsFormula(text string) bool {
 	first, _ := utf8.DecodeRuneInString(strings.TrimLeftFunc(text, unicode.IsSpace))
-	return strings.ContainsRune("=+-@＝＋－＠", first)
+	return strings.ContainsRune(formulaSigns+"＝＋－＠", first)
 }

@@ -14,13 +14,13 @@ import (
 
 func TestCSVDefusesTextButNotNumbers(t *testing.T) {
 	table := Table{Columns: []string{"=a", "b"}, Rows: [][]any{
-		{"=1+1", -2}, {" @x", -0.5}, {"-3", corpus.ID(7)}, {[]string{"+a", "b"}, nil}, {"a=b", math.Inf(-1)},
+		{"=1+1", -2}, {" @x", -0.5}, {"-3", corpus.ID(7)}, {[]string{"+a", "b"}, nil}, {"a=b;=c; -d", math.Inf(-1)},
 	}}
 	var out bytes.Buffer
 	if err := table.WriteCSV(&out); err != nil {
 		t.Fatal(err)
 	}
-	if want := "'=a,b\n'=1+1,-2\n' @x,-0.5\n'-3,7\n'+a; b,\na=b,'-Inf\n"; out.String() != want {
+	if want := "'=a,b\n'=1+1,-2\n' @x,-0.5\n'-3,7\n'+a; b,\na=b;'=c; -d,'-Inf\n"; out.String() != want {
 		t.Errorf("got %q, want %q", out.String(), want)
 	}
 }

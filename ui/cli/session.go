@@ -43,6 +43,7 @@ func withWorkspace(cmd *cobra.Command, request workspace.Request, do func(*sessi
 	if err != nil {
 		return err
 	}
+	warnOfDuplicates(cmd, added, w.State())
 	s := &session{Workspace: w, ctx: ctx, cmd: cmd, state: w.State(), added: added, quiet: showProgress(w)}
 	defer s.quiet()
 	return do(s)

@@ -37,8 +37,9 @@ type layoutKey struct {
 }
 
 func newDocuments(k *known) *documents {
+	const mostFiltered = 2000 // characters of a document that is one paragraph
 	g := newGrid(func(d document) string { return strconv.Itoa(d.Index) }, func(d document) string {
-		text := d.Name + " " + d.Structure + " " + d.Text
+		text := d.Name + " " + d.Structure + " " + kit.Fit(d.Text, mostFiltered)
 		for _, field := range d.Fields {
 			text += " " + field.Value
 		}

@@ -46,6 +46,9 @@ func newSlots(k *known) *slots {
 	p := &slots{known: k}
 	p.slots = kit.Table[slotRow]{
 		Place: "slots", Key: func(r slotRow) string { return slotKey(r.Concept, r.Key) },
+		Match: func(r slotRow, filter string) bool {
+			return kit.Matches(r.path+" "+r.Name+" "+r.Context+" "+r.commonest, filter)
+		},
 		Columns: []kit.Column[slotRow]{
 			{Title: "Concept", Width: 16, Text: func(r slotRow) string { return r.path }, Draw: func(c kit.Canvas, r slotRow) {
 				c.Print(0, 0, coding.Hue(r.Concept), r.name)
@@ -68,7 +71,7 @@ func newSlots(k *known) *slots {
 			{Title: "Value", Text: func(v *knowledge.Value) string { return v.Text }},
 			{Title: "Docs", Width: 5, Value: func(v *knowledge.Value) float64 { return float64(len(v.Paragraphs)) }},
 			{Width: 8, From: 28, Draw: func(c kit.Canvas, v *knowledge.Value) {
-				if slot, ok := p.slots.Selected(); ok {
+				if slot, ok := p.slots.Selected(); ok && len(slot.Values) > 0 {
 					c.Bar(coding.Hue(slot.Concept), float64(len(v.Paragraphs))/float64(len(slot.Values[0].Paragraphs)))
 				}
 			}},

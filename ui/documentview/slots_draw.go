@@ -77,7 +77,10 @@ func (p *slots) usually(row slotRow, cells int) kit.Text {
 // span finds the chosen value in a paragraph. It is empty if that has another spelling.
 func (p *slots) span(paragraph int) corpus.Span {
 	const searched = 8000 // bytes; values are read no further
-	value, _ := p.values.Selected()
+	value, ok := p.values.Selected()
+	if !ok {
+		return corpus.Span{}
+	}
 	text := p.host.State.Corpus.Paragraphs[paragraph].Text
 	text = text[:min(len(text), searched)]
 	at := strings.Index(text, value.Text)

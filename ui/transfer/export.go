@@ -117,18 +117,23 @@ func (o offer) askName(h *kit.Host, name string) {
 }
 
 func (o offer) export(h *kit.Host, to workspace.Destination) {
-	kit.Run(h, func(ctx context.Context) (string, error) {
-		whole := workspace.Destination{Path: wholePath(to.Path), Replace: to.Replace}
-		caveat, err := o.write(ctx, whole)
-		return strings.TrimSuffix("wrote "+whole.Path+"; "+caveat, "; "), err
-	}, func(outcome string, err error) {
+	type written struct{ path, caveat string }
+	kit.Run(h, func(ctx context.Context) (written, error) {
+		path := wholePath(to.Path)
+		caveat, err := o.write(ctx, workspace.Destination{Path: path, Replace: to.Replace})
+		return written{path, caveat}, err
+	}, func(file written, err error) {
 		switch {
 		case errors.Is(err, fs.ErrExist):
 			o.askToReplace(h, to)
+		case errors.Is(err, workspace.ErrStopped):
+			h.Say("stopped; nothing was exported")
 		case err != nil:
-			h.Fail(err)
+			h.Report("Nothing was exported", kit.Styled(kit.Plain, kit.Sentence(err.Error())))
 		default:
-			h.Say(outcome)
+			if h.Say("wrote " + filepath.Base(file.path) + " in " + filepath.Dir(file.path)); file.caveat != "" {
+				h.Report("Exported", kit.Styled(kit.Plain, kit.Sentence(file.caveat)))
+			}
 		}
 	})
 }

@@ -1,0 +1,186 @@
+package knowledge
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/structure"
+	"upwrite/analysis/suggest"
+	"upwrite/analysis/testtext"
+	"upwrite/analysis/vector"
+	"upwrite/analysis/word"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// leases have a column, site, and each lacks some clauses. The first twenty are confirmed, in a
+// tree where Money holds Rent and Deposit; some paragraphs are confirmed for Money too.
+func leases(n int) (*corpus.Corpus, *concept.Editor) {
+	random, e := rand.New(rand.NewPCG(3, 4)), new(concept.Tree).Edit()
+	var drafts []corpus.Draft
+	next := corpus.ID(0)
+	for doc, texts := range testtext.Leases(n) {
+		draft := corpus.Draft{Fields: []corpus.Field{{Name: []string{"Site", "site"}[doc%2], Value: []string{"north", "north", "south"}[doc%3]}}}
+		for kind, text := range texts {
+			if random.IntN(5) == 0 {
+				continue
+			}
+			paths := []string{testtext.Clauses[kind].Name}
+			if kind < 2 {
+				paths = []string{"Money/" + paths[0], "Money"}[:1+doc%2]
+			}
+			for _, path := range paths {
+				if doc < 20 {
+					must(0, e.Decide(must(e.Ensure(path)), concept.Confirmed, next))
+				}
+			}
+			draft.Texts, next = append(draft.Texts, text), next+1
+		}
+		drafts = append(drafts, draft)
+	}
+	return corpus.New(drafts), e
+}
+
+func learnerOf(tb testing.TB, c *corpus.Corpus) *suggest.Learner {
+	ctx := tb.Context()
+	return must(suggest.NewLearner(ctx, must(vector.Fit(ctx, must(word.NewIndex(ctx, c, word.Unicode))))))
+}
+
+func baseOf(tb testing.TB, learner *suggest.Learner, tree *concept.Tree, scope *corpus.Scope) *Base {
+	ctx := tb.Context()
+	labels := must(learner.Label(ctx, tree))
+	structures := must(structure.NewBase(ctx, structure.OfConcepts(labels, scope), nil, 0, structure.Defaults(len(labels.Corpus().Documents))))
+	return must(New(ctx, labels, structures, scope))
+}
+
+func slowHolding(b *Base, d *Document, id concept.ID) (confirmed, suggested int32) {
+	for p := d.Start; p < d.End; p++ {
+		firmest := suggest.Unsure
+		for _, label := range b.Labels.Of(p) {
+			if b.Tree.Within(label.Concept, id) {
+				firmest = max(firmest, label.Status)
+			}
+		}
+		if firmest == suggest.Confirmed {
+			confirmed++
+		} else if firmest == suggest.Suggested {
+			suggested++
+		}
+	}
+	return confirmed, suggested
+}
+
+func TestHoldingsQuestionsAndGroupsAgreeWithTheSlowWay(t *testing.T) {
+	c, e := leases(60)
+	b := baseOf(t, learnerOf(t, c), e.Tree, nil)
+	groups, pets := CountBy(b.Documents, "SITE"), must(e.Find("Pets"))
+	if len(groups) != 2 || groups[0].Value != "north" || groups[0].Documents != 40 {
+		t.Fatalf("groups %+v", groups)
+	}
+	for _, id := range e.Below(concept.Root) {
+		var answer, strict []*Document
+		var north Holders
+		for _, d := range b.Documents {
+			confirmed, suggested := slowHolding(b, d, id)
+			if h := d.Holding(id); h.Confirmed != confirmed || h.Suggested != suggested {
+				t.Fatalf("document %d, %s: %+v, want %d and %d", d.Index, e.Path(id), h, confirmed, suggested)
+			}
+			petsConfirmed, petsSuggested := slowHolding(b, d, pets)
+			if confirmed+suggested > 0 && petsConfirmed+petsSuggested == 0 {
+				answer = append(answer, d)
+			}
+			if confirmed > 0 && petsConfirmed == 0 {
+				strict = append(strict, d)
+			}
+			if d.Field("site") == "north" {
+				north.Confirmed += int(min(1, confirmed))
+				north.Suggested += int(min(1, confirmed+suggested) - min(1, confirmed))
+			}
+		}
+		q := Question{Has: []concept.ID{id}, Lacks: []concept.ID{pets}}
+		got := b.Answer(q)
+		if q.ConfirmedOnly = true; !slices.Equal(got, answer) || !slices.Equal(b.Answer(q), strict) || id != pets && len(answer) == 0 {
+			t.Errorf("%s without Pets: %d documents, want %d", e.Path(id), len(got), len(answer))
+		}
+		if got := groups[0].Holders(id); got != north {
+			t.Errorf("%s in the north: %+v, want %+v", e.Path(id), got, north)
+		}
+	}
+}
+
+func TestSlotsHoldTheValuesOfTheDocumentsInScope(t *testing.T) {
+	c, e := leases(60)
+	learner, law := learnerOf(t, c), must(e.Find("Law"))
+	whole := must(baseOf(t, learner, e.Tree, nil).Templates(t.Context(), nil))
+	place := slices.MinFunc(whole.Of(law).Slots, ByInterest)
+	if !strings.Contains(place.Context, "laws of …") || !place.LooksFactual() {
+		t.Fatalf("the likeliest fact is %q", place.Context)
+	}
+
+	tree, _ := e.Done()
+	e = tree.Edit()
+	must(0, e.Update(law, func(c *concept.Concept) {
+		c.Slots = []concept.Slot{{Key: place.Key, Name: "place"}, {Key: must(PatternKey("Laws of _")), Name: "again"}}
+	}))
+	b := baseOf(t, learner, e.Tree, c.Where(corpus.Field{Name: "site", Value: "south"}))
+	named := must(b.Templates(t.Context(), whole)).Slots()[:2]
+	for _, slot := range named {
+		filled := 0
+		for _, d := range b.Documents {
+			if held := d.Holding(law); held.Paragraphs() > 0 {
+				filled++
+				if values := slot.In(d); len(values) != 1 || !strings.Contains(c.Paragraphs[held.First].Text, "laws of "+values[0]+",") {
+					t.Errorf("%s is %q in %q", slot.Name, values, c.Paragraphs[held.First].Text)
+				}
+			}
+		}
+		if slot.Name == "" || filled == 0 || slot.Documents != filled {
+			t.Errorf("slot %q is filled in %d documents, want %d", slot.Label(), slot.Documents, filled)
+		}
+	}
+}
+
+func TestPatterns(t *testing.T) {
+	const text = "Within thirty (30) days, or within a week. Days count in the State of New York without regard to non-working days."
+	for typed, want := range map[string]string{
+		"within _ days": "thirty (30)",
+		"state of ...":  "New York",
+		"_ days":        "30|non-working",
+		"_ without":     "New York",
+		"week _":        "",
+	} {
+		if got := strings.Join(newPattern(word.Unicode, must(PatternKey(typed))).values(text), "|"); got != want {
+			t.Errorf("%s: got %q, want %q", typed, got, want)
+		}
+	}
+	for _, typed := range []string{"", "_", "no blank", "a _ b _ c", ", _"} {
+		if key, err := PatternKey(typed); err == nil {
+			t.Errorf("%q gave the key %q", typed, key)
+		}
+	}
+}
+
+func TestColumnsIgnoreTheCaseOfTheirNames(t *testing.T) {
+	c, _ := leases(9)
+	columns := Columns(c)
+	if len(columns) != 1 || !slices.Equal(must(FindColumn(columns, "SITE")).Values, []ColumnValue{{"north", 6}, {"south", 3}}) {
+		t.Errorf("columns %v", columns)
+	}
+}
+
+func BenchmarkBaseAndTemplates(b *testing.B) {
+	c, e := leases(2000)
+	base := baseOf(b, learnerOf(b, c), e.Tree, nil)
+	for b.Loop() {
+		must(must(New(b.Context(), base.Labels, base.Structures, nil)).Templates(b.Context(), nil))
+	}
+}

@@ -1,0 +1,76 @@
+package ui
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"upwrite/analysis/testtext"
+)
+
+func TestAskingWhichDocumentsLackAConceptAndWhatASlotHolds(t *testing.T) {
+	leases := testtext.Leases(40)
+	leases[33] = leases[33][:6] // no law
+	d := open(t, testtext.Folder(t, leases))
+	d.teach(0, 8)
+	d.teach(6, 8)
+
+	d.press("7")
+	d.see(`00\.txt +7 +● +●`)
+	d.press("l", "l", "+", "l", "-")
+	d.see(`1 of 40 documents have Rent and lack Law`)
+	d.see(`▸ 33\.txt +6 +○ +·`)
+	d.press("esc")
+	d.see(`╭ 40 documents`)
+
+	d.press("]", "/", "laws", "enter")
+	d.see(`5 values in 39 documents`)
+	d.press("r", "place", "enter")
+	d.see(`Named a slot`)
+	d.press("[")
+	d.see(`‹place›`)
+	d.press("f", "place", "enter", "s")
+	d.see(`▸ \d\d\.txt .* Bavaria`)
+	d.press("u")
+	d.lose(`‹place›`)
+}
+
+func TestAColumnCountsConceptsAndFiltersEveryView(t *testing.T) {
+	rows := "site,text\n"
+	for i, lease := range testtext.Leases(12) {
+		for _, text := range lease {
+			rows += fmt.Sprintf("%s,%q\n", []string{"north", "north", "south"}[i%3], text)
+		}
+	}
+	path := filepath.Join(t.TempDir(), "rows.csv")
+	if err := os.WriteFile(path, []byte(rows), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	d := open(t, path)
+	d.teach(6, 12)
+
+	d.press("7", "]", "]")
+	d.see(`56 docs +28 docs`)
+	d.press("l", "l")
+	d.see(`28 documents with site “south”: 4 confirmed`)
+	d.press("enter")
+	d.see(`Every view shows 28 documents`)
+	d.press("[", "[")
+	d.see(`╭ 28 documents`)
+	d.press("F")
+	d.see("All documents")
+	d.press("enter")
+	d.see(`╭ 84 documents`)
+}
+
+func TestSkippedAndDuplicatedFilesAreListedWithReasons(t *testing.T) {
+	leases := testtext.Leases(3)
+	d := open(t, testtext.Folder(t, append(leases, leases[1], nil)))
+	d.until("any report of the reading to be closed", func() bool { d.press("esc", "7"); return strings.Contains(d.screen(), "Slot values") })
+	d.press("[")
+	d.see(`3 read · 1 skipped · 1 duplicate`)
+	d.see(`skipped +04\.txt`)
+	d.see(`duplicate +03\.txt .* a copy of 01\.txt`)
+}
