@@ -10,28 +10,30 @@ import (
 
 // The weights of the evidence for splitting a word in two.
 const (
-	splitBias    = 6.5
+	splitBias    = 4.9
 	fitWeight    = 1    // the parts have the neighbours that the whole has
 	boundWeight  = 0.9  // against: the parts are often the start or end of other words
 	rarityWeight = 0.4  // against: the whole is commoner than a part
-	sizeWeight   = 0.05 // the whole is long
+	sizeWeight   = 0.15 // the whole is long
 )
 
 // The weights of the evidence for joining two neighbours.
 const (
-	joinBias     = -2.3
-	suffixWeight = 2    // the second ends many words and starts few runs
-	prefixWeight = 0.4  // the first starts many words
-	pullWeight   = 0.7  // they meet more often than chance would have it
-	countWeight  = 0.6  // and often
-	bulkWeight   = 1.25 // against: the result is long
+	joinBias     = -5.9
+	suffixWeight = 2   // the second ends many words and starts few runs
+	prefixWeight = 0.4 // the first starts many words
+	pullWeight   = 0.7 // they meet more often than chance would have it
+	countWeight  = 0.6 // and often
+	usualWeight  = 2   // the result has a length that most words of its script have
 )
 
 // profile is how a word behaves.
 type profile struct {
+	class                class // of its first symbol
+	length               int
 	count, before, after float32
 	heads, tails         float32 // the other words that start with it, and that end with it
-	size                 float32 // the information in its symbols, which measures length alike in all scripts
+	size                 float32 // the information in its symbols, a length that means the same in all scripts
 	bound, suffix        float32 // evidence that it is a piece of words, and an ending
 }
 
@@ -54,6 +56,9 @@ func (m *model) profiles() ([]profile, [][]halves) {
 		p := &profiles[id]
 		p.count, p.before, p.after = float32(n.count), float32(n.before), float32(n.after)
 		word = m.spell(word[:0], int32(id))
+		if p.length = len(word); p.length > 0 {
+			p.class = m.spelling.classes[word[0]]
+		}
 		for at, s := range word {
 			p.size -= ln(m.spelling.frequency(s))
 			first, second := token{int32(at), m.find(word[:at])}, token{int32(len(word) - at), m.find(word[at:])}
@@ -137,12 +142,14 @@ func (t *trainer) joinPieces() {
 	profiles, _ := m.profiles()
 	joined := newTable()
 	for pair := range m.pairs.counts() {
-		if pair.a == edge || pair.b == edge {
+		a, b, met := &profiles[pair.a], &profiles[pair.b], float32(pair.value)
+		if pair.a == edge || pair.b == edge || a.length+b.length > longestWord {
 			continue
 		}
-		a, b, met := &profiles[pair.a], &profiles[pair.b], float32(pair.value)
+		lengths := &m.spelling.typeLengths[a.class]
+		usual := float32(lengths[a.length+b.length]) / float32(lengths[0])
 		evidence := joinBias + suffixWeight*b.suffix + prefixWeight*ln((a.heads+1)/(a.after+1)) +
-			pullWeight*m.pull(met, a.count, b.count) + countWeight*ln(met) - bulkWeight*ln(1+a.size+b.size)
+			pullWeight*m.pull(met, a.count, b.count) + countWeight*ln(met) + usualWeight*usual*usual
 		if evidence > 0 {
 			joined.add(pair.a, pair.b, 1)
 		}
