@@ -5,6 +5,7 @@ import (
 	"sort"
 	"sync/atomic"
 
+	"upwrite/analysis/corpus"
 	"upwrite/analysis/work"
 )
 
@@ -13,7 +14,7 @@ type Tally struct {
 	Threshold Level
 	Chunks    []Count // commonest first, then in reading order
 	Total     int     // of their counts
-	// Separators come before Anomalies in rank: together they are every symbol that stands before a cut.
+	// Each is commonest first. Together they are every symbol that stands before a cut.
 	Separators, Anomalies []Separator
 }
 
@@ -61,17 +62,16 @@ func (a *Analysis) Tally(ctx context.Context, threshold Level, wanted func(parag
 	return tally, ctx.Err()
 }
 
-// Occurrences calls do with each place where a chunk is cut, in reading order.
-func (a *Analysis) Occurrences(ctx context.Context, threshold Level, matches func(chunk string) bool, do func(paragraph, start, end int)) error {
-	for p, text := range a.Text.Paragraphs {
-		if err := ctx.Err(); err != nil {
-			return err
+// Places appends the spans of a paragraph that are cut as a chunk. Written is the paragraph before any stripping, and the spans are in that.
+func (a *Analysis) Places(spans []corpus.Span, paragraph int, written string, threshold Level, chunk string) []corpus.Span {
+	known, text := len(spans), a.Text.Paragraphs[paragraph]
+	eachChunk(a.levelsOf(paragraph), a.bar(threshold), func(start, end int) {
+		if text[start:end] == chunk {
+			spans = append(spans, corpus.Span{Start: int32(start), End: int32(end)})
 		}
-		eachChunk(a.levelsOf(p), a.bar(threshold), func(start, end int) {
-			if matches(text[start:end]) {
-				do(p, start, end)
-			}
-		})
+	})
+	if a.Text.Stripped {
+		unstripAll(written, spans[known:])
 	}
-	return nil
+	return spans
 }

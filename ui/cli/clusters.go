@@ -49,7 +49,7 @@ those on its screen, shaped by its pinned and banned phrases.`,
 	flags.BoolVar(&aside, "aside", false, "list the paragraphs that are set aside, with the reason")
 	flags.BoolVar(&tree, "hierarchy", false, "list the clusters in a drafted hierarchy")
 	cmd.MarkFlagsMutuallyExclusive("members", "aside", "hierarchy")
-	return listsSources(cmd, func(s *session) (exchange.Table, error) {
+	return listsWords(cmd, func(s *session) (exchange.Table, error) {
 		state := s.state
 		if left {
 			state = workspace.WithOnlyLeft(state)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -43,7 +44,7 @@ func listsCuts(cmd *cobra.Command, addFlags func(*cobra.Command, func(change)), 
 		}
 		s.state = workspace.Cut.With(s.state, cutting)
 		if cutting.Method == chunk.BySeparators && len(workspace.AcceptedSeparators(s.state)) == 0 {
-			return exchange.Table{}, errors.New("no separator is accepted: name some with --separators")
+			return exchange.Table{}, errNoSeparators
 		}
 		return list(s)
 	})
@@ -103,3 +104,34 @@ func cuttingFlags(cmd *cobra.Command, set func(change)) {
 		return nil
 	})
 }
+
+// listsWords is listsSources for a command whose results are built from words.
+func listsWords(cmd *cobra.Command, list lister) *cobra.Command {
+	var (
+		source     workspace.WordSource
+		separators string
+	)
+	sources := []workspace.WordSource{workspace.UsualWords, workspace.UnicodeWords, workspace.SeparatedWords, workspace.ChunkWords}
+	cmd.Flags().Func("words", "build on these words: `auto|unicode|separators|chunks`", func(name string) error {
+		if source = workspace.WordSource(name); !slices.Contains(sources, source) {
+			return errors.New("use auto, unicode, separators or chunks")
+		}
+		return nil
+	})
+	cmd.Flags().StringVar(&separators, "separators", "", "take as words what lies between these `SYMBOLS`")
+	return listsSources(cmd, func(s *session) (exchange.Table, error) {
+		if separators != "" {
+			cutting := workspace.Cut.Of(s.state)
+			cutting.Method, cutting.Separators = chunk.BySeparators, separators
+			s.state, source = workspace.Cut.With(s.state, cutting), cmp.Or(source, workspace.SeparatedWords)
+		}
+		if source != "" {
+			if s.state = workspace.WordsFrom.With(s.state, source); workspace.WordSourceOf(s.state) != source {
+				return exchange.Table{}, errNoSeparators
+			}
+		}
+		return list(s)
+	})
+}
+
+var errNoSeparators = errors.New("no separator is accepted: name some with --separators")

@@ -16,7 +16,7 @@ import (
 // listsPhrases makes a command list something about the phrases of its SOURCE arguments.
 func listsPhrases(cmd *cobra.Command, list func(*phrase.Set) exchange.Table) *cobra.Command {
 	perLength := cmd.Flags().Int("per-length", phrase.DefaultPerLength, "keep the best `N` phrases of each length")
-	return listsSources(cmd, func(s *session) (exchange.Table, error) {
+	return listsWords(cmd, func(s *session) (exchange.Table, error) {
 		state := s.state
 		if *perLength < 1 {
 			return exchange.Table{}, errors.New("--per-length must be at least 1")

@@ -75,7 +75,11 @@ func (v *View) findAgain(way int) {
 		v.finder.queued += way
 		return
 	}
-	v.find(v.finder.typed, place{v.cursor.paragraph, v.cursor.offset + max(way, 0)}, way)
+	from := v.cursor
+	if way > 0 {
+		from.offset = cellEnd(v.page.text(from.paragraph), from.offset)
+	}
+	v.find(v.finder.typed, from, way)
 }
 
 func (v *View) find(typed string, from place, way int) {

@@ -156,15 +156,21 @@ func (pg page) lines(at place, way, n int) []line {
 	var found []line
 	for ok := true; ok && len(found) <= n; {
 		block, index := pg.wrap(at)
+		edge := block[len(block)-1].end // of the block, on the side that it is left by
 		if way > 0 {
 			found = append(found, block[index:]...)
-			at = place{at.paragraph, cellStart(pg.text(at.paragraph), block[len(block)-1].end-1)}
 		} else {
-			at = place{at.paragraph, block[0].start}
+			edge = block[0].start - 1
 			slices.Reverse(block[:index+1])
 			found = append(found, block[:index+1]...)
 		}
-		at, ok = pg.step(at, way)
+		if at.offset = edge; edge < 0 || edge >= len(pg.text(at.paragraph)) {
+			if at.paragraph, ok = pg.neighbour(at.paragraph, way); way > 0 {
+				at.offset = 0
+			} else {
+				at = pg.last(at.paragraph)
+			}
+		}
 	}
 	return found[:min(len(found), n+1)]
 }

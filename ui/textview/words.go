@@ -58,7 +58,8 @@ func (v *View) chosen() string {
 }
 
 func (v *View) openConcordance() {
-	if v.anchor == nil {
+	v.pause()
+	if v.anchor == nil && len(v.chosen()) < longestChunk {
 		v.tuner.OpenConcordance(v.chosen())
 		return
 	}

@@ -4,14 +4,15 @@ package tuning
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"upwrite/analysis/chunk"
-	"upwrite/analysis/corpus"
+	"upwrite/analysis/phrase"
 	"upwrite/analysis/ppm"
 	"upwrite/analysis/say"
+	"upwrite/ui/concordance"
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
 )
@@ -27,7 +28,6 @@ type Tuner struct {
 type tallyKey struct {
 	workspace.AnalysisKey
 	cutting workspace.Cutting
-	scope   *corpus.Scope
 }
 
 // New makes a tuner. Screens share one, so that none holds on to an old analysis.
@@ -37,7 +37,7 @@ func New(h *kit.Host) *Tuner { return &Tuner{host: h} }
 func (t *Tuner) Sync() {
 	h, key := t.host, workspace.AnalysisKeyOf(t.host.State)
 	t.Analysis.Need(h, key, h.Workspace.Analysis)
-	t.Tally.Need(h, tallyKey{key, t.cutting(), h.State.Scope}, h.Workspace.Chunks)
+	t.Tally.Need(h, tallyKey{key, t.cutting()}, h.Workspace.Chunks)
 }
 
 func (t *Tuner) cutting() workspace.Cutting { return workspace.Cut.Of(t.host.State) }
@@ -104,14 +104,6 @@ func (t *Tuner) Distinct() string {
 	}
 	return say.Count(len(t.Tally.Value.Chunks), "chunk")
 }
-
-// Visible shows a chunk's white space.
-func Visible(text string) string {
-	const longest = 1 << 10 // more than any line shows
-	return visible.Replace(text[:min(len(text), longest)])
-}
-
-var visible = strings.NewReplacer(" ", "·", string(ppm.End), "¶")
 
 // Ready is the Unavailable of an action that needs the analysis.
 func (t *Tuner) Ready() string {
@@ -236,44 +228,10 @@ func (t *Tuner) CutBy(method chunk.Method) {
 	t.host.Say("cutting by " + methodNames[method])
 }
 
-// WordsAction lets the expert choose what phrases and clusters are built from.
-func WordsAction(h *kit.Host) kit.Action {
-	return kit.Action{Keys: kit.Keys("W"), Help: "Choose the words that phrases and clusters are built from", Do: func() {
-		picker := &kit.Picker{Title: "Build phrases and clusters from"}
-		offer := func(source workspace.WordSource, name, detail string) {
-			unusable := source == workspace.SeparatedWords && len(workspace.AcceptedSeparators(h.State)) == 0
-			if source == workspace.WordSourceOf(h.State) {
-				detail = "✓ in use"
-			}
-			picker.Choices = append(picker.Choices, kit.Choice{Label: kit.Sentence(name), Detail: detail, Muted: unusable, Choose: func() {
-				if unusable {
-					h.Say(noneAccepted)
-					return
-				}
-				workspace.WordsFrom.Set(h.Workspace, source)
-				h.Say("phrases and clusters are now built from " + name)
-			}})
-		}
-		offer(workspace.UsualWords, "the usual words", "discovered where unspaced")
-		offer(workspace.UnicodeWords, "Unicode words", "in every script")
-		offer(workspace.SeparatedWords, "what the accepted separators cut", "")
-		offer(workspace.ChunkWords, "the current chunks", "follows the threshold")
-		h.Pick(picker)
-	}}
-}
-
-const noneAccepted = "no separator is accepted yet: press y on one in the Chunks view"
-
 // OpenConcordance shows every place where a chunk is cut.
-func (t *Tuner) OpenConcordance(text string) { t.host.Open.Concordance(text) }
-
-// Symbol shows one symbol on its own: a combining mark gets a dotted circle to sit on, and what is not drawn at all its number.
-func Symbol(r rune) string {
-	switch shown, width := kit.Glyph(r); {
-	case shown == 0:
-		return fmt.Sprintf("%U", r)
-	case width == 0:
-		return "◌" + string(r)
-	}
-	return Visible(string(r))
+func (t *Tuner) OpenConcordance(text string) {
+	w := t.host.Workspace
+	t.host.Push(concordance.Of(t.host, Visible(text), func(ctx context.Context, state workspace.State) ([]phrase.Hit, error) {
+		return w.ChunkHits(ctx, state, text)
+	}))
 }

@@ -9,6 +9,7 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/lexicon"
+	"upwrite/analysis/phrase"
 	"upwrite/analysis/say"
 )
 
@@ -151,6 +152,25 @@ func (w *Workspace) Chunks(ctx context.Context, state State) (*chunk.Tally, erro
 	})
 }
 
+// ChunkHits lists the places in scope where a chunk is cut, which are not all the places where its characters stand.
+func (w *Workspace) ChunkHits(ctx context.Context, state State, text string) (hits []phrase.Hit, err error) {
+	a, err := w.Analysis(ctx, state)
+	if err != nil {
+		return nil, err
+	}
+	var spans []corpus.Span
+	threshold := Cut.Of(state).Threshold(a)
+	for p := 0; p < len(state.Corpus.Paragraphs) && ctx.Err() == nil; p++ {
+		if state.Scope.Has(p) && strings.Contains(a.Text.Paragraphs[p], text) {
+			spans = a.Places(spans[:0], p, state.Corpus.Paragraphs[p].Text, threshold, text)
+			for _, span := range spans {
+				hits = append(hits, phrase.Hit{Paragraph: int32(p), Span: span})
+			}
+		}
+	}
+	return hits, ctx.Err()
+}
+
 // Upwrite runs the paper's experiment up to a number of chunks, or chunk.UntilItTurns, and reports each step.
 func (w *Workspace) Upwrite(ctx context.Context, state State, chunks int, report func(chunk.Step)) error {
 	a, err := w.Analysis(ctx, state)
@@ -173,16 +193,16 @@ func MarkSeparator(symbol rune, verdict concept.Verdict) concept.Plan {
 		e.SetMark(concept.SeparatorMark, string(symbol), verdict)
 		switch verdict {
 		case concept.Confirmed:
-			return "accepted " + SymbolName(symbol) + " as a separator", nil
+			return "accepted " + symbolName(symbol) + " as a separator", nil
 		case concept.Rejected:
-			return "rejected " + SymbolName(symbol) + " as a separator", nil
+			return "rejected " + symbolName(symbol) + " as a separator", nil
 		}
-		return "left " + SymbolName(symbol) + " undecided as a separator", nil
+		return "left " + symbolName(symbol) + " undecided as a separator", nil
 	}
 }
 
-// SymbolName is a symbol as it is called in a sentence.
-func SymbolName(symbol rune) string {
+// symbolName is a symbol as it is called in a sentence.
+func symbolName(symbol rune) string {
 	if symbol == ' ' {
 		return "the space"
 	}

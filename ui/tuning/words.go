@@ -1,0 +1,34 @@
+package tuning
+
+import (
+	"upwrite/ui/kit"
+	"upwrite/ui/workspace"
+)
+
+// WordsAction lets the expert choose what phrases and clusters are built from.
+func WordsAction(h *kit.Host) kit.Action {
+	return kit.Action{Keys: kit.Keys("W"), Help: "Choose the words that phrases and clusters are built from", Do: func() {
+		picker := &kit.Picker{Title: "Build phrases and clusters from"}
+		offer := func(source workspace.WordSource, name, detail string) {
+			unusable := source == workspace.SeparatedWords && len(workspace.AcceptedSeparators(h.State)) == 0
+			if source == workspace.WordSourceOf(h.State) {
+				detail = "✓ in use"
+			}
+			picker.Choices = append(picker.Choices, kit.Choice{Label: kit.Sentence(name), Detail: detail, Muted: unusable, Choose: func() {
+				if unusable {
+					h.Say(noneAccepted)
+					return
+				}
+				workspace.WordsFrom.Set(h.Workspace, source)
+				h.Say("phrases and clusters are now built from " + name)
+			}})
+		}
+		offer(workspace.UsualWords, "the usual words", "discovered where unspaced")
+		offer(workspace.UnicodeWords, "Unicode words", "in every script")
+		offer(workspace.SeparatedWords, "what the accepted separators cut", "")
+		offer(workspace.ChunkWords, "the current chunks", "follows the threshold")
+		h.Pick(picker)
+	}}
+}
+
+const noneAccepted = "no separator is accepted yet: press y on one in the Chunks view"
