@@ -49,6 +49,14 @@ func TestBansAndPinsAreSavedAndUndone(t *testing.T) {
 	d.lose(`1 banned phrase`)
 }
 
+func TestAPinIsLiftedWhateverItsSpelling(t *testing.T) {
+	d := openPhrases(t)
+	d.press("esc", "P", "window shut", "enter")
+	d.see(`◆ Window-shut`)
+	d.press("g", "p")
+	d.lose(`◆`)
+}
+
 func TestFewerPhrasesOfEachLength(t *testing.T) {
 	d := openPhrases(t)
 	before := d.see(`([\d,]+ phrases) · the best 2,000`)[1]

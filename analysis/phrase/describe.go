@@ -78,7 +78,8 @@ func (t *text) spell(ctx context.Context, all []*candidate, phrases []Phrase) er
 	err := work.Each(ctx, len(order), 1024, func(_, lo, hi int) {
 		var spans []corpus.Span
 		// A batch takes the paragraphs whose first reading falls in it.
-		for ; lo > 0 && lo < hi && paragraphOf(lo) == paragraphOf(lo-1); lo++ {
+		for lo > 0 && lo < hi && paragraphOf(lo) == paragraphOf(lo-1) {
+			lo++
 		}
 		for i := lo; i < hi; {
 			p := paragraphOf(i)

@@ -141,12 +141,11 @@ type shortlist struct {
 }
 
 func (l *shortlist) add(r repeat) {
-	group := append(l.byLength[r.length], r)
-	if len(group) >= 2*l.size {
-		group = mostPromising(group, l.size)
-		l.floors[r.length] = group[l.size-1].promise
+	group := &l.byLength[r.length]
+	if *group = append(*group, r); len(*group) >= 2*l.size {
+		*group = mostPromising(*group, l.size)
+		l.floors[r.length] = (*group)[l.size-1].promise
 	}
-	l.byLength[r.length] = group
 }
 
 func mostPromising(group []repeat, n int) []repeat {

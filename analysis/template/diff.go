@@ -70,11 +70,14 @@ func (t *Template) fillings(r reading, n int) (found []filling) {
 		// One word in common may be chance.
 		follows, precedes := slot.at == h.A0 && h.A0-matchedFrom > 1, slot.at == h.A1 && matchedTo-h.A1 > 1
 		inside := slot.at > 0 && slot.at < len(t.fixed)
-		enclosed := slot.at == h.A0 && slot.at == h.A1 && (inside || follows || precedes)
+		enclosed := h.A0 == h.A1 && slot.at == h.A0 && (inside || follows || precedes)
 		f, ok := filling{s, lo, h.B1}, false
 		switch {
 		case enclosed && (!slot.plain || inside && f.hi-f.lo <= longestLoose):
 			ok = true
+		case follows && inside && slot.counts:
+			// "Six" alone would be wrong for "six months" where the template says "days".
+			ok = h.A1 == h.A0+1 && f.hi-f.lo <= longestLoose
 		case follows && (slot.paused || !r.pause(lo)):
 			f.hi, ok = r.valueEnd(slot, lo, min(h.B1, lo+longestLoose))
 		case precedes:

@@ -3,6 +3,8 @@ package template
 import (
 	"context"
 	"slices"
+	"strings"
+	"unicode"
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/word"
@@ -11,12 +13,11 @@ import (
 
 // These bound the work on huge sets and paragraphs.
 const (
-	sampleSize = 96   // distinct texts that shape a template
-	finalists  = 5    // of those, tried as the model
-	mostWords  = 400  // of a model
-	mostBytes  = 8000 // of a paragraph that are searched for values
-	// MostCounted is the number of distinct texts whose values are in Slot.Values.
-	MostCounted = 4000
+	sampleSize  = 96   // distinct texts that shape a template
+	finalists   = 5    // of those, tried as the model
+	mostWords   = 400  // of a model
+	mostBytes   = 8000 // of a paragraph that are searched for values
+	mostCounted = 4000 // distinct texts whose values are in Slot.Values
 )
 
 // New finds the template of some paragraphs, given by their indexes. Repeats count once in shaping it.
@@ -44,16 +45,23 @@ func New(ctx context.Context, index *word.Index, paragraphs []int32) (*Template,
 		all = all[min(len(all), numbering(opening, spans)):min(len(all), len(spans))]
 		words[i] = all[:min(len(all), mostWords)]
 	}
-	var model int
-	var votes ballot
-	for rank, candidate := range mostTypical(words, finalists) {
-		b := vote(words[candidate], slices.Delete(slices.Clone(words), candidate, candidate+1))
-		if rank == 0 || b.worth > votes.worth {
-			model, votes = candidate, b
+	candidates := mostTypical(words, finalists)
+	ballots := make([]ballot, len(candidates))
+	err := work.Each(ctx, len(candidates), 1, func(_, i, _ int) {
+		model := candidates[i]
+		ballots[i] = vote(words[model], slices.Delete(slices.Clone(words), model, model+1))
+	})
+	if err != nil {
+		return nil, err
+	}
+	best := 0
+	for i, b := range ballots {
+		if b.worth > ballots[best].worth {
+			best = i
 		}
 	}
-	t := cut(index, int(sample[model][0]), votes)
-	return t, t.countValues(ctx, index.Corpus, evenly(texts, MostCounted))
+	t := cut(index, int(sample[candidates[best]][0]), ballots[best])
+	return t, t.countValues(ctx, index.Corpus, evenly(texts, mostCounted))
 }
 
 func evenly[T any](all []T, n int) []T {
@@ -123,11 +131,16 @@ func (t *Template) countValues(ctx context.Context, c *corpus.Corpus, texts [][]
 	for s := range t.Slots {
 		slot := &t.Slots[s]
 		slot.usual = map[string]int{}
+		numbers := 0
 		for _, value := range slot.Values {
+			if strings.ContainsFunc(value.Text, unicode.IsDigit) {
+				numbers++
+			}
 			if len(value.Paragraphs) > 1 {
 				slot.usual[word.Fold(value.Text)] = len(value.Paragraphs)
 			}
 		}
+		slot.counts = 2*numbers >= len(slot.Values)
 	}
 	t.tally(readings, texts)
 	return nil

@@ -38,6 +38,7 @@ type Slot struct {
 	at     int            // the number of fixed words before it
 	paused bool           // punctuation comes before it
 	plain  bool           // the model's value holds no punctuation, so a value ends where that comes
+	counts bool           // its values are mostly numbers, so the word after it is their unit
 	usual  map[string]int // the folded values that recur, with their counts
 }
 
@@ -126,7 +127,7 @@ func (t *Template) Find(key string) (slot int, ok bool) {
 	return slot, ok
 }
 
-// Pieces returns the template's text for reading. A slot is a Filled piece that holds its commonest
+// Pieces returns the template's text for reading. A slot is a Filled piece that holds the model's
 // value, the start of a long one, or "…". Ruled lines are left out.
 func (t *Template) Pieces() []Piece {
 	const shown = 6 // words
@@ -135,9 +136,6 @@ func (t *Template) Pieces() []Piece {
 	for i, slot := range t.Slots {
 		value := slot.Of(t.Text)
 		pieces, at = append(pieces, Piece{Kind: Same, Text: unruled(t.Text[at:slot.Start])}), slot.End
-		if len(slot.Values) > 0 && len(slot.Values[0].Paragraphs) > 2 {
-			value = slot.Values[0].Text
-		}
 		if words := t.split(nil, value); len(words) > shown {
 			value = word.Stretch(value, words[:shown-2]).Of(value) + " …"
 		}

@@ -113,6 +113,7 @@ func TestSlotsAndValues(t *testing.T) {
 	}
 	for text, want := range map[string][]string{
 		"Anyone is free to leave on five days notice. It is under the laws of Peru, where we live.": {"five", "Peru"},
+		"You are free to leave on six (6) months notice, under the laws of Ohio.":                   {"six (6) months", "Ohio"},
 		"Nothing of the kind.": {"", ""},
 	} {
 		if got := template.Values(text); !slices.Equal(got, want) {

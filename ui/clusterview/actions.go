@@ -23,6 +23,7 @@ func (v *View) Actions() []kit.Action {
 	ready := func() bool { return v.clusters.Has }
 	onCluster := func() bool { return len(table.Rows()) > 0 }
 	open := func(t tab) func() { return func() { v.detail.tab, v.focus = t, insidePane } }
+	back := func() { v.detail.tab, v.focus = membersTab, listPane }
 	const notReady, noCluster = "the clusters are not ready yet", "there is no cluster here"
 	return slices.Concat(
 		kit.When(in(listPane), "that works in the list of clusters: press tab", slices.Concat(
@@ -43,8 +44,8 @@ func (v *View) Actions() []kit.Action {
 			table.SortActions(),
 		)...),
 		kit.When(in(insidePane), "that works inside a cluster: press enter", slices.Concat(
-			v.detail.browser.actions(func(label string) { v.list.show(label); v.detail.tab, v.focus = membersTab, listPane }),
-			[]kit.Action{{Keys: kit.Keys("esc"), Hint: "back", Help: "Come back to the list of clusters", Do: func() { v.focus = listPane }}},
+			v.detail.browser.actions(func(label string) { v.list.show(label); back() }),
+			[]kit.Action{{Keys: kit.Keys("esc"), Hint: "back", Help: "Come back to the list of clusters", Do: back}},
 		)...),
 		kit.When(onCluster, noCluster, slices.Concat(
 			v.detail.browser.reader.actions(),

@@ -51,6 +51,9 @@ const (
 // slightChange is the bytes up to which an addition, such as "not", is easy to miss and so is drawn boldly.
 const slightChange = 32
 
+// mostCompared is the cells of a paragraph that are compared: more than a pager scrolls through.
+const mostCompared = 200_000
+
 func (r *reader) sync(h *kit.Host, e entry, g grounds) {
 	if r.grounds = g; e.paragraphs == nil {
 		r.reading.Reset()
@@ -87,7 +90,7 @@ func read(ctx context.Context, w *workspace.Workspace, state workspace.State, e 
 	}
 	r.marked = kit.Marked(kit.Plain, text, kit.Accent|kit.Bold, marks)
 	if g.template != nil {
-		r.diff = styled(g.template.Diff(text))
+		r.diff = styled(g.template.Diff(kit.Fit(text, mostCompared)))
 	}
 	return r, nil
 }

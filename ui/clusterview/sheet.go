@@ -13,8 +13,8 @@ import (
 	"upwrite/ui/workspace"
 )
 
-// Sheet is a list of paragraphs that opens over the view.
-type Sheet struct {
+// sheet is a list of paragraphs that opens over the view.
+type sheet struct {
 	*browser
 	title, empty string
 	fill         func(context.Context, workspace.State) (contents, error)
@@ -27,18 +27,18 @@ type contents struct {
 }
 
 // Sync implements kit.Screen.
-func (s *Sheet) Sync() {
+func (s *sheet) Sync() {
 	s.contents.Need(s.host, struct{}{}, s.fill)
 	s.sync(s.contents.Value.entries, s.contents.Value.grounds)
 }
 
 // Actions implements kit.Screen.
-func (s *Sheet) Actions() []kit.Action {
+func (s *sheet) Actions() []kit.Action {
 	return slices.Concat(s.actions(nil), s.reader.actions(), kit.MoveActions(func() kit.Mover { return &s.table }))
 }
 
 // Draw implements kit.Screen.
-func (s *Sheet) Draw(c kit.Canvas) {
+func (s *sheet) Draw(c kit.Canvas) {
 	list, reading := c.SplitY(c.H - max(7, c.H/3))
 	list = list.Pane(s.title, s.table.Note(), true)
 	switch {
@@ -55,12 +55,12 @@ func (s *Sheet) Draw(c kit.Canvas) {
 var errStale = errors.New("the text has changed: press esc and open this list again")
 
 // each lists the paragraphs of an entry one by one. Repeats are compared with the first of them.
-func each(h *kit.Host, of entry, g grounds) *Sheet {
+func each(h *kit.Host, of entry, g grounds) *sheet {
 	title := say.Count(len(of.paragraphs), "repeat") + " of " + say.Excerpt(of.text)
 	if of.noun != "" {
 		title = say.Count(len(of.paragraphs), "paragraph") + " with the " + of.noun + " " + say.Excerpt(of.text)
 	}
-	return &Sheet{browser: newBrowser(h), title: title, fill: func(ctx context.Context, state workspace.State) (contents, error) {
+	return &sheet{browser: newBrowser(h), title: title, fill: func(ctx context.Context, state workspace.State) (contents, error) {
 		c := contents{grounds: g}
 		if state.Corpus != of.corpus {
 			return contents{}, errStale
@@ -70,7 +70,7 @@ func each(h *kit.Host, of entry, g grounds) *Sheet {
 			if err != nil {
 				return c, err
 			}
-			c.template = template.Literal(split, of.text)
+			c.template = template.Literal(split, kit.Fit(of.text, mostCompared))
 		}
 		for i := range of.paragraphs {
 			e := paragraphEntry(of.corpus, of.paragraphs[i:i+1], kit.Muted, "")
@@ -85,9 +85,9 @@ func each(h *kit.Host, of entry, g grounds) *Sheet {
 	}}
 }
 
-func setAside(h *kit.Host, set *cluster.Set) *Sheet {
+func setAside(h *kit.Host, set *cluster.Set) *sheet {
 	c, title := h.State.Corpus, say.Count(set.Total-set.Clustered, "paragraph")+" set aside"
-	s := &Sheet{browser: newBrowser(h), title: title, empty: "Every paragraph is in a cluster."}
+	s := &sheet{browser: newBrowser(h), title: title, empty: "Every paragraph is in a cluster."}
 	s.table.Columns[0].Width = 27
 	s.fill = func(_ context.Context, state workspace.State) (contents, error) {
 		if state.Corpus != c {
@@ -103,8 +103,8 @@ func setAside(h *kit.Host, set *cluster.Set) *Sheet {
 	return s
 }
 
-func heaviest(h *kit.Host) *Sheet {
-	return &Sheet{
+func heaviest(h *kit.Host) *sheet {
+	return &sheet{
 		browser: newBrowser(h), title: "The heaviest paragraphs, by the weight of their phrases per word", empty: "No paragraph holds a phrase.",
 		fill: func(ctx context.Context, state workspace.State) (c contents, err error) {
 			phrases, err := h.Workspace.Phrases(ctx, state)
@@ -122,8 +122,8 @@ func heaviest(h *kit.Host) *Sheet {
 	}
 }
 
-func exactSets(h *kit.Host) *Sheet {
-	return &Sheet{
+func exactSets(h *kit.Host) *sheet {
+	return &sheet{
 		browser: newBrowser(h), title: "Exact sets: paragraphs that hold the same phrases, heaviest first", empty: "No two paragraphs hold just the same phrases.",
 		fill: func(ctx context.Context, state workspace.State) (contents, error) {
 			set, err := h.Workspace.Phrases(ctx, state)
