@@ -105,7 +105,7 @@ var notices = []string{
 
 func TestSlotsAndValues(t *testing.T) {
 	template := templateOf(t, notices...)
-	if got, want := template.String(), "Either party shall be free to leave on ‹thirty (30)› days notice, under the laws of ‹New York›."; got != want {
+	if got, want := template.String(), "Either party shall be free to leave on ‹thirty (30)› days notice, under the laws of ‹Texas›."; got != want {
 		t.Fatalf("got %s", got)
 	}
 	if top := template.Slots[1].Values[0]; !slices.Equal(top.Paragraphs, []int32{0, 2, 4}) {
