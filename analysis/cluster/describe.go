@@ -106,8 +106,8 @@ func (s *Set) isInside(row int32, size int) bool {
 	return 5*strangers <= len(links)
 }
 
-// measure counts a cluster and scores it. The score adds up, over documents, how typical each
-// one's best member is, so it is high for a clear kind that many documents have. Further members
+// measure counts a cluster and scores it. The score adds up, over documents, how typical and full
+// each one's best member is, so it is high for a clear kind that many documents have. Further members
 // of a document add a little, which is all there is to go by in one long document.
 func (d *describer) measure(t *Tree, c *Cluster) {
 	paragraphs := t.space.Index.Corpus.Paragraphs
@@ -120,7 +120,8 @@ func (d *describer) measure(t *Tree, c *Cluster) {
 		if member.Core {
 			c.CoreSize += len(member.Repeats)
 		}
-		worth := math.Pow(float64(max(member.Similarity, 0)), 4) * t.fullness(t.space.Row(int(member.Paragraph)))
+		similarity := float64(max(member.Similarity, 0))
+		worth := math.Pow(similarity*similarity*t.fullness(t.space.Row(int(member.Paragraph))), 2)
 		for i, p := range member.Repeats {
 			doc := paragraphs[p].Doc
 			if d.documents[doc]++; d.documents[doc] == 1 {

@@ -6,7 +6,7 @@ package vector
 // packing is a matrix in bytes, with the size of a step for each row.
 type packing struct {
 	Steps []float32
-	Bytes []byte
+	bytes []byte // saved apart from the rest, since gob would copy them several times
 }
 
 // stepOf returns the step by which a vector's largest part is 127.
@@ -37,7 +37,7 @@ func coarsen(v []float32) {
 func packed(m Matrix) packing {
 	p := packing{make([]float32, m.Rows()), make([]byte, len(m.Data))}
 	for row := range p.Steps {
-		v, bytes := m.Row(row), p.Bytes[row*m.Dims:]
+		v, bytes := m.Row(row), p.bytes[row*m.Dims:]
 		p.Steps[row] = stepOf(v)
 		scale := 1 / p.Steps[row]
 		for i, x := range v {
@@ -49,7 +49,7 @@ func packed(m Matrix) packing {
 
 // read sets v to a row's bytes times a step.
 func (p packing) read(row int, step float32, v []float32) {
-	for i, b := range p.Bytes[row*len(v) : (row+1)*len(v)] {
+	for i, b := range p.bytes[row*len(v) : (row+1)*len(v)] {
 		v[i] = float32(int8(b)) * step
 	}
 }

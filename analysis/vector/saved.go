@@ -14,12 +14,13 @@ import (
 )
 
 // version changes whenever a saved space would be read wrongly, or place text otherwise than it did.
-const version = 2
+const version = 3
 
 // ErrUnreadable means that a saved model is damaged or from another release. Fit a new one.
 var ErrUnreadable = errors.New("the saved model cannot be read")
 
 // saved is a Space in terms that outlive a corpus: stems as strings, and paragraphs by ID.
+// It is written with gob, and followed by the bytes of its three packings.
 type saved struct {
 	Version    int
 	Stems      []string
@@ -53,23 +54,21 @@ func (s *Space) MarshalBinary() ([]byte, error) {
 	}
 	var data bytes.Buffer
 	err := gob.NewEncoder(&data).Encode(m)
-	return data.Bytes(), err
+	return slices.Concat(data.Bytes(), m.Projection.bytes, m.Plain.bytes, m.Smooth.bytes), err
 }
 
 // Restore places a corpus in a saved space, without refitting. It must be cut into words as the
 // fitted one was. Paragraphs that were saved keep their vectors; revised reports whether any have
 // come or gone since, so that the space is worth saving again.
 func Restore(ctx context.Context, x *word.Index, data []byte) (s *Space, revised bool, err error) {
-	var m saved
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&m); err != nil {
-		return nil, false, fmt.Errorf("%w: %w", ErrUnreadable, err)
-	}
-	if !m.valid() {
-		return nil, false, ErrUnreadable
+	m, err := unmarshal(data)
+	if err != nil {
+		return nil, false, err
 	}
 	s = &Space{
 		Index: x, vocabulary: &vocabulary{stems: m.Stems, pairs: m.Pairs, weights: m.Weights},
-		packedProjection: m.Projection, projection: m.Projection.unpack(len(m.Mean)), mean: m.Mean, fitted: m.Fitted,
+		packedProjection: packing{m.Projection.Steps, slices.Clone(m.Projection.bytes)},
+		projection:       m.Projection.unpack(len(m.Mean)), mean: m.Mean, fitted: m.Fitted,
 	}
 	s.vocabulary.index()
 	s.readStems()
@@ -97,6 +96,20 @@ func Restore(ctx context.Context, x *word.Index, data []byte) (s *Space, revised
 		err = s.placeRows(work.Stage(ctx, 0.3, 1), int(kept))
 	}
 	return s, revised, err
+}
+
+func unmarshal(data []byte) (m saved, err error) {
+	rest := bytes.NewBuffer(data)
+	if err := gob.NewDecoder(rest).Decode(&m); err != nil {
+		return m, fmt.Errorf("%w: %w", ErrUnreadable, err)
+	}
+	for _, p := range []*packing{&m.Projection, &m.Plain, &m.Smooth} {
+		p.bytes = rest.Next(len(p.Steps) * len(m.Mean))
+	}
+	if !m.valid() {
+		return m, ErrUnreadable
+	}
+	return m, nil
 }
 
 // keepRows gives each text that was saved its row. Saved rows keep their order, but close up where
@@ -127,7 +140,7 @@ func (s *Space) keepRows(m saved) (renumbered []int32, kept int32) {
 // valid reports whether every size agrees, every index is in range and every number is sane.
 func (m saved) valid() bool {
 	dims, terms, rows := len(m.Mean), len(m.Stems)+len(m.Pairs), len(m.Plain.Steps)
-	shaped := func(p packing, n int) bool { return len(p.Steps) == n && len(p.Bytes) == n*dims && sane(p.Steps...) }
+	shaped := func(p packing, n int) bool { return len(p.Steps) == n && len(p.bytes) == n*dims && sane(p.Steps...) }
 	within := func(least int32, indexes ...int32) bool {
 		return !slices.ContainsFunc(indexes, func(row int32) bool { return row < least || int(row) >= rows })
 	}
