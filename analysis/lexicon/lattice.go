@@ -192,7 +192,7 @@ func (l *lattice) startKnownWords(run []symbol, start int, banned []corpus.Span)
 		}
 		a := arc{token: token{int32(end - start), id}}
 		a.score, a.back = l.follow(here, id)
-		a.score += l.lengths[l.scripts[start]][a.length].any
+		a.score += l.lengths[l.scripts[start]][a.length].known
 		if last := &l.places[end-1]; a.length == 1 {
 			a.score += here.places[alone]
 		} else {

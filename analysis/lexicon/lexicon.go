@@ -41,11 +41,8 @@ func (l *Lexicon) With(rules Rules) *Lexicon {
 	return &ruled
 }
 
-// Needed reports whether enough of a corpus is in unspaced scripts for Words to be worth learning.
+// Discoverable reports whether enough of a corpus lacks spaces for learning to take any time.
 // It reads a bounded part of the corpus.
-func Needed(c *corpus.Corpus) bool { return survey(c).unspaced() }
-
-// Discoverable is Needed for Cut: it also counts text that has lost its spaces.
 func Discoverable(c *corpus.Corpus) bool {
 	spacing := survey(c)
 	return spacing.unspaced() || spacing.spaceless()

@@ -112,6 +112,10 @@ func TestFindsTheWordsOfEnglishWithoutSpaces(t *testing.T) {
 	if got := pieces(l.Cut, spaced); !slices.Equal(got, strings.Fields(spaced)) {
 		t.Errorf("a line with spaces was cut into %q", got)
 	}
+	lines, err := l.Segment(t.Context(), []string{"OFTHELIGHT\n", "\n", " OFTHELIGHT"})
+	if want := []string{"OF THE LIGHT", "", "OF THE LIGHT"}; err != nil || !slices.Equal(lines, want) {
+		t.Errorf("short lines come out as %q, %v", lines, err)
+	}
 	if got := pieces(l.Words, "THERAYSOFLIGHT"); len(got) != 1 {
 		t.Errorf("Words cut Latin text into %q", got)
 	}
@@ -139,19 +143,19 @@ func TestSpacedTextKeepsItsWords(t *testing.T) {
 func TestWhichCorporaNeedDiscovery(t *testing.T) {
 	english := opticks(t, 20_000)
 	for name, test := range map[string]struct {
-		corpus               *corpus.Corpus
-		needed, discoverable bool
+		corpus *corpus.Corpus
+		want   bool
 	}{
-		"nothing":        {testtext.Of(), false, false},
-		"spaced":         {testtext.Opticks(t), false, false},
-		"word list":      {testtext.Of(slices.Concat(english...)), false, false},
-		"paths":          {testtext.Of([]string{"/usr/share/documentation/examples/configuration/default.conf"}), false, false},
-		"without spaces": {unspaced(english), false, true},
-		"ideographs":     {unspaced(invented(5)), true, true},
-		"Thai":           {testtext.Of([]string{"แมวกินปลา"}), true, true},
+		"nothing":        {testtext.Of(), false},
+		"spaced":         {testtext.Opticks(t), false},
+		"word list":      {testtext.Of(slices.Concat(english...)), false},
+		"paths":          {testtext.Of([]string{"/usr/share/documentation/examples/configuration/default.conf"}), false},
+		"without spaces": {unspaced(english), true},
+		"ideographs":     {unspaced(invented(5)), true},
+		"Thai":           {testtext.Of([]string{"แมวกินปลา"}), true},
 	} {
-		if needed, discoverable := Needed(test.corpus), Discoverable(test.corpus); needed != test.needed || discoverable != test.discoverable {
-			t.Errorf("%s: needed %v, discoverable %v", name, needed, discoverable)
+		if got := Discoverable(test.corpus); got != test.want {
+			t.Errorf("%s: got %v", name, got)
 		}
 	}
 }

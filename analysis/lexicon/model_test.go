@@ -127,7 +127,7 @@ func slowScore(l *lattice, run []symbol, at int, before int32, lengths []token) 
 		length := l.lengths[l.spelling.classes[run[at]]][n]
 		best = max(best, unseen+l.novel+spelt+places+length.novel+slowScore(l, run, at+n, -1, rest))
 		if id := l.find(run[at : at+n]); id != 0 {
-			best = max(best, known(id)+places+length.any+slowScore(l, run, at+n, id, rest))
+			best = max(best, known(id)+places+length.known+slowScore(l, run, at+n, id, rest))
 		}
 	}
 	return best

@@ -48,11 +48,12 @@ func takeSample(c *corpus.Corpus, spacing census) *sample {
 		if reach -= len(text); text == "" {
 			break
 		}
-		if paragraphs[text] {
+		spaced := spacing.spaceless() && !hasSpaces(text)
+		if !spaced && !hasUnspaced(text) || paragraphs[text] {
 			continue
 		}
 		paragraphs[text] = true
-		for runs := (scanner{text: text, spaced: spacing.spaceless() && !hasSpaces(text)}); runs.next(); {
+		for runs := (scanner{text: text, spaced: spaced}); runs.next(); {
 			if run := text[runs.offsets[0]:runs.at]; len(runs.offsets) > longRun {
 				if longRuns[run] {
 					continue

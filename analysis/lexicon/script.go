@@ -1,6 +1,7 @@
 package lexicon
 
 import (
+	"strings"
 	"sync"
 	"unicode"
 	"unicode/utf8"
@@ -103,10 +104,23 @@ func (c census) spaceless() bool {
 	return 5*c.crowded > letters || 50*c.crowded > letters && 100*c.spaces < letters && c.spacedLetters > c.unspacedLetters
 }
 
+// hasUnspaced reports whether a text has a letter of an unspaced script. It is quick on Western text.
+func hasUnspaced(text string) bool {
+	const firstOfThreeBytes = 0xE0
+	for i := range len(text) {
+		if text[i] >= firstOfThreeBytes {
+			if r, _ := utf8.DecodeRuneInString(text[i:]); classOf(r).unspaced() {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 // hasSpaces reports whether a text has as many spaces as ordinary writing does.
 func hasSpaces(text string) bool {
 	var c census
-	c.add(text)
+	c.add(strings.TrimSpace(text))
 	return c.spaces > 0 && c.spacedLetters <= longestSpacedWord/2*(c.spaces+1)
 }
 

@@ -2,6 +2,7 @@ package lexicon
 
 import (
 	"context"
+	"strings"
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/work"
@@ -11,16 +12,16 @@ import (
 func (l *Lexicon) Segment(ctx context.Context, lines []string) ([]string, error) {
 	spaced := make([]string, len(lines))
 	err := work.Each(ctx, len(lines), 32, func(_, lo, hi int) {
-		var (
-			spans []corpus.Span
-			out   []byte
-		)
 		for i := lo; i < hi; i++ {
-			spans, out = l.Cut(spans[:0], lines[i]), out[:0]
-			for _, span := range spans {
-				out = append(append(out, span.Of(lines[i])...), ' ')
-			}
-			spaced[i] = string(out[:max(0, len(out)-1)])
+			var out strings.Builder
+			out.Grow(len(lines[i]) * 5 / 4)
+			l.split(lines[i], true, func(span corpus.Span) {
+				if out.Len() > 0 {
+					out.WriteByte(' ')
+				}
+				out.WriteString(span.Of(lines[i]))
+			})
+			spaced[i] = out.String()
 		}
 	})
 	return spaced, err

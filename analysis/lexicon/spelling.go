@@ -136,7 +136,7 @@ func (s *spelling) frequency(c symbol) float32 {
 }
 
 // endRates are the shares of distinct words that end at their first symbol, and of their symbols that end one.
-func (s *spelling) endRates() (single, any float32) {
+func (s *spelling) endRates() (single, overall float32) {
 	var singles int32
 	for class := range s.typeLengths {
 		singles += s.typeLengths[class][1]
@@ -182,8 +182,8 @@ func (s *spelling) letter(a, b, c symbol) letter {
 	return l
 }
 
-// lengthScores holds, by the script of a word's first symbol and its length, a score for any word and one for a new word.
-type lengthScores [classes][longestWord + 1]struct{ any, novel float32 }
+// lengthScores holds, by the script of a word's first symbol and its length, a score for a known word and one for a new word.
+type lengthScores [classes][longestWord + 1]struct{ known, novel float32 }
 
 func (s *spelling) scoreLengths(scores *lengthScores) {
 	singleRate, endRate := s.endRates()
@@ -192,8 +192,8 @@ func (s *spelling) scoreLengths(scores *lengthScores) {
 		prior, implied := endRate, (1-singleRate)*endRate // implied by the letters' own chances of ending
 		for n := 1; n <= longestWord; n++ {
 			score := &scores[class][n]
-			score.any = lengthWeight * ln(smooth(tokens[n], tokens[0], prior, lengthPrior))
-			score.novel = score.any
+			score.known = lengthWeight * ln(smooth(tokens[n], tokens[0], prior, lengthPrior))
+			score.novel = score.known
 			if n > 1 {
 				score.novel += ln(smooth(types[n], types[0], prior, lengthPrior) / implied)
 				implied = max(implied*(1-endRate), 1e-20)

@@ -16,21 +16,29 @@ import (
 // Words is the corpus.Splitter for phrases and clusters. It gives discovered words in unspaced
 // scripts and Unicode words elsewhere, and leaves out punctuation.
 func (l *Lexicon) Words(spans []corpus.Span, text string) []corpus.Span {
-	return l.split(spans, text, false, false)
+	if len(l.pinned) == 0 && !hasUnspaced(text) {
+		return word.Unicode(spans, text)
+	}
+	return l.appendSplit(spans, text, false)
 }
 
 // Cut is a corpus.Splitter that keeps punctuation, so that its spans cover all but the white space
 // of a text. It also discovers words in scripts such as Latin, if the corpus has lost its spaces.
 // What stands between two spaces and has nothing to discover is left in one piece.
 func (l *Lexicon) Cut(spans []corpus.Span, text string) []corpus.Span {
-	return l.split(spans, text, l.spaceless && !hasSpaces(text), true)
+	return l.appendSplit(spans, text, true)
+}
+
+func (l *Lexicon) appendSplit(spans []corpus.Span, text string, full bool) []corpus.Span {
+	l.split(text, full, func(span corpus.Span) { spans = append(spans, span) })
+	return spans
 }
 
 // cutter is the scratch space for splitting one text.
 type cutter struct {
 	*Lexicon
-	punctuation bool
-	spans       []corpus.Span
+	full  bool // as for Cut, not Words
+	found func(corpus.Span)
 
 	scanner scanner
 	lattice lattice
@@ -38,14 +46,15 @@ type cutter struct {
 	banned  []corpus.Span // in symbols of the run
 	tokens  []token
 	lengths []int
+	spans   []corpus.Span
 }
 
 var cutters = sync.Pool{New: func() any { return new(cutter) }}
 
-func (l *Lexicon) split(spans []corpus.Span, text string, spaced, punctuation bool) []corpus.Span {
+func (l *Lexicon) split(text string, full bool, found func(corpus.Span)) {
 	c := cutters.Get().(*cutter)
-	c.Lexicon, c.spans, c.punctuation = l, spans, punctuation
-	c.scanner.spaced, c.scanner.forbidden = spaced, l.forbidden
+	c.Lexicon, c.full, c.found = l, full, found
+	c.scanner.spaced, c.scanner.forbidden = full && l.spaceless && !hasSpaces(text), l.forbidden
 	if c.lattice.model != l.model {
 		c.lattice.use(l.model)
 	}
@@ -55,20 +64,19 @@ func (l *Lexicon) split(spans []corpus.Span, text string, spaced, punctuation bo
 		c.field(field, at)
 		at += len(field)
 	}
-	spans, c.spans, c.scanner.text = c.spans, nil, ""
+	c.found, c.scanner.text = nil, ""
 	cutters.Put(c)
-	return spans
 }
 
 func (c *cutter) emit(start, end int) {
-	c.spans = append(c.spans, corpus.Span{Start: int32(start), End: int32(end)})
+	c.found(corpus.Span{Start: int32(start), End: int32(end)})
 }
 
 func (c *cutter) opens(r rune) bool { return c.scanner.opens(classOf(r)) }
 
 // field splits what stands between two spaces, at an offset in the text.
 func (c *cutter) field(text string, offset int) {
-	if c.punctuation && !strings.ContainsFunc(text, c.opens) {
+	if c.full && !strings.ContainsFunc(text, c.opens) {
 		c.emit(offset, offset+len(text))
 		return
 	}
@@ -144,16 +152,14 @@ func (c *cutter) between(text string, offset int) {
 	if text == "" {
 		return
 	}
-	if c.punctuation {
+	if c.full {
 		for pieces := words.FromString(text); pieces.Next(); {
 			c.emit(offset+pieces.Start(), offset+pieces.End())
 		}
 		return
 	}
-	first := len(c.spans)
-	c.spans = word.Unicode(c.spans, text)
-	for i := first; i < len(c.spans); i++ {
-		c.spans[i].Start += int32(offset)
-		c.spans[i].End += int32(offset)
+	c.spans = word.Unicode(c.spans[:0], text)
+	for _, span := range c.spans {
+		c.emit(offset+int(span.Start), offset+int(span.End))
 	}
 }

@@ -98,7 +98,8 @@ func printSegmented(s *session, lines []string, rules lexicon.Rules) error {
 	s.quiet()
 	out := bufio.NewWriterSize(s.cmd.OutOrStdout(), 1<<16)
 	for _, line := range lines {
-		fmt.Fprintln(out, line)
+		_, _ = out.WriteString(line) // Flush reports any failure
+		_ = out.WriteByte('\n')
 	}
 	return out.Flush()
 }
