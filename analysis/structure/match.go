@@ -26,7 +26,10 @@ type Match struct {
 // Expected is a step that a document lacks or has out of order.
 type Expected struct {
 	Step     Step
-	Presence float64 // in the documents of the closest structure if it fits, and else in those of the corpus
+	Presence float64 // in the documents of the closest structure if it is a step there, and else in the corpus's
+	// Paragraph, counting from 0 in the document, is where a moved step is, and for a missing one
+	// the doubtful paragraph that might be it, or -1.
+	Paragraph int32
 }
 
 // Count is the number of paragraphs with a status.
@@ -73,51 +76,21 @@ func (m *Match) sequence() Sequence {
 	return sequence
 }
 
-// usual is the presence from which a step is expected.
-const usual = 0.5
-
 // place finds a document's closest structure, and what it lacks.
 func (b *Base) place(m *Match) {
 	if m.Structure = b.closest(m.sequence()); m.Structure != nil {
-		e := m.Structure
 		if m.align(); m.settle() {
 			m.align()
 		}
 		m.Fits = m.Correspondence >= b.Options.Correspondence
 		for j, place := range m.Places {
-			expected := Expected{e.Steps[j], e.Presence[j]}
-			switch {
-			case place.Fit == Moved:
-				m.Moved = append(m.Moved, expected)
+			if place.Fit == Moved {
+				m.Moved = append(m.Moved, Expected{m.Structure.Steps[j], m.Structure.Presence[j], place.Paragraph})
 				m.Paragraphs[place.Paragraph].Moved = true
-			case place.Fit == Missing && m.Fits && e.expectation().Presence[j] >= usual:
-				m.Missing = append(m.Missing, expected)
 			}
 		}
 	}
-	if m.Fits {
-		return
-	}
-	// With no structure to go by, a document is expected to have what most documents have.
-	held := make([]bool, len(b.steps))
-	hold := func(step Step) {
-		for ; step != None; step = b.steps[step].parent {
-			held[step] = true
-		}
-	}
-	for _, r := range m.Paragraphs {
-		for _, step := range r.steps {
-			hold(step)
-		}
-		for _, g := range r.inside {
-			hold(g.step)
-		}
-	}
-	for step, share := range b.share {
-		if share >= usual && !held[step] {
-			m.Missing = append(m.Missing, Expected{Step(step), share})
-		}
-	}
+	b.findMissing(m)
 }
 
 // align lays the document along its structure. The concepts of one paragraph are in no order, so
@@ -177,81 +150,4 @@ func (b *Base) closest(sequence Sequence) *Entry {
 		}
 	}
 	return best
-}
-
-// The least confidence at which a doubtful paragraph fills a gap in the likely structure, where it
-// stands in that gap and where it does not.
-const (
-	settlesInPlace   = 0.15
-	settlesElsewhere = 0.4
-)
-
-// settle gives each missing step to the paragraph that has it inside, or else to the doubtful
-// paragraph likeliest to be it, and reports whether there was any.
-func (m *Match) settle() bool {
-	e, settled := m.Structure, false
-	for j, place := range m.Places {
-		if place.Fit != Missing {
-			continue
-		}
-		if i, g := m.buried(e.Steps[j]); i >= 0 {
-			r := &m.Paragraphs[i]
-			if r.Step == None {
-				r.settle(g)
-			} else {
-				r.steps, r.guesses = append(slices.Clip(r.steps), g.step), nil
-			}
-			settled = true
-			continue
-		}
-		after, before := m.gap(j)
-		best, surest, lead := -1, guess{}, float32(0)
-		for i, reading := range m.Paragraphs {
-			need := float32(settlesElsewhere)
-			if after < i && i < before {
-				need = settlesInPlace
-			}
-			for _, g := range reading.guesses {
-				if e.lens[g.step] == e.Steps[j] && g.confidence-need > lead && !m.holds(i) {
-					best, surest, lead = i, g, g.confidence-need
-				}
-			}
-		}
-		if best >= 0 {
-			m.Paragraphs[best].settle(surest)
-			settled = true
-		}
-	}
-	return settled
-}
-
-// buried finds the paragraph that most surely has a step inside it, or -1.
-func (m *Match) buried(step Step) (paragraph int, surest guess) {
-	paragraph = -1
-	for i, r := range m.Paragraphs {
-		for _, g := range r.inside {
-			if m.Structure.lens[g.step] == step && g.confidence > surest.confidence {
-				paragraph, surest = i, g
-			}
-		}
-	}
-	return paragraph, surest
-}
-
-// gap returns the paragraphs between which a missing step would be in order.
-func (m *Match) gap(step int) (after, before int) {
-	after, before = -1, len(m.Paragraphs)
-	for j, place := range m.Places {
-		if place.Fit == InOrder && j < step {
-			after = int(place.Paragraph)
-		} else if place.Fit == InOrder {
-			return after, int(place.Paragraph)
-		}
-	}
-	return after, before
-}
-
-// holds reports whether a paragraph already stands for a step of the structure.
-func (m *Match) holds(paragraph int) bool {
-	return slices.ContainsFunc(m.Places, func(p Place) bool { return p.Fit != Missing && int(p.Paragraph) == paragraph })
 }

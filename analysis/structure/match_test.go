@@ -111,7 +111,7 @@ func TestMatchNamesWhatIsUnusual(t *testing.T) {
 	if want := []Status{Standard, Standard, Standard, Novel, Changed, Standard, Changed}; !slices.Equal(statuses, want) {
 		t.Errorf("got %v, want %v", statuses, want)
 	}
-	if !m.Fits || b.spellExpected(m.Missing) != "Care/Repairs" || b.spellExpected(m.Moved) != "General/Notices" || !m.Paragraphs[0].Moved {
+	if !m.Fits || b.spellExpected(m.Missing) != "Care/Repairs" || b.spellExpected(m.Moved) != "General/Notices" || m.Moved[0].Paragraph != 0 {
 		t.Errorf("fits %v, missing %v, moved %v", m.Fits, m.Missing, m.Moved)
 	}
 	if last := m.Paragraphs[6]; !strings.Contains(last.Diff(), "shall {+not+} be") || b.Path(last.Step) != "General/Law" || m.Paragraphs[3].Step != None {
@@ -133,13 +133,13 @@ func TestTheLikelyStructureSettlesADoubtfulParagraph(t *testing.T) {
 	b := &Base{Translation: &Translation{}, Options: Defaults(0), lens: lens{0, 1, 2, 3, 4}}
 	b.Entries = []Entry{{Structure: Structure{Flow: plain([]Step{0, 1, 2, 3, 4})}, lens: b.lens}}
 	sure := func(step Step) Reading { return Reading{Step: step, steps: []Step{step}} }
-	doubtful := func(step Step) Reading { return Reading{Status: Novel, Step: None, guesses: []guess{{step, 0.3}}} }
+	doubtful := func(step Step) Reading { return Reading{Status: Novel, Step: None, guesses: []guess{{step, 0.6}}} }
 	m := Match{Paragraphs: []Reading{doubtful(3), sure(0), doubtful(1), sure(2), sure(4)}}
 	b.place(&m)
 	if r := m.Paragraphs[2]; !r.Settled || r.Step != 1 || r.Status != Changed {
 		t.Errorf("in its place: %+v", r)
 	}
-	if m.Paragraphs[0].Settled || !slices.Equal(m.Missing, []Expected{{3, 1}}) {
+	if m.Paragraphs[0].Settled || !slices.Equal(m.Missing, []Expected{{3, 1, 0}}) {
 		t.Errorf("out of place: %+v, missing %v", m.Paragraphs[0], m.Missing)
 	}
 }

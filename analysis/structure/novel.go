@@ -15,13 +15,13 @@ import (
 const (
 	// mostNovel is how many passages one addition brings for review: the longest.
 	mostNovel = 100
-	// shortestNovel keeps out page numbers, names and headings. It is in words.
-	shortestNovel = 8
+	// shortestPassage keeps out page numbers, names and headings. It is in words.
+	shortestPassage = 8
 )
 
 // Novelties returns, for the structure base, what fits no structure among the paragraphs whose IDs
 // are first or later: each new document whose concepts follow no skeleton or run, and each passage
-// that is in no concept and unlike all earlier text.
+// that is unlike all earlier text.
 func (b *Base) Novelties(ctx context.Context, space *vector.Space, first corpus.ID) ([]concept.Structure, error) {
 	strange, err := b.strangeParagraphs(ctx, space, first)
 	if err != nil {
@@ -60,7 +60,7 @@ func (b *Base) Novelties(ctx context.Context, space *vector.Space, first corpus.
 		for p := document.Start; p <= document.End; p++ {
 			if p < document.End && strange[p] {
 				passage = append(passage, int32(p))
-			} else if passage != nil && (p == document.End || len(space.Index.Words(p)) >= shortestNovel) {
+			} else if passage != nil && (p == document.End || len(space.Index.Words(p)) >= shortestPassage) {
 				add(concept.Run, nil, passage)
 				passage = nil
 			}
@@ -70,7 +70,7 @@ func (b *Base) Novelties(ctx context.Context, space *vector.Space, first corpus.
 	return novel[:min(len(novel), mostNovel)], nil
 }
 
-// strangeParagraphs marks the new paragraphs that are in no concept and unlike the earlier ones.
+// strangeParagraphs marks the new paragraphs that are unlike the earlier ones.
 func (b *Base) strangeParagraphs(ctx context.Context, space *vector.Space, first corpus.ID) ([]bool, error) {
 	x, paragraphs := space.Index, b.Corpus.Paragraphs
 	isOld := func(p int32) bool { return paragraphs[p].ID < first }
@@ -87,7 +87,7 @@ func (b *Base) strangeParagraphs(ctx context.Context, space *vector.Space, first
 	err := work.Each(ctx, len(paragraphs), 256, func(_, lo, hi int) {
 		for p := lo; p < hi; p++ {
 			row := space.Row(p)
-			if oldRow[row] >= 0 || len(x.Words(p)) < shortestNovel {
+			if oldRow[row] >= 0 || len(x.Words(p)) < shortestPassage {
 				continue
 			}
 			var known []int32
@@ -102,7 +102,7 @@ func (b *Base) strangeParagraphs(ctx context.Context, space *vector.Space, first
 					words[i] = word.Unknown
 				}
 			}
-			strange[p] = !familiar(space, words, space.Terms(p), known)
+			strange[p] = familiarity(space, words, space.Terms(p), known) < familiar/2
 		}
 	})
 	return strange, err

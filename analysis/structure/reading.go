@@ -35,8 +35,8 @@ type Reading struct {
 	Nearest int32
 	Comparison
 
-	steps   []Step  // all its concepts
-	guesses []guess // what else it might be, if it is doubtful
+	steps   []Step  // its concepts, unless it is doubtful
+	guesses []guess // what it might be, if it is doubtful
 	inside  []guess // the concepts of its sentences, if it is long enough to hold several clauses
 }
 
@@ -46,8 +46,10 @@ type guess struct {
 }
 
 func (r *Reading) settle(g guess) {
-	r.Step, r.Confidence, r.Settled, r.steps, r.guesses = g.step, g.confidence, true, []Step{g.step}, nil
-	r.Status = min(r.Status, Changed)
+	if len(r.steps) == 0 {
+		r.Step, r.Confidence, r.Settled, r.Status = g.step, g.confidence, true, min(r.Status, Changed)
+	}
+	r.steps, r.guesses = append(slices.Clip(r.steps), g.step), nil // repeats share their slices
 }
 
 // belongs is the least confidence at which a new paragraph is read as its best guess.
@@ -89,18 +91,19 @@ func (b *Base) readOne(labels *suggest.Labels, judge *judge, text string, twin i
 	} else {
 		r.Nearest, r.Comparison = nearestKnown(space, judge, text, point.Neighbours)
 	}
+	known := familiarity(space, space.Index.Read(text), point.Terms, firstParagraphs(space, point.Neighbours))
 	switch {
 	case r.Nearest >= 0 && r.Changes == 0:
 		r.Status = Standard
 	case r.Nearest >= 0 && r.Shared >= edited:
 		r.Status = Changed
-	case !familiar(space, space.Index.Read(text), point.Terms, firstParagraphs(space, point.Neighbours)):
+	case known < alien, known < familiar/2 && b.ByClusters():
 		return r
 	}
 	if b.ByClusters() {
 		b.cluster(&r, space, point.Neighbours)
 	} else {
-		b.label(&r, labels, point)
+		b.label(&r, labels, point, known >= familiar)
 		r.inside = b.inside(labels, text)
 	}
 	if r.Step != None {
@@ -109,7 +112,7 @@ func (b *Base) readOne(labels *suggest.Labels, judge *judge, text string, twin i
 	return r
 }
 
-func (b *Base) label(r *Reading, labels *suggest.Labels, point vector.Point) {
+func (b *Base) label(r *Reading, labels *suggest.Labels, point vector.Point, isFamiliar bool) {
 	found, guesses := labels.Read(r.Text, point)
 	// The expert's word on a known paragraph goes for the same paragraph slightly changed.
 	if r.Status != Novel {
@@ -121,17 +124,35 @@ func (b *Base) label(r *Reading, labels *suggest.Labels, point vector.Point) {
 		})
 	}
 	for _, label := range found {
-		if label.Confidence >= belongs {
+		if label.Status >= suggest.Suggested {
 			r.steps = append(r.steps, b.numbers[label.Concept])
 		}
 	}
 	if len(r.steps) > 0 {
 		r.Step, r.Confidence = r.steps[0], found[0].Confidence
+		return
 	}
-	if len(found) == 0 || found[0].Status == suggest.Unsure {
-		for _, g := range guesses {
-			r.guesses = append(r.guesses, guess{b.numbers[g.Concept], g.Confidence})
-		}
+	if len(guesses) == 0 || len(labels.Space().Index.Read(r.Text)) < shortestPassage {
+		return // a heading is like its clause, and is no sign that the clause is there
+	}
+	// Where nearly all the paragraphs around it have concepts, it has one too, and they say which.
+	votes, named := vote(labels.Space(), point.Neighbours, func(p int) (Step, bool) {
+		label, ok := labels.Best(p)
+		return b.numbers[label.Concept], ok && label.Status >= suggest.Suggested
+	})
+	if !isFamiliar {
+		named = 0
+	}
+	for _, g := range guesses {
+		step := b.numbers[g.Concept]
+		r.guesses = append(r.guesses, guess{step, max(g.Confidence, (g.Confidence+votes[step])/2*named)})
+	}
+	best := slices.MaxFunc(r.guesses, func(x, y guess) int { return cmp.Compare(x.confidence, y.confidence) })
+	if best.confidence >= belongs || named >= suggest.Confident {
+		r.Step, r.Confidence = best.step, best.confidence
+	}
+	if best.confidence >= belongs && named >= suggest.Confident {
+		r.steps = []Step{best.step}
 	}
 }
 
@@ -165,106 +186,31 @@ func (b *Base) inside(labels *suggest.Labels, text string) []guess {
 // cluster gives a paragraph the cluster of the one that it repeats, or else of most of its neighbours.
 func (b *Base) cluster(r *Reading, space *vector.Space, neighbours []vector.Link) {
 	if r.Status != Novel {
-		if cluster, ok := b.clusterOf(int(r.Nearest)); ok {
-			r.Step, r.Confidence = Step(cluster), 1
-		}
-	} else {
-		votes, total := map[int]float32{}, float32(0)
-		for _, link := range neighbours {
-			total += link.Similarity
-		}
-		for _, link := range neighbours {
-			cluster, ok := b.clusterOf(int(space.Paragraphs(int(link.Row))[0]))
-			if !ok {
-				continue
-			}
-			if votes[cluster] += link.Similarity / total; votes[cluster] > max(r.Confidence, belongs) {
-				r.Step, r.Confidence = Step(cluster), votes[cluster]
-			}
-		}
+		neighbours = []vector.Link{{Row: int32(space.Row(int(r.Nearest))), Similarity: 1}}
 	}
-	if r.Step != None {
-		r.steps = []Step{r.Step}
+	votes, _ := vote(space, neighbours, func(p int) (Step, bool) {
+		cluster, ok := b.clusterOf(p)
+		return Step(cluster), ok
+	})
+	for step, share := range votes {
+		if share > 0.51 { // of one step at most
+			r.Step, r.Confidence, r.steps = step, share, []Step{step}
+		}
 	}
 }
 
-// nearestKnown compares a text with the paragraphs around it that share most of its words, and
-// returns the one from which it differs least.
-func nearestKnown(space *vector.Space, judge *judge, text string, neighbours []vector.Link) (int32, Comparison) {
-	const mostRepeats, mostCompared = 2000, 4
-	type candidate struct {
-		paragraph int32
-		shared    float32
+// vote gives the share of some neighbours that is in each step, and in any.
+func vote(space *vector.Space, neighbours []vector.Link, stepOf func(paragraph int) (Step, bool)) (votes map[Step]float32, named float32) {
+	var total float32
+	for _, link := range neighbours {
+		total += link.Similarity
 	}
-	x := space.Index
-	words := slices.Sorted(slices.Values(x.Read(text)))
-	var (
-		candidates []candidate
-		other      []int32
-	)
-	for i, link := range neighbours {
-		repeats := space.Paragraphs(int(link.Row))
-		for _, p := range repeats[:min(len(repeats), max(1, mostRepeats>>(2*i)))] {
-			if x.First(int(p)) == int(p) {
-				other = append(other[:0], x.Words(int(p))...)
-				slices.Sort(other)
-				candidates = append(candidates, candidate{p, sharedWords(words, other)})
-			}
+	votes = map[Step]float32{}
+	for _, link := range neighbours {
+		if step, ok := stepOf(int(space.Paragraphs(int(link.Row))[0])); ok {
+			votes[step] += link.Similarity / total
+			named += link.Similarity / total
 		}
 	}
-	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(b.shared, a.shared) })
-	nearest, best := int32(-1), Comparison{}
-	for _, c := range candidates[:min(len(candidates), mostCompared)] {
-		if nearest >= 0 && (best.Changes == 0 || c.shared < edited) {
-			break
-		}
-		if comparison := judge.compare(x.Corpus.Paragraphs[c.paragraph].Text, text); nearest < 0 || comparison.Shared > best.Shared {
-			nearest, best = c.paragraph, comparison
-		}
-	}
-	return nearest, best
-}
-
-// sharedWords is the share of two sorted lists of words that they have in common.
-func sharedWords(a, b []int32) float32 {
-	shared, total := 0, len(a)+len(b)
-	for len(a) > 0 && len(b) > 0 {
-		switch {
-		case a[0] < b[0]:
-			a = a[1:]
-		case a[0] > b[0]:
-			b = b[1:]
-		default:
-			shared, a, b = shared+2, a[1:], b[1:]
-		}
-	}
-	return float32(shared) / float32(max(total, 1))
-}
-
-func firstParagraphs(space *vector.Space, links []vector.Link) []int32 {
-	paragraphs := make([]int32, len(links))
-	for i, link := range links {
-		paragraphs[i] = space.Paragraphs(int(link.Row))[0]
-	}
-	return paragraphs
-}
-
-// familiar reports whether a text is of any kind that some known paragraphs are. Vectors cannot
-// tell: they drop the words that the corpus lacks, and put what is left somewhere.
-func familiar(space *vector.Space, words []int32, terms []vector.Term, known []int32) bool {
-	return familiarity(space, words, terms, known) >= 0.12
-}
-
-func familiarity(space *vector.Space, words []int32, terms []vector.Term, known []int32) float32 {
-	var overlap, strange float32
-	for _, p := range known {
-		overlap = max(overlap, vector.Overlap(terms, space.Terms(int(p))))
-	}
-	for _, id := range words {
-		if id == word.Unknown {
-			strange++
-		}
-	}
-	share := 1 - strange/float32(max(len(words), 1))
-	return overlap * share * share * share
+	return votes, named
 }

@@ -16,11 +16,11 @@ type class struct {
 
 	confirmed, rejected []int32 // rows, ascending
 	centre              []float32
-	examples, counter   vector.Matrix // features that stand for the confirmed rows, and for the rejected
-	cohesion            float32       // how near a confirmed row is to the others
-	weights             []float32     // of the regression
-	typical             float32       // its score for a confirmed row
-	terms               []vector.Term // what each opening term says for it, in order of ID
+	examples, counter   vector.Matrix        // features that stand for the confirmed rows, and for the rejected
+	cohesion            float32              // how near a confirmed row is to the others
+	weights             []float32            // of the regression
+	typical             float32              // its score for a confirmed row
+	terms               func() []vector.Term // what each opening term says for it, in order of ID
 }
 
 // model is what one tree's decisions teach.

@@ -16,7 +16,6 @@ func (l *Labels) Read(text string, point vector.Point) (labels, guesses []Label)
 		l.blend(x, point.Plain, point.Smooth)
 		c := l.contest(-1, x, point.Smooth)
 		terms := l.space.AppendTerms(nil, opening(l.space.Index.Read(text)))
-		slices.SortFunc(terms, func(a, b vector.Term) int { return cmp.Compare(a.ID, b.ID) })
 		for i, e := range c.list() {
 			c.entries[i].term = l.classes[e.class].termScore(terms)
 		}

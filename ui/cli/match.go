@@ -127,9 +127,13 @@ func matchedParagraphs(matched workspace.Matched) exchange.Table {
 
 func reportMatch(out io.Writer, base *structure.Base, m structure.Match) {
 	line := func(label, text string) { writeHanging(out, fmt.Sprintf("  %-14s", label), text) }
-	list := func(label string, expected []structure.Expected) {
+	list := func(label, where string, expected []structure.Expected) {
 		for _, e := range expected {
-			line(label, fmt.Sprintf("%s (in %s)", base.Path(e.Step), say.Percent(e.Presence)))
+			text := fmt.Sprintf("%s (in %s)", base.Path(e.Step), say.Percent(e.Presence))
+			if e.Paragraph >= 0 {
+				text += fmt.Sprintf(", %s paragraph %d", where, e.Paragraph+1)
+			}
+			line(label, text)
 			label = ""
 		}
 	}
@@ -143,10 +147,10 @@ func reportMatch(out io.Writer, base *structure.Base, m structure.Match) {
 		}
 		line("Structure", fmt.Sprintf("%s (%s of %s; %s %s)", e.Name, e.Kind(), say.Count(e.Documents, "document"), verdict, say.Percent(m.Correspondence)))
 	}
-	if list("Missing", m.Missing); len(m.Missing) == 0 {
+	if list("Missing", "unless it is", m.Missing); len(m.Missing) == 0 {
 		line("Missing", "nothing")
 	}
-	list("Out of order", m.Moved)
+	list("Out of order", "at", m.Moved)
 	line("Paragraphs", fmt.Sprintf("%s standard, %s changed, %s novel",
 		say.Number(m.Count(structure.Standard)), say.Number(m.Count(structure.Changed)), say.Number(m.Count(structure.Novel))))
 	fmt.Fprintln(out)

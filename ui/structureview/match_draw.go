@@ -71,12 +71,14 @@ func hang(blocks []kit.Text, width, most int) []kit.Text {
 func (s *MatchScreen) summary(m structure.Match) []kit.Text {
 	base := s.result.Value.Base
 	label := func(text string) kit.Text { return kit.Styled(kit.Muted, fmt.Sprintf("%-*s", labelWidth, text)) }
-	list := func(text kit.Text, style kit.Style, steps []structure.Expected) kit.Text {
+	list := func(text kit.Text, style kit.Style, where string, steps []structure.Expected) kit.Text {
 		names := make([]string, len(steps))
 		for i, expected := range steps {
-			names[i] = base.Name(expected.Step)
+			if names[i] = base.Name(expected.Step); expected.Paragraph >= 0 {
+				names[i] += fmt.Sprintf(where, expected.Paragraph+1)
+			}
 		}
-		return text.Add(style, strings.Join(names, " · "))
+		return text.Add(style, strings.Join(names, ", "))
 	}
 	closest := label("Structure").Add(kit.Plain, "none is near")
 	if m.Structure != nil {
@@ -88,10 +90,10 @@ func (s *MatchScreen) summary(m structure.Match) []kit.Text {
 	}
 	blocks := []kit.Text{closest, label("Missing").Add(kit.Good, "nothing")}
 	if len(m.Missing) > 0 {
-		blocks[1] = list(label("Missing"), kit.Bad|kit.Bold, m.Missing)
+		blocks[1] = list(label("Missing"), kit.Bad|kit.Bold, " (¶ %d?)", m.Missing)
 	}
 	if len(m.Moved) > 0 {
-		blocks = append(blocks, list(label("Moved"), kit.Warn, m.Moved))
+		blocks = append(blocks, list(label("Moved"), kit.Warn, " (¶ %d)", m.Moved))
 	}
 	counts := label("Paragraphs")
 	for status, n := range s.result.Value.counts[s.document] {
