@@ -89,8 +89,8 @@ func (s *Slot) finish() {
 	}
 }
 
-// LooksFactual reports whether enough of the slot's values recur for a summary to show it unasked.
-func (s *Slot) LooksFactual() bool { return s.interest > 0.09*float64(s.Documents) }
+// LooksFactual reports whether enough of the slot's values are recurring names or numbers for a summary to show it unasked.
+func (s *Slot) LooksFactual() bool { return s.interest > 0.25*float64(s.Documents) }
 
 // ByInterest orders slots for reading: the named, and then those likeliest to hold a fact.
 func ByInterest(a, b *Slot) int {

@@ -30,6 +30,8 @@ func CellText(cell any) string {
 		return value
 	case []string:
 		return strings.Join(value, "; ")
+	case int:
+		return strconv.Itoa(value)
 	case float64:
 		return strconv.FormatFloat(value, 'f', -1, 64)
 	}
@@ -104,6 +106,8 @@ func isNumber(cell any) bool {
 	switch cell.(type) {
 	case nil, string, []string, bool:
 		return false
+	case int:
+		return true
 	}
 	number, err := strconv.ParseFloat(CellText(cell), 64)
 	return err == nil && number-number == 0 // finite

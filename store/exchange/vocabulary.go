@@ -3,6 +3,7 @@ package exchange
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"unicode/utf8"
@@ -18,13 +19,13 @@ import (
 // The limits of a file that is imported.
 const (
 	MaxImportBytes = 256 << 20
-	MaxConcepts    = 100_000
+	MaxConcepts    = 50_000
 )
 
 // ErrTooLarge refuses a file past MaxImportBytes.
 var ErrTooLarge = errors.New("it is larger than the limit of 256 MB")
 
-var errTooManyConcepts = errors.New("it holds more than the limit of 100,000 concepts")
+var errTooManyConcepts = errors.New("it holds more than the limit of 50,000 concepts")
 
 // readText returns a file's text without its byte order mark.
 func readText(r io.Reader) ([]byte, error) {
@@ -82,11 +83,12 @@ type grafter struct {
 	ours    map[concept.ID]concept.ID // by their ID
 	claimed map[concept.ID]bool       // our concepts that stand for one of theirs
 	guids   map[string]concept.ID
+	numbers map[string]int // the last number put after each name
 }
 
 // graft returns our ID for each of theirs.
 func graft(e *concept.Editor, theirs []concept.Concept, outcome *Outcome) (map[concept.ID]concept.ID, error) {
-	g := grafter{e, outcome, map[concept.ID]concept.ID{}, map[concept.ID]bool{}, map[string]concept.ID{}}
+	g := grafter{e, outcome, map[concept.ID]concept.ID{}, map[concept.ID]bool{}, map[string]concept.ID{}, map[string]int{}}
 	for c := range e.Walk(concept.Root) {
 		g.guids[guidOf(c)] = c.ID
 	}
@@ -144,8 +146,11 @@ func (g grafter) create(parent concept.ID, theirs concept.Concept) (concept.ID, 
 	if len(g.Lineage(parent)) == concept.MaxDepth {
 		parent, change = g.Concept(parent).Parent, "it is nested too deep in the file, and stands beside its parent"
 	}
-	if free := g.FreeName(parent, name); free != name {
-		name, change = free, cmp.Or(change, "another concept beside it has the same name, so it got a number")
+	// Counting on from the last number keeps thousands of namesakes from trying every one before.
+	for plain, key := name, fmt.Sprint(parent, "/", name); g.hasChild(parent, name); {
+		g.numbers[key] = max(2, g.numbers[key]+1)
+		name = fmt.Sprintf("%s %d", plain, g.numbers[key])
+		change = cmp.Or(change, "another concept beside it has the same name, so it got a number")
 	}
 	id, err := g.Create(parent, name)
 	if err != nil {
@@ -156,6 +161,11 @@ func (g grafter) create(parent concept.ID, theirs concept.Concept) (concept.ID, 
 		g.outcome.note(Changed, g.Path(id), "%s", change)
 	}
 	return id, nil
+}
+
+func (g grafter) hasChild(parent concept.ID, name string) bool {
+	_, ok := g.Child(parent, name)
+	return ok
 }
 
 // compare lists where two versions of a concept differ.

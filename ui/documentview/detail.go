@@ -56,7 +56,7 @@ func evidence(p *documents, d document, id concept.ID) (title string, text kit.T
 	return base.Tree.Path(id) + " · ¶ " + say.Number(int(held.First)-d.Start+1) + " · " + status, text
 }
 
-// record is a document as its structure, its columns, its concepts and the values of their named slots.
+// record is a document as its structure, its columns, its concepts and the values of their slots.
 func record(p *documents, d document, roomy bool) []kit.Text {
 	base := p.layout.Value.base
 	head := kit.Styled(kit.Plain, say.Count(d.End-d.Start, "paragraph")).Add(kit.Muted, ", "+say.Number(d.Named)+" named")
@@ -81,8 +81,12 @@ func record(p *documents, d document, roomy bool) []kit.Text {
 		dot := holdingText(held)
 		line := kit.Text{dot[len(dot)-1]}.Add(coding.Hue(held.Concept), " "+base.Tree.Concept(held.Concept).Name)
 		for _, slot := range p.layout.Key.templates.Of(held.Concept).Slots {
-			if values := slot.In(d); values != nil && slot.Name != "" {
-				line = line.Add(kit.Muted, "  "+slot.Name+": ").Add(kit.Plain, strings.Join(values, "; "))
+			switch values := strings.Join(slot.In(d), "; "); {
+			case values == "":
+			case slot.Name != "":
+				line = line.Add(kit.Muted, "  "+slot.Name+": ").Add(kit.Plain, values)
+			case slot.LooksFactual():
+				line = line.Add(kit.Muted, "  ‹"+elided(values, 30)+"›")
 			}
 		}
 		if roomy {
