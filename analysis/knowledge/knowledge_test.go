@@ -70,9 +70,10 @@ func slowHolding(b *Base, d *Document, id concept.ID) (confirmed, suggested int3
 				firmest = max(firmest, label.Status)
 			}
 		}
-		if firmest == suggest.Confirmed {
+		switch firmest {
+		case suggest.Confirmed:
 			confirmed++
-		} else if firmest == suggest.Suggested {
+		case suggest.Suggested:
 			suggested++
 		}
 	}

@@ -71,7 +71,7 @@ func offers(h *kit.Host) []offer {
 		file("A report of the project, for a browser", "", ".html", exchange.CodePoints),
 		table("Labelled paragraphs", "-labels", w.LabelTable),
 		table("The document-by-concept table", "-documents", w.DocumentTable),
-		file("The coded corpus, for ATLAS.ti, QualCoder or MAXQDA", "", ".qdpx", exchange.CodePoints),
+		file("The coded corpus, for ATLAS.ti or QualCoder", "", ".qdpx", exchange.CodePoints),
 		file("The coded corpus, for NVivo (UTF-16 positions)", "-nvivo", ".qdpx", exchange.UTF16),
 		file("The tree as a REFI-QDA codebook", "", ".qdc", exchange.CodePoints),
 		file("The tree as a SKOS vocabulary", "", ".ttl", exchange.CodePoints),

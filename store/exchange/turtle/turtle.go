@@ -137,7 +137,7 @@ func (p *parser) properties(subject Term) {
 		if !p.take(";") {
 			return
 		}
-		for p.take(";") { //nolint:revive // semicolons may repeat
+		for p.take(";") { // semicolons may repeat
 		}
 		if next := p.peek(); next == '.' || next == ']' {
 			return
