@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -202,16 +203,16 @@ func (a *Analysis) Read(passage string) []ppm.Forecast {
 	return forecasts
 }
 
-// eachChunk calls do with the bounds of each chunk of a text that has these levels.
-func eachChunk(levels []Level, bar Level, do func(start, end int)) {
-	start := 0
-	for at := 1; at < len(levels); at++ {
-		if levels[at] > bar {
-			do(start, at)
-			start = at
+// chunksAbove yields the bounds of each chunk of a text that has these levels.
+func chunksAbove(levels []Level, bar Level) iter.Seq2[int, int] {
+	return func(yield func(start, end int) bool) {
+		for start, end := 0, 1; start < len(levels); end++ {
+			if end == len(levels) || levels[end] > bar {
+				if !yield(start, end) {
+					return
+				}
+				start = end
+			}
 		}
-	}
-	if len(levels) > 0 {
-		do(start, len(levels))
 	}
 }

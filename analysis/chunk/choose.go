@@ -198,12 +198,12 @@ func (b *bench) describe(c *contender, threshold Level) (bits float64) {
 	letters := 0
 	for p, text := range b.text.Paragraphs {
 		offset := b.text.starts[p]
-		eachChunk(c.levels[offset:offset+len(text)], threshold, func(start, end int) {
+		for start, end := range chunksAbove(c.levels[offset:offset+len(text)], threshold) {
 			if c.chunks.add(text, start, end, 1) {
 				bits += b.spelling[offset+end] - b.spelling[offset+start]
 				letters += utf8.RuneCountInString(text[start:end])
 			}
-		})
+		}
 	}
 	var use usage
 	for _, count := range c.chunks.counts() {

@@ -65,9 +65,9 @@ func (s scorer) cutAbove(threshold Level) corpus.Splitter {
 			s.score(w.levels, text, from, to, &w.scratch)
 			from = to
 		}
-		eachChunk(w.levels, threshold, func(start, end int) {
+		for start, end := range chunksAbove(w.levels, threshold) {
 			pieces = append(pieces, corpus.Span{Start: int32(start), End: int32(end)})
-		})
+		}
 		return pieces
 	}
 }

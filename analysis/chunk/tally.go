@@ -34,13 +34,18 @@ func (a *Analysis) Tally(ctx context.Context, threshold Level, wanted func(parag
 		var chunks counter
 		unreported := 0
 		for p := first; p < last && ctx.Err() == nil; p++ {
-			text := t.Paragraphs[p]
-			if wanted(p) {
-				eachChunk(a.levelsOf(p), a.bar(threshold), func(start, end int) { chunks.add(text, start, end, 1) })
+			if !wanted(p) {
+				continue
 			}
-			if unreported += len(text); unreported > batchBytes {
-				work.Report(ctx, float64(done.Add(int64(unreported)))/float64(t.Bytes()))
-				unreported = 0
+			text := t.Paragraphs[p]
+			for start, end := range chunksAbove(a.levelsOf(p), a.bar(threshold)) {
+				chunks.add(text, start, end, 1)
+				if unreported += end - start; unreported > batchBytes {
+					work.Report(ctx, float64(done.Add(int64(unreported)))/float64(t.Bytes()))
+					if unreported = 0; ctx.Err() != nil {
+						return
+					}
+				}
 			}
 		}
 		parts[part] = chunks
@@ -65,11 +70,11 @@ func (a *Analysis) Tally(ctx context.Context, threshold Level, wanted func(parag
 // Places appends the spans of a paragraph that are cut as a chunk. Written is the paragraph before any stripping, and the spans are in that.
 func (a *Analysis) Places(spans []corpus.Span, paragraph int, written string, threshold Level, chunk string) []corpus.Span {
 	known, text := len(spans), a.Text.Paragraphs[paragraph]
-	eachChunk(a.levelsOf(paragraph), a.bar(threshold), func(start, end int) {
+	for start, end := range chunksAbove(a.levelsOf(paragraph), a.bar(threshold)) {
 		if text[start:end] == chunk {
 			spans = append(spans, corpus.Span{Start: int32(start), End: int32(end)})
 		}
-	})
+	}
 	if a.Text.Stripped {
 		unstripAll(written, spans[known:])
 	}

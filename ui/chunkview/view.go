@@ -106,18 +106,17 @@ func (v *View) Actions() []kit.Action {
 		selected, _ := v.chunks.Selected()
 		v.tuner.OpenConcordance(selected.Text)
 	}}
-	cutting := v.tuner.Actions()
 	return slices.Concat(
 		in(inChunks, "chunks", []kit.Action{open}),
 		in(inSeparators, "separators", v.separators.actions()),
-		cutting[:2],
+		v.tuner.DialActions(),
 		v.experiment.actions(func() { v.focus = inExperiment }),
 		v.focus.Actions(int(panes)),
 		in(inChunks, "chunks", v.chunks.FilterActions(), v.chunks.SortActions()),
 		in(inSeparators, "separators", v.separators.table.FilterActions(), v.separators.table.SortActions()),
 		in(inExperiment, "experiment", v.experiment.rowActions()),
 		[]kit.Action{{Keys: kit.Keys("r"), Hint: "rare", Help: "Leave rare chunks out of the list", Do: v.askRare}},
-		cutting[2:],
+		v.tuner.MethodActions(),
 		kit.MoveActions(func() kit.Mover { return v.focused() }),
 	)
 }

@@ -91,17 +91,16 @@ func (r *reader) draw() {
 	r.drawLens(top, lens, current)
 	y = top + lens
 	for i, l := range below[1:] {
-		if i > 0 || r.hasHeading(l) {
-			if y+r.headingHeight(l)+lineHeight > r.area.H {
-				break
-			}
-			r.drawHeading(y, l)
-			y += r.headingHeight(l)
+		heading := r.headingHeight(l)
+		if i == 0 && !r.hasHeading(l) {
+			heading = 0 // the lens's rule is gap enough
 		}
-		if y+lineHeight <= r.area.H {
-			r.drawLine(y, l, false)
+		if y+heading+lineHeight > r.area.H {
+			break
 		}
-		y += lineHeight
+		r.drawHeading(y, l)
+		r.drawLine(y+heading, l, false)
+		y += heading + lineHeight
 	}
 }
 
@@ -230,11 +229,11 @@ func (r *reader) drawLens(top, height int, l line) {
 		return
 	}
 	r.drawChart(r.area.Sub(0, chart, gutter+r.page.width, text-chart), cells, indent)
-	way := kit.Styled(kit.Muted, r.tuner.Way())
-	if names := r.namesOf(l.paragraph); !r.hasMargin && names != nil {
-		way = names[:len(names)-1]
+	left := kit.Styled(kit.Muted, r.tuner.Way())
+	if !r.hasMargin {
+		left = append(r.namesOf(l.paragraph), left...)
 	}
-	caption(r.area.Row(top), way, r.tuner.Dial())
+	caption(r.area.Row(top), left, r.tuner.Dial())
 	r.drawForecast(r.area.Row(foot))
 }
 

@@ -3,6 +3,7 @@ package textview
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"upwrite/analysis/chunk"
@@ -147,6 +148,9 @@ func breakLine(text string, width int) int {
 	next, _ := utf8.DecodeRuneInString(text[fits:])
 	if space := strings.LastIndexByte(text[:fits], ' '); space >= fits/2 && !corpus.Unspaced(next) {
 		return space + 1
+	}
+	if last := cellStart(text, fits-1); last > 0 && unicode.IsPunct(next) {
+		return last // a full stop does not start a line
 	}
 	return fits
 }

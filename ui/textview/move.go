@@ -10,18 +10,18 @@ import (
 )
 
 func (v *View) moveActions() []kit.Action {
-	both := func(keys, help string, move func(way int), way int) kit.Action {
+	moves := func(keys, help string, move func(way int), way int) kit.Action {
 		return kit.Action{Keys: kit.Keys(keys), Help: help, Do: func() { move(way) }}
 	}
 	return append(kit.MoveActions(func() kit.Mover { return v }),
-		both("l right", "Go to the next character", v.byCharacter, 1),
-		both("h left", "Go to the previous character", v.byCharacter, -1),
-		both("L shift+right", "Go to the next chunk", v.byChunk, 1),
-		both("H shift+left", "Go to the previous chunk", v.byChunk, -1),
-		both(")", "Go to the next paragraph", v.byParagraph, 1),
-		both("(", "Go to the previous paragraph", v.byParagraph, -1),
-		both(">", "Go to the next document", v.byDocument, 1),
-		both("<", "Go to the previous document", v.byDocument, -1),
+		moves("l right", "Go to the next character", v.byCharacter, 1),
+		moves("h left", "Go to the previous character", v.byCharacter, -1),
+		moves("L shift+right", "Go to the next chunk", v.byChunk, 1),
+		moves("H shift+left", "Go to the previous chunk", v.byChunk, -1),
+		moves(")", "Go to the next paragraph", v.byParagraph, 1),
+		moves("(", "Go to the previous paragraph", v.byParagraph, -1),
+		moves(">", "Go to the next document", v.byDocument, 1),
+		moves("<", "Go to the previous document", v.byDocument, -1),
 		kit.Action{Keys: kit.Keys("d"), Hint: "document", Help: "Go to a document by its name", Do: v.pickDocument},
 	)
 }

@@ -122,7 +122,7 @@ func (v *View) Actions() []kit.Action {
 			concepts[i].Keys = kit.Keys("C") // a is the automatic threshold here
 		}
 	}
-	return slices.Concat(v.playActions(), v.tuner.Actions(), v.findActions(), v.wordActions(), concepts, v.moveActions())
+	return slices.Concat(v.playActions(), v.tuner.DialActions(), v.tuner.MethodActions(), v.findActions(), v.wordActions(), concepts, v.moveActions())
 }
 
 // Selection is the selected text, or else the cursor's paragraph.

@@ -113,15 +113,21 @@ func (t *Tuner) Ready() string {
 	return ""
 }
 
-// Actions are the keys that change how the text is cut.
-func (t *Tuner) Actions() []kit.Action {
+// DialActions are the keys that move the threshold.
+func (t *Tuner) DialActions() []kit.Action {
 	const fine, coarse = 5, 25
 	turn := func(by int) func() { return func() { t.turn(by) } }
-	actions := []kit.Action{
+	return []kit.Action{
 		{Keys: kit.Keys("["), Hint: "threshold", Help: "Lower the threshold", Unavailable: t.Ready, Do: turn(-fine)},
 		{Keys: kit.Keys("]"), Hint: "threshold", Help: "Raise the threshold", Unavailable: t.Ready, Do: turn(fine)},
 		{Keys: kit.Keys("{"), Help: "Lower the threshold a long way", Unavailable: t.Ready, Do: turn(-coarse)},
 		{Keys: kit.Keys("}"), Help: "Raise the threshold a long way", Unavailable: t.Ready, Do: turn(coarse)},
+	}
+}
+
+// MethodActions are the other keys that change how the text is cut.
+func (t *Tuner) MethodActions() []kit.Action {
+	actions := []kit.Action{
 		{Keys: kit.Keys("a"), Hint: "auto", Help: "Return to the automatic order and threshold", Do: t.automatic},
 		{Keys: kit.Keys("p"), Help: "Cut as the paper does, at its threshold", Do: t.asPaper},
 		{Keys: kit.Keys("o"), Help: "Raise the order: give the model more context", Unavailable: t.Ready, Do: func() { t.reorder(1) }},
