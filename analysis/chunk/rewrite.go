@@ -108,7 +108,8 @@ func (p *part) firstRune(at int) rune {
 
 // next is where the symbol after the one at an offset starts.
 func (p *part) next(at int) int {
-	for at++; at < len(p.symbols) && p.symbols[at] == inside; at++ {
+	for at++; at < len(p.symbols) && p.symbols[at] == inside; {
+		at++
 	}
 	return at
 }

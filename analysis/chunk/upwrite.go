@@ -18,7 +18,7 @@ const (
 	turnedUp = 1.02
 )
 
-// UntilItTurns, as a number of chunks, runs the experiment until adding more clearly does harm.
+// UntilItTurns is the number of chunks that runs the experiment until adding more clearly does harm.
 const UntilItTurns = -1
 
 // Step is one measurement of the upwrite experiment.
