@@ -62,7 +62,7 @@ func AnalysisKeyOf(state State) AnalysisKey {
 	key := AnalysisKey{Method: c.Method, Order: c.Order, Stripped: c.Stripped}
 	switch c.Method {
 	case chunk.ByWords:
-		key.Marks = state.Tree.Marks(concept.WordMark).Key()
+		key.Marks = lexiconKey(state)
 	case chunk.BySeparators:
 		key.Marks = string(AcceptedSeparators(state))
 	}

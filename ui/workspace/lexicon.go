@@ -2,9 +2,8 @@ package workspace
 
 import (
 	"context"
-	"encoding/binary"
 	"errors"
-	"hash/crc32"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -12,12 +11,19 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/lexicon"
 	"upwrite/analysis/say"
+	"upwrite/analysis/vector"
 	"upwrite/analysis/word"
 )
 
 type lexiconMemos struct {
-	learnt memo[*corpus.Corpus, *lexicon.Lexicon]
+	learnt memo[learntLexicon, *lexicon.Lexicon]
+	saving lastSave
 	ruled  memo[ruledLexicon, *lexicon.Lexicon]
+}
+
+type learntLexicon struct {
+	corpus *corpus.Corpus
+	stamp  string
 }
 
 type ruledLexicon struct {
@@ -26,15 +32,15 @@ type ruledLexicon struct {
 }
 
 // Lexicon returns the words discovered in the whole corpus, obeying the pinned and forbidden ones.
-// The pointer changes only when the corpus or those words do, so it can serve in a memo's key.
+// In a project they stay as first learnt until the model is refitted.
 func (w *Workspace) Lexicon(ctx context.Context, state State) (*lexicon.Lexicon, error) {
-	learnt, err := w.discovering.learnt.get(ctx, w, "discovering words", state.Corpus, func(ctx context.Context) (*lexicon.Lexicon, error) {
+	learnt, err := w.discovering.learnt.get(ctx, w, "discovering words", learntLexicon{state.Corpus, refitStamp(state)}, func(ctx context.Context) (*lexicon.Lexicon, error) {
 		return w.learnWords(ctx, state)
 	})
 	if err != nil {
 		return nil, err
 	}
-	key := ruledLexicon{learnt, state.Tree.Marks(concept.WordMark).Key()}
+	key := ruledLexicon{learnt, lexiconKey(state)}
 	return w.discovering.ruled.get(ctx, w, "discovering words", key, func(context.Context) (*lexicon.Lexicon, error) {
 		return learnt.With(WordRules(state)), nil
 	})
@@ -46,37 +52,30 @@ func WordRules(state State) lexicon.Rules {
 	return lexicon.Rules{Pinned: marks.Confirmed, Forbidden: marks.Rejected}
 }
 
-// learnWords takes the lexicon from the project if it was learnt from this text, and saves it there if not.
-func (w *Workspace) learnWords(ctx context.Context, state State) (*lexicon.Lexicon, error) {
-	const piece = "lexicon"
-	if state.Loading || w.file() == nil || !lexicon.Discoverable(state.Corpus) {
-		return lexicon.Learn(ctx, state.Corpus, lexicon.Rules{})
-	}
-	saved, err := w.savedModel(ctx, piece)
-	if err != nil {
-		return nil, err
-	}
-	stamp, learnt := textStamp(state.Corpus), new(lexicon.Lexicon)
-	if strings.HasPrefix(string(saved), string(stamp)) && learnt.UnmarshalBinary(saved[len(stamp):]) == nil {
-		return learnt, nil
-	}
-	if learnt, err = lexicon.Learn(ctx, state.Corpus, lexicon.Rules{}); err != nil {
-		return nil, err
-	}
-	w.saveModel(piece, func() ([]byte, error) {
-		data, err := learnt.MarshalBinary()
-		return append(stamp, data...), err
-	})
-	return learnt, nil
+// lexiconKey is equal, also from one run to the next, whenever Lexicon cuts a project's text alike.
+func lexiconKey(state State) string {
+	return refitStamp(state) + state.Tree.Marks(concept.WordMark).Key()
 }
 
-// textStamp tells one state of a project's text from another. Changed text always gets new IDs.
-func textStamp(c *corpus.Corpus) []byte {
-	ids := make([]byte, 0, 4*len(c.Paragraphs))
-	for _, paragraph := range c.Paragraphs {
-		ids = binary.LittleEndian.AppendUint32(ids, uint32(paragraph.ID))
+func refitStamp(state State) string { return strconv.Itoa(refits.Of(state)) }
+
+// learnWords keeps the lexicon as a piece of the fitted model, so that text which is added later is
+// cut as the fitted text was.
+func (w *Workspace) learnWords(ctx context.Context, state State) (*lexicon.Lexicon, error) {
+	learn := func() (*lexicon.Lexicon, error) { return lexicon.Learn(ctx, state.Corpus, lexicon.Rules{}) }
+	if !lexicon.Discoverable(state.Corpus) {
+		return learn()
 	}
-	return binary.LittleEndian.AppendUint64(nil, uint64(c.Bytes)<<32|uint64(crc32.ChecksumIEEE(ids)))
+	return restoreOrFit(ctx, w, state, modelPiece[*lexicon.Lexicon]{
+		name: "lexicon", stamp: refitStamp, saving: &w.discovering.saving, fit: learn,
+		restore: func(data []byte) (*lexicon.Lexicon, bool, error) {
+			saved := new(lexicon.Lexicon)
+			if saved.UnmarshalBinary(data) != nil {
+				return nil, false, vector.ErrUnreadable
+			}
+			return saved, false, nil
+		},
+	})
 }
 
 // MarkWord pins a word (Confirmed), forbids it (Rejected), or leaves it to discovery again (Undecided).

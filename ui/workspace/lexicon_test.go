@@ -1,6 +1,7 @@
 package workspace
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
@@ -9,7 +10,36 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/lexicon"
+	"upwrite/store/source"
 )
+
+func TestAddedTextIsCutWithTheSavedWordsUntilARefit(t *testing.T) {
+	folder := t.TempDir()
+	w, err := Open(t.Context(), Request{Project: filepath.Join(folder, "p.upwrite"), Paths: []string{folder}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = w.Close() }()
+	wordsAfterAdding := func(name, text string) []byte {
+		path := filepath.Join(folder, name)
+		written := os.WriteFile(path, []byte(text), 0o600)
+		_, added := w.Add(t.Context(), []string{path}, source.Options{})
+		words, err := w.Lexicon(t.Context(), w.State())
+		if err := errors.Join(written, added, err); err != nil {
+			t.Fatal(err)
+		}
+		data, _ := words.MarshalBinary()
+		return data
+	}
+	first := wordsAfterAdding("a.txt", "南京市长江大桥。")
+	if !slices.Equal(first, wordsAfterAdding("b.txt", "北京有很多人。")) {
+		t.Error("adding text changed the words")
+	}
+	w.Refit()
+	if slices.Equal(first, wordsAfterAdding("c.txt", "上海也有很多人。")) {
+		t.Error("refitting left the words as they were")
+	}
+}
 
 func TestMarkedWordsAreSavedAndObeyed(t *testing.T) {
 	folder := t.TempDir()

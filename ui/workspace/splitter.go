@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"upwrite/analysis/chunk"
-	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/word"
 )
@@ -44,7 +43,7 @@ func SplitterKey(state State) string {
 	case ChunkWords:
 		return fmt.Sprint(source, Cut.Of(state), AnalysisKeyOf(state))
 	}
-	return string(UsualWords) + state.Tree.Marks(concept.WordMark).Key()
+	return string(UsualWords) + lexiconKey(state)
 }
 
 // Splitter gives the words that phrases and clusters are built from, in known text or new.
