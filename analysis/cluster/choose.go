@@ -34,7 +34,7 @@ func (m *miner) consider(places []place, length, rows int) {
 func (m *miner) form(p phrase) float32 {
 	u, first, last := m.tree.usage, p.words[0], p.words[len(p.words)-1]
 	form := 0.3 + 0.7*min(1, 2*u.finality(last))
-	if u.finality(last) < 0.3 && (u.words[last].common || m.counts[last].worth < slices.Max(p.worth)/2) {
+	if u.words[last].common && u.finality(last) < 0.7 || m.counts[last].worth < slices.Max(p.worth)/2 && u.finality(last) < 0.3 {
 		form *= 0.3
 	}
 	if u.words[first].common || m.counts[first].worth < m.best/2 {
