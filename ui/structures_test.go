@@ -9,6 +9,7 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/testtext"
+	"upwrite/store/source"
 )
 
 // saveEdit saves a plan as if from another view.
@@ -100,4 +101,25 @@ func TestMatchShowsWhatANewTextLacks(t *testing.T) {
 	if got := len(d.state().Corpus.Documents); got != 40 {
 		t.Errorf("matching left %d documents", got)
 	}
+}
+
+func TestClustersStandInAndANovelPassageBecomesAConcept(t *testing.T) {
+	d := openLeases(t)
+	d.press("6")
+	d.see(`clusters · least 3`)
+	d.see(`skeleton +\d+ +40`)
+	d.press("y")
+	d.see(`Clusters come and go`)
+
+	story := testtext.Folder(t, [][]string{{"Stars wheeled slowly over the silent harbour while gulls slept on the breakwater."}})
+	if _, err := d.app.host.Workspace.Grow(t.Context(), []string{story}, source.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	d.see(`1 novel to review`)
+	d.press("G")
+	d.see(`Passage of 1 paragraph`)
+	d.press("c", "Night", "enter")
+	d.see(`Made “Night” from the passage`)
+	d.press("n")
+	d.lose(`novel to review`)
 }

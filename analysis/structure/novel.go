@@ -70,6 +70,17 @@ func (b *Base) Novelties(ctx context.Context, space *vector.Space, first corpus.
 	return novel[:min(len(novel), mostNovel)], nil
 }
 
+// isProse tells a passage from an address or a signature, which is always new and never news.
+func (j *judge) isProse(text string) bool {
+	w, ordinary := j.read(text), 0
+	for at := range w.words {
+		if shape := w.shape(at); shape == lower || shape == caseless {
+			ordinary++
+		}
+	}
+	return len(w.words) >= shortestPassage && (2*ordinary > len(w.words) || len(w.words) >= 8*shortestPassage)
+}
+
 // strangeParagraphs marks the new paragraphs that are unlike the earlier ones.
 func (b *Base) strangeParagraphs(ctx context.Context, space *vector.Space, first corpus.ID) ([]bool, error) {
 	x, paragraphs := space.Index, b.Corpus.Paragraphs
@@ -83,11 +94,11 @@ func (b *Base) strangeParagraphs(ctx context.Context, space *vector.Space, first
 			}
 		}
 	}
-	strange := make([]bool, len(paragraphs))
+	strange, judge := make([]bool, len(paragraphs)), newJudge(x)
 	err := work.Each(ctx, len(paragraphs), 256, func(_, lo, hi int) {
 		for p := lo; p < hi; p++ {
 			row := space.Row(p)
-			if oldRow[row] >= 0 || len(x.Words(p)) < shortestPassage {
+			if oldRow[row] >= 0 || !judge.isProse(paragraphs[p].Text) {
 				continue
 			}
 			var known []int32

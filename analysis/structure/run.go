@@ -26,7 +26,7 @@ type runSearch struct {
 	spots     [][]spot // by step
 	parts     int
 	follows   map[[2]Step]int // how often one step comes straight after another
-	// surprise is the evidence that a link needs: more than the luckiest of all links has by chance.
+	// surprise is the evidence that a link needs: about what the luckiest of all links has by chance.
 	surprise float64
 }
 
@@ -62,7 +62,7 @@ func newRunSearch(documents []Sequence, options Options) *runSearch {
 			}
 		}
 	}
-	s.surprise = math.Log(float64(1+len(s.follows))) + 1
+	s.surprise = max(2, math.Log(float64(1+len(s.follows)))-1)
 	return s
 }
 

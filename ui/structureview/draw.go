@@ -26,38 +26,43 @@ func (v *View) Draw(c kit.Canvas) {
 				"Press [ to let documents differ more, - to allow smaller sets, or 4 to name more clusters.")
 		return
 	}
-	e := v.entry()
-	var list, flow, documents, text kit.Canvas
+	e, selected := v.list.Selected()
+	list, flow, documents, text := v.divide(c)
+	if !selected {
+		list = c
+	}
+	v.list.Draw(v.focus.Pane(list, listPane, v.title(), v.dialsNote()), v.focus == listPane)
+	switch {
+	case !selected:
+	case len(e.Steps) > 0:
+		v.drawFlow(flow, e)
+		v.drawDocuments(documents, e)
+		v.drawText(text, e)
+	case c.W >= wide:
+		flow.Pane("Flow", "", false).Notice("Unlike all that came before", "Press c to make a concept of this passage, y to keep it for later, or n to dismiss it.")
+		v.drawPassage(c.Sub(list.W, 0, c.W, c.H), e)
+	default:
+		v.drawPassage(c.Sub(0, list.H, c.W, c.H), e)
+	}
+}
+
+// divide lays out the panes. A small window has no room for the text.
+func (v *View) divide(c kit.Canvas) (list, flow, documents, text kit.Canvas) {
 	rows := len(v.shown.Entries) + 3
 	if c.W >= wide {
 		left, right := c.SplitX(min(c.W*2/5, 76))
 		list, flow = left.SplitY(min(max(rows, 6), c.H/2))
 		documents, text = right.SplitY(c.H - min(12, c.H/3))
+		return list, flow, documents, text
+	}
+	list, rest := c.SplitY(min(rows, max(6, c.H*2/5)))
+	if rest.H >= 20 {
+		rest, text = rest.SplitY(rest.H - 7)
 	} else {
-		var rest kit.Canvas
-		list, rest = c.SplitY(min(rows, max(6, c.H*2/5)))
-		if rest.H >= 20 {
-			rest, text = rest.SplitY(rest.H - 7)
-		}
-		flow, documents = rest.SplitX(c.W * 2 / 5)
-		if len(e.Steps) == 0 {
-			_, documents = c.SplitY(list.H)
-		}
+		text = rest.Row(rest.H)
 	}
-	v.list.Draw(v.focus.Pane(list, listPane, v.title(), v.dialsNote()), v.focus == listPane)
-	if len(e.Steps) == 0 {
-		if c.W >= wide {
-			_, documents = c.SplitX(list.W)
-			flow.Pane("Flow", "", false).Notice("Unlike all that came before", "Press c to make a concept of this passage, y to keep it for later, or n to dismiss it.")
-		}
-		v.drawPassage(documents, e)
-		return
-	}
-	v.drawFlow(flow, e)
-	v.drawDocuments(documents, e)
-	if text.H > 0 {
-		v.drawText(text, e)
-	}
+	flow, documents = rest.SplitX(c.W * 2 / 5)
+	return list, flow, documents, text
 }
 
 func (v *View) title() string {
@@ -154,9 +159,6 @@ func (v *View) drawText(c kit.Canvas, e structure.Entry) {
 }
 
 func (v *View) drawPassage(c kit.Canvas, e structure.Entry) {
-	if len(e.Passage) == 0 {
-		return
-	}
 	const mostShown = 200
 	var blocks []kit.Text
 	for _, p := range e.Passage[:min(len(e.Passage), mostShown)] {

@@ -146,7 +146,7 @@ func (s *MatchScreen) drawComparison(c kit.Canvas, l line) {
 // diffText strikes out the known words that are gone and underlines those that have come.
 func diffText(comparison structure.Comparison) kit.Text {
 	var text kit.Text
-	for _, piece := range comparison.Pieces {
+	for i, piece := range comparison.Pieces {
 		switch piece.Kind {
 		case template.Same:
 			text = text.Add(kit.Plain, piece.Text)
@@ -155,6 +155,9 @@ func diffText(comparison structure.Comparison) kit.Text {
 		case template.Removed:
 			text = text.Add(kit.Bad|kit.Strike, piece.Text)
 		case template.Added:
+			if i > 0 && comparison.Pieces[i-1].Kind == template.Removed {
+				text = text.Add(kit.Plain, " ")
+			}
 			text = text.Add(kit.Good|kit.Bold|kit.Underline, piece.Text)
 		}
 	}

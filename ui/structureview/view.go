@@ -39,16 +39,15 @@ type View struct {
 	edit     editing
 }
 
-// request is what the structures depend on, besides the corpus.
+// request is what the structures depend on, besides what every query does.
 type request struct {
 	tree     *concept.Tree
-	scope    *corpus.Scope
 	dials    workspace.StructureDials
 	clusters string
 }
 
 func requestOf(state workspace.State) request {
-	return request{state.Tree, state.Scope, workspace.StructureSetting.Of(state), workspace.ClustersKey(state)}
+	return request{state.Tree, workspace.StructureSetting.Of(state), workspace.ClustersKey(state)}
 }
 
 // New makes the view.
