@@ -87,11 +87,14 @@ func (s *runSearch) chance(step, beside Step) float64 {
 	return float64(len(s.spots[step])) / float64(s.parts-len(s.spots[beside]))
 }
 
+// linked is the evidence for a link that was seen so many times. One that is barely commoner than
+// chance has none, however long the text.
 func (s *runSearch) linked(pair [2]Step, count int) float64 {
-	if count < s.Least {
+	trials, chance := len(s.spots[pair[0]]), s.chance(pair[1], pair[0])
+	if count < s.Least || float64(count) < min(2*chance, (1+chance)/2)*float64(trials) {
 		return 0
 	}
-	return evidence(count, len(s.spots[pair[0]]), s.chance(pair[1], pair[0]))
+	return evidence(count, trials, chance)
 }
 
 func (s *runSearch) seeds() [][2]Step {
