@@ -65,12 +65,7 @@ func choose(ctx context.Context, training []string, method Method, order int) (s
 	brief := sample(training, trialTrainingBytes)
 	bench := newBench(sample(brief, trialBytes))
 	if order == 0 {
-		contenders := make([]*contender, trialOrders)
-		err := work.Each(work.Stage(ctx, 0, 0.6), trialOrders, 1, func(_, i, _ int) {
-			slowestFirst := trialOrders - i
-			// Only cancellation makes a trial fail, and Each reports that.
-			contenders[slowestFirst-1], _ = bench.try(ctx, brief, method, slowestFirst)
-		})
+		contenders, err := bench.tryOrders(work.Stage(ctx, 0, 0.6), brief, method)
 		if err != nil {
 			return scorer{}, choice, err
 		}
@@ -91,6 +86,27 @@ func choose(ctx context.Context, training []string, method Method, order int) (s
 	choice.Curve = bench.refine(winner)
 	choice.Threshold = best(choice.Curve).Threshold
 	return winner.scorer, choice, nil
+}
+
+// tryOrders returns a contender for each order from 1 upwards.
+func (b *bench) tryOrders(ctx context.Context, training []string, method Method) ([]*contender, error) {
+	contenders := make([]*contender, trialOrders)
+	try := func(ctx context.Context, lowest, highest int) error {
+		return work.Each(ctx, highest-lowest+1, 1, func(_, i, _ int) {
+			slowestFirst := highest - i
+			// Only cancellation makes a trial fail, and Each reports that.
+			contenders[slowestFirst-1], _ = b.try(ctx, training, method, slowestFirst)
+		})
+	}
+	if err := try(work.Stage(ctx, 0, 0.2), 1, 2); err != nil {
+		return nil, err
+	}
+	// In a large alphabet, contexts too rare to help at two characters only get rarer, and cost the most.
+	const largeAlphabet = 6 // bits
+	if first := contenders[0].information; first > largeAlphabet && contenders[1].information >= first {
+		return contenders[:2], nil
+	}
+	return contenders, try(work.Stage(ctx, 0.2, 1), 3, trialOrders)
 }
 
 func bestOrder(bests []Trial, uncut float64) int {
