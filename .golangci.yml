@@ -70,5 +70,8 @@ linters:
         before-structure:
           files: ["**/analysis/{work,corpus,word,ppm,chunk,lexicon,vector,phrase,template,cluster,concept,suggest}/**"]
           deny: [{pkg: upwrite/analysis/structure, desc: it comes later in analysis}]
+        before-knowledge:
+          files: ["**/analysis/{work,corpus,word,ppm,chunk,lexicon,vector,phrase,template,cluster,concept,suggest,structure}/**"]
+          deny: [{pkg: upwrite/analysis/knowledge, desc: it comes later in analysis}]
 formatters:
   enable: [gofmt]

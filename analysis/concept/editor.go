@@ -31,11 +31,12 @@ type Editor struct {
 	*Tree
 	base        *Tree
 	ownVerdicts map[ID]bool // concepts whose verdicts are no longer shared with base
+	ownChildren map[ID]bool // and those whose lists of children are not
 }
 
 // Edit starts an edit. Its cost grows with the number of concepts, not of decisions.
 func (t *Tree) Edit() *Editor {
-	return &Editor{base: t, ownVerdicts: map[ID]bool{}, Tree: &Tree{
+	return &Editor{base: t, ownVerdicts: map[ID]bool{}, ownChildren: map[ID]bool{}, Tree: &Tree{
 		concepts: copied(t.concepts), verdicts: copied(t.verdicts), structures: copied(t.structures),
 		marks: copied(t.marks), lastID: t.lastID, children: copied(t.children), named: copied(t.named),
 	}}
@@ -211,13 +212,17 @@ func (e *Editor) nextRank(parent ID) int {
 	return e.concepts[siblings[len(siblings)-1]].Rank + 1
 }
 
-// put stores a concept and keeps the indexes true. Lists of children are shared with base, so they are replaced whole.
+// put stores a concept and keeps the indexes true. A list of children may be being read, so it only ever grows in place.
 func (e *Editor) put(c Concept) {
 	e.remove(c.ID)
 	e.concepts[c.ID], e.named[place{c.Parent, c.Name}] = c, c.ID
 	siblings := e.children[c.Parent]
 	at, _ := slices.BinarySearchFunc(siblings, c.ID, e.byRank)
-	e.children[c.Parent] = slices.Concat(siblings[:at], []ID{c.ID}, siblings[at:])
+	if at == len(siblings) && e.ownChildren[c.Parent] {
+		e.children[c.Parent] = append(siblings, c.ID) // so that a long import is not quadratic
+		return
+	}
+	e.children[c.Parent], e.ownChildren[c.Parent] = slices.Concat(siblings[:at], []ID{c.ID}, siblings[at:]), true
 }
 
 func (e *Editor) remove(id ID) {

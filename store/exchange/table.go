@@ -46,13 +46,29 @@ func (t Table) WriteCSV(w io.Writer) error {
 			return err
 		}
 	}
-	out := NewCSVWriter(w, t.Columns)
-	for _, row := range t.Rows {
-		if err := out.Write(row); err != nil {
-			return err
-		}
+	return t.WriteBareCSV(w)
+}
+
+// WriteBareCSV writes the table for a script, which would take a byte order mark for part of the header.
+func (t Table) WriteBareCSV(w io.Writer) error {
+	out, record := csv.NewWriter(w), make([]string, 0, len(t.Columns))
+	for _, column := range t.Columns {
+		record = append(record, defuse(column))
 	}
-	return out.Flush()
+	_ = out.Write(record) // a failure sticks, and Error gives it
+	for _, row := range t.Rows {
+		record = record[:0]
+		for _, cell := range row {
+			text := CellText(cell)
+			if !isNumber(cell) {
+				text = defuse(text)
+			}
+			record = append(record, text)
+		}
+		_ = out.Write(record)
+	}
+	out.Flush()
+	return out.Error()
 }
 
 const byteOrderMark = "\uFEFF"
@@ -64,41 +80,6 @@ func (t Table) isASCII() bool {
 	return !slices.ContainsFunc(t.Columns, beyondASCII) && !slices.ContainsFunc(t.Rows, func(row []any) bool {
 		return slices.ContainsFunc(row, func(cell any) bool { return !isNumber(cell) && beyondASCII(CellText(cell)) })
 	})
-}
-
-// CSVWriter writes the rows of a Table one at a time.
-type CSVWriter struct {
-	out    *csv.Writer
-	record []string
-}
-
-// NewCSVWriter starts a CSV stream with its header.
-func NewCSVWriter(w io.Writer, columns []string) *CSVWriter {
-	c := &CSVWriter{out: csv.NewWriter(w)}
-	for _, column := range columns {
-		c.record = append(c.record, defuse(column))
-	}
-	_ = c.out.Write(c.record) // a failure sticks, and comes back from Write or Flush
-	return c
-}
-
-// Write adds a row.
-func (c *CSVWriter) Write(row []any) error {
-	c.record = c.record[:0]
-	for _, cell := range row {
-		text := CellText(cell)
-		if !isNumber(cell) {
-			text = defuse(text)
-		}
-		c.record = append(c.record, text)
-	}
-	return c.out.Write(c.record)
-}
-
-// Flush ends the stream.
-func (c *CSVWriter) Flush() error {
-	c.out.Flush()
-	return c.out.Error()
 }
 
 // isNumber goes by exclusion, so that named integer types such as corpus.ID count.

@@ -99,7 +99,7 @@ func (l *listing) print(s *session, table exchange.Table) error {
 	var err error
 	switch l.format {
 	case asCSV:
-		err = table.WriteCSV(out)
+		err = table.WriteBareCSV(out)
 	case asJSONL:
 		err = writeJSONLines(out, table)
 	default:

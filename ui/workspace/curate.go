@@ -25,7 +25,7 @@ func ParagraphEvidence(c *corpus.Corpus, index int) Evidence {
 }
 
 func describe(paragraph corpus.Paragraph) string {
-	return fmt.Sprintf("paragraph %d %s", paragraph.ID, say.Excerpt(paragraph.Text))
+	return fmt.Sprintf("%s (id %d)", say.Excerpt(paragraph.Text), paragraph.ID)
 }
 
 // ParagraphsEvidence is some paragraphs, to be confirmed.

@@ -16,16 +16,14 @@ type Setting[T any] struct {
 
 // Of returns the setting's value in a state.
 func (s Setting[T]) Of(state State) T {
-	switch value := state.settings[s.Name].(type) {
-	case T:
-		return value
-	case json.RawMessage:
-		var saved T
-		if json.Unmarshal(value, &saved) == nil {
-			return saved
-		}
+	value, ok := state.settings[s.Name].(T)
+	if saved, encoded := state.settings[s.Name].(json.RawMessage); encoded {
+		ok = json.Unmarshal(saved, &value) == nil
 	}
-	return s.Default
+	if !ok {
+		return s.Default
+	}
+	return value
 }
 
 // With returns a state that has another value, which is not saved: for a command's flags.
