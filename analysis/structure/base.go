@@ -31,6 +31,7 @@ type Entry struct {
 	Saved concept.Structure // zero if it is only found
 	// Passage is the paragraphs, by index, that a novel one came from. Its one member is their document.
 	Passage []int32
+	Base    *Base // that it is in, which names its steps
 
 	lens lens
 }
@@ -78,7 +79,7 @@ func NewBase(ctx context.Context, t *Translation, saved []concept.Structure, lev
 		}
 	}
 	for _, s := range found {
-		b.Entries = append(b.Entries, Entry{Structure: s, Name: b.nameOf(s.Flow), lens: b.lens})
+		b.Entries = append(b.Entries, Entry{Structure: s, Name: b.nameOf(s.Flow), Base: b, lens: b.lens})
 	}
 	slices.SortStableFunc(b.Entries, func(x, y Entry) int {
 		return cmp.Or(x.section()-y.section(), y.Documents-x.Documents)
@@ -106,7 +107,7 @@ func (e Entry) covers(found Structure) bool {
 // recall finds the text that follows a saved structure. It fails for one that has nothing to show.
 func (b *Base) recall(s concept.Structure) (Entry, bool) {
 	steps, run := b.stepsOf(s.Steps), s.Kind == concept.Run
-	e := Entry{Saved: s, Name: s.Name, lens: b.lens}
+	e := Entry{Saved: s, Name: s.Name, Base: b, lens: b.lens}
 	for _, id := range s.Paragraphs {
 		if index, ok := b.Corpus.Index(id); ok && !b.outside[b.Corpus.Paragraphs[index].Doc] {
 			e.Passage = append(e.Passage, int32(index))

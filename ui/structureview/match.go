@@ -47,6 +47,7 @@ type matched struct {
 // line is a row of the table of paragraphs.
 type line struct {
 	*structure.Reading
+	base    *structure.Base
 	number  int // in its document, from 1
 	concept string
 	hue     kit.Style
@@ -101,7 +102,7 @@ func tabulate(result workspace.Matched) matched {
 	m := matched{result, make([][]line, len(result.Matches)), make([][structure.Novel + 1]int, len(result.Matches)), result.Read.Problems()}
 	for doc, match := range result.Matches {
 		for i := range match.Paragraphs {
-			l := line{Reading: &match.Paragraphs[i], number: i + 1}
+			l := line{Reading: &match.Paragraphs[i], base: result.Base, number: i + 1}
 			if l.Step != structure.None {
 				l.concept, l.hue = result.Name(l.Step), hue(result.Base, l.Step)
 			}

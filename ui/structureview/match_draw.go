@@ -123,7 +123,7 @@ func (s *MatchScreen) drawSteps(c kit.Canvas, m structure.Match) {
 }
 
 func (s *MatchScreen) drawComparison(c kit.Canvas, l line) {
-	base := s.result.Value.Base
+	base := l.base
 	title := kit.Sentence(l.Status.String())
 	if l.Step != structure.None {
 		title += fmt.Sprintf(" · %s %s", base.Path(l.Step), say.Percent(float64(l.Confidence)))

@@ -34,8 +34,9 @@ type View struct {
 	text      kit.Pager
 	focus     kit.Focus
 
-	shown    *structure.Base
-	selected string // the key of the entry that the flow and documents are of
+	newest   *structure.Base
+	shown    *structure.Base // that of the rows, which lag behind while a long list is sorted
+	selected string          // the key of the entry that the flow and documents are of
 	edit     editing
 }
 
@@ -78,15 +79,18 @@ func (v *View) Sync() {
 		})
 	}
 	var entries []structure.Entry
-	arrived := v.shown != v.base.Value
-	if v.shown = v.base.Value; v.shown != nil {
+	arrived := v.newest != v.base.Value
+	if v.newest, v.shown = v.base.Value, v.base.Value; v.shown != nil {
 		entries = v.shown.Entries
 	}
 	if arrived {
 		v.followStructure(entries)
 	}
 	v.list.Sync(h, entries)
-	e := v.entry()
+	e, selected := v.list.Selected()
+	if selected {
+		v.shown = e.Base
+	}
 	if key := e.Key(); key != v.selected {
 		v.selected, v.flow, v.documents, v.text = key, kit.List{}, kit.List{}, kit.Pager{}
 	}

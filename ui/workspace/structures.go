@@ -131,7 +131,7 @@ func (w *Workspace) Match(ctx context.Context, state State, paths []string, aske
 		return matched, err
 	}
 	err = w.job(ctx, "matching", func(ctx context.Context) (err error) {
-		matched.Matches, err = matched.Base.Match(ctx, labels, documents)
+		matched.Matches, err = matched.Match(ctx, labels, documents)
 		return err
 	})
 	return matched, err
