@@ -33,6 +33,8 @@ func TestValuesAreNoChangeAndMeaningIs(t *testing.T) {
 		{"Acme shall pay for it in full.", "Zenith shall pay for it in full.", false},
 		{"It is then paid to the Buyer in full.", "It is then paid to Zenith in full.", false},
 		{"It is paid to Acme in full.", "It is paid to Acme General Motors in full.", false},
+		{"It is paid by ACME GENERAL LICENCE CO in full.", "It is paid by ZENITH AGENT INC in full.", false},
+		{"It is agreed that ACME SHALL NOT pay.", "It is agreed that ACME SHALL pay.", true},
 		{"It is due on 1 May 2020 at $5,000 a year.", "It is due on 30 June 2024 at $750 a year.", false},
 		{"It is due within thirty (30) days.", "It is due within sixty (60) days.", false},
 		{"12.3 It is due in full.", "(b) IT IS DUE, IN FULL", false},

@@ -156,7 +156,7 @@ func (j *judge) role(w wording, at int) role {
 		return value
 	case shape == forced && h.lower == 0 && (h.doc >= 0 || h.count <= rare):
 		return value
-	case shape == capital:
+	case shape == capital, w.inNameOfCapitals(at):
 		return weak
 	case 6*h.beforeCapital > h.count:
 		return leading
@@ -171,6 +171,22 @@ func (h *habit) spellsNumber() bool {
 		all, most = all+count, max(most, count)
 	}
 	return most >= 2 && 5*most >= h.count && 3*most >= 2*all
+}
+
+// inNameOfCapitals reports whether a word is one of a few in capitals, in a text that is not.
+func (w wording) inNameOfCapitals(at int) bool {
+	const longest = 6
+	capitals := func(i int) bool {
+		return 0 <= i && i < len(w.spans) && w.shape(i) == forced && !strings.ContainsFunc(w.spans[i].Of(w.text), unicode.IsLower)
+	}
+	lo, hi := at, at
+	for hi-lo <= longest && capitals(hi) {
+		hi++
+	}
+	for hi-lo <= longest && capitals(lo-1) {
+		lo--
+	}
+	return hi > at && hi-lo >= 2 && hi-lo <= longest && strings.ContainsFunc(w.text, unicode.IsLower)
 }
 
 // enumerates reports whether a word is a mark such as (b) or iv) that numbers a paragraph.
