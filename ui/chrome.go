@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"upwrite/analysis/say"
 	"upwrite/ui/kit"
 )
 
@@ -75,7 +76,7 @@ func (a *app) drawHeader(c kit.Canvas) {
 	}
 	_, rest := c.SplitX(x + 2)
 	if state := a.host.State; !state.Loading && state.Scope == nil {
-		size := kit.Count(len(state.Corpus.Documents), "document") + " · " + kit.Count(len(state.Corpus.Paragraphs), "paragraph") + " "
+		size := say.Count(len(state.Corpus.Documents), "document") + " · " + say.Count(len(state.Corpus.Paragraphs), "paragraph") + " "
 		if kit.Width(size) <= rest.W {
 			rest.PrintRight(0, kit.Muted, size)
 		}
@@ -118,7 +119,7 @@ func (a *app) status() kit.Text {
 	case progress.Label != "":
 		filled := int(progress.Done*barWidth + 0.5)
 		status = status.Add(kit.Muted, " "+progress.Label+" ").Add(kit.Accent, strings.Repeat("━", filled)).
-			Add(kit.Faint, strings.Repeat("─", barWidth-filled)).Add(kit.Muted, fmt.Sprintf(" %3s ", kit.Percent(progress.Done)))
+			Add(kit.Faint, strings.Repeat("─", barWidth-filled)).Add(kit.Muted, fmt.Sprintf(" %3s ", say.Percent(progress.Done)))
 	}
 	return status
 }

@@ -34,3 +34,11 @@ func Excerpt(text string) string {
 	}
 	return Quoted(start)
 }
+
+// Sentence gives a message a capital letter, as errors and summaries lack one.
+func Sentence(message string) string {
+	if message == "" || message[0] < 'a' || message[0] > 'z' || strings.ContainsAny(strings.SplitN(message, " ", 2)[0], `./\`) {
+		return message // also where it starts with a file's name
+	}
+	return strings.ToUpper(message[:1]) + message[1:]
+}

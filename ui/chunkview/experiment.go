@@ -137,7 +137,7 @@ func (e *experiment) draw(c kit.Canvas, focused bool) {
 	const wide, listWidth, listHeight = 80, 38, 3
 	switch {
 	case e.err != nil:
-		c.Notice("Nothing to show", kit.Sentence(e.err.Error()))
+		c.Notice("Nothing to show", say.Sentence(e.err.Error()))
 		return
 	case len(e.steps) == 0 && e.stop != nil:
 		c.Notice("Training…", "")

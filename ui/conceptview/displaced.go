@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/say"
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
 )
@@ -86,5 +87,5 @@ func (s *Displaced) Draw(c kit.Canvas) {
 	} else {
 		blocks = append(blocks, kit.Styled(kit.Muted, "It now says:"), kit.Styled(kit.Plain, d.Successor.Text))
 	}
-	s.pager.Draw(detail.Pane(kit.Sentence(strings.Join(d.InWords(s.host.State.Tree), ", ")), d.Document, false).Inset(1, 0), blocks...)
+	s.pager.Draw(detail.Pane(say.Sentence(strings.Join(d.InWords(s.host.State.Tree), ", ")), d.Document, false).Inset(1, 0), blocks...)
 }

@@ -105,7 +105,7 @@ func (p *files) Draw(c kit.Canvas) {
 	if !ok {
 		return
 	}
-	outcome := kit.Styled(statusStyles[file.Status], kit.Sentence(file.Status.String()))
+	outcome := kit.Styled(statusStyles[file.Status], say.Sentence(file.Status.String()))
 	if file.Reason != "" {
 		outcome = outcome.Add(kit.Plain, ": "+file.Reason)
 	}

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"strings"
 
+	"upwrite/analysis/say"
 	"upwrite/store/source"
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
@@ -53,7 +54,7 @@ func firstFew(problems []error) []error {
 	if len(problems) <= most {
 		return problems
 	}
-	return append(problems[:most:most], errors.New("and "+kit.Count(len(problems)-most, "other file")))
+	return append(problems[:most:most], errors.New("and "+say.Count(len(problems)-most, "other file")))
 }
 
 // giveUp leaves a corpus that has nothing to show.
@@ -163,5 +164,5 @@ func (*failure) Sync() {}
 func (f *failure) Draw(c kit.Canvas) {
 	heading, reasons, _ := strings.Cut(f.cause.Error(), "\n")
 	var pager kit.Pager
-	pager.Draw(c.Pane("Nothing to show", "", true).Inset(2, 1), kit.Styled(kit.Bold, kit.Sentence(heading)), nil, kit.Styled(kit.Plain, reasons))
+	pager.Draw(c.Pane("Nothing to show", "", true).Inset(2, 1), kit.Styled(kit.Bold, say.Sentence(heading)), nil, kit.Styled(kit.Plain, reasons))
 }

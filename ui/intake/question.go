@@ -9,6 +9,7 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
+	"upwrite/analysis/say"
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
 )
@@ -42,7 +43,7 @@ func ask(h *kit.Host, questions []workspace.Question, done func()) {
 	c := &chooser{host: h, question: q, later: questions[1:], done: done}
 	name := q.Files[0].Name
 	if others := len(q.Files) - 1; others > 0 {
-		name += " and " + kit.Count(others, "other file")
+		name += " and " + say.Count(others, "other file")
 	}
 	if q.Columns != nil {
 		c.title, c.cause = "Which column is the text?", "Several columns of "+name+" could be."
@@ -61,7 +62,7 @@ func ask(h *kit.Host, questions []workspace.Question, done func()) {
 func columnOptions(q workspace.Question) []option {
 	var options []option
 	for _, column := range q.Columns.Columns {
-		o := option{name: column.Name, detail: kit.Count(max(1, int(column.Words+0.5)), "word")}
+		o := option{name: column.Name, detail: say.Count(max(1, int(column.Words+0.5)), "word")}
 		for _, sample := range column.Samples {
 			o.preview = append(o.preview, kit.Styled(kit.Plain, kit.Fit(sample, 240)), nil)
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"upwrite/analysis/say"
 	"upwrite/store"
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
@@ -97,7 +98,7 @@ func (s *start) drawRecent(row kit.Canvas, i int) {
 	project := s.recent.Value[i]
 	name := strings.TrimSuffix(filepath.Base(project.paths[0]), store.Extension)
 	if others := len(project.paths) - 1; others > 0 {
-		name += " and " + kit.Count(others, "other")
+		name += " and " + say.Count(others, "other")
 	}
 	row, _ = row.SplitX(row.PrintRight(0, kit.Muted, project.Opened.Local().Format("2006-01-02 15:04 ")) - 2)
 	label, place := row.SplitX(min(40, row.W/2))

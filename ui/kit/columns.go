@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 )
 
@@ -15,7 +16,7 @@ func (c Column[T]) text(row T) string {
 	if c.Text != nil {
 		return c.Text(row)
 	}
-	return Number(int(c.Value(row)))
+	return say.Number(int(c.Value(row)))
 }
 
 // Draw draws the table. Its row under the cursor is highlighted if it has the focus.
@@ -125,18 +126,31 @@ type arranger[T any] struct {
 	order
 }
 
-func (a arranger[T]) arrange(rows []T, sought map[string]bool) arranged[T] {
-	result := arranged[T]{rows: rows, total: len(rows), places: map[string]int{}}
+func (a arranger[T]) arrange(rows []T, sought, marked []string) arranged[T] {
+	result := arranged[T]{rows: rows, total: len(rows), marked: map[string]markedRow[T]{}}
 	if a.order != (order{}) {
 		result.rows = a.sorted(a.filtered(rows))
 	}
-	delete(sought, "")
-	for place := 0; place < len(result.rows) && len(result.places) < len(sought); place++ {
-		if key := a.key(result.rows[place]); sought[key] {
-			result.places[key] = place
-		}
+	result.places = a.find(result.rows, sought)
+	for key, place := range a.find(rows, marked) {
+		result.marked[key] = markedRow[T]{rows[place], place}
 	}
 	return result
+}
+
+// find gives the places of the rows with some keys.
+func (a arranger[T]) find(rows []T, keys []string) map[string]int {
+	places, sought := map[string]int{}, map[string]bool{}
+	for _, key := range keys {
+		sought[key] = true
+	}
+	delete(sought, "")
+	for place := 0; place < len(rows) && len(places) < len(sought); place++ {
+		if key := a.key(rows[place]); sought[key] {
+			places[key] = place
+		}
+	}
+	return places
 }
 
 // filtered returns a new slice. A term of the filter is a test of a numeric column, such as

@@ -15,6 +15,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/workspace"
 )
@@ -126,12 +127,12 @@ func (h *Host) Visible() []Screen {
 }
 
 // Say shows a message in the footer until the next key.
-func (h *Host) Say(message string) { h.message = Styled(Accent, Sentence(message)) }
+func (h *Host) Say(message string) { h.message = Styled(Accent, say.Sentence(message)) }
 
 // Fail shows an error in the footer until the next key. It passes over nil and cancellation.
 func (h *Host) Fail(err error) {
 	if err != nil && !errors.Is(err, context.Canceled) {
-		h.message = Styled(Bad|Bold, Sentence(err.Error()))
+		h.message = Styled(Bad|Bold, say.Sentence(err.Error()))
 	}
 }
 
@@ -184,7 +185,7 @@ func (h *Host) Await(pending workspace.Pending, then ...func()) {
 		switch {
 		case err == nil:
 			h.lost = nil
-			h.message = Styled(Good, "✓ ").Add(Plain, Sentence(summary))
+			h.message = Styled(Good, "✓ ").Add(Plain, say.Sentence(summary))
 			for _, do := range then {
 				do()
 			}

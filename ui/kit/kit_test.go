@@ -79,7 +79,7 @@ func TestTablesFilterByWordsAndNumbersAndSort(t *testing.T) {
 		"pineapple Pear peach fig": {column: 1, reversed: true},
 	} {
 		a.order = order
-		if got := strings.Join(a.arrange(words, nil).rows, " "); got != want {
+		if got := strings.Join(a.arrange(words, nil, nil).rows, " "); got != want {
 			t.Errorf("%v gave %s", order, got)
 		}
 	}

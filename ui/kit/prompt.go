@@ -4,6 +4,8 @@ import (
 	"github.com/charmbracelet/bubbles/cursor"
 	"github.com/charmbracelet/bubbles/textinput"
 	tea "github.com/charmbracelet/bubbletea"
+
+	"upwrite/analysis/say"
 )
 
 // Field is a line that the expert types in. Bubbles does the editing; the canvas draws it.
@@ -111,7 +113,7 @@ func (p *Prompt) Draw(c Canvas) {
 	var advice Text
 	switch {
 	case p.problem != nil:
-		advice = Styled(Bad, Sentence(p.problem.Error()))
+		advice = Styled(Bad, say.Sentence(p.problem.Error()))
 	case p.Advice != nil:
 		advice = Styled(Muted, p.Advice(p.field.Text()))
 	}

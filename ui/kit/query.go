@@ -7,6 +7,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 	"upwrite/ui/workspace"
 )
 
@@ -80,9 +81,9 @@ func (q *Query[K, V]) Waiting(c Canvas, doing string) bool {
 	case errors.Is(q.Err, workspace.ErrStopped):
 		c.Notice("Stopped", "Press ctrl+x to go on "+doing+".")
 	case q.Err != nil:
-		c.Notice("Nothing to show", Sentence(q.Err.Error()))
+		c.Notice("Nothing to show", say.Sentence(q.Err.Error()))
 	default:
-		c.Notice(Sentence(doing)+"…", "")
+		c.Notice(say.Sentence(doing)+"…", "")
 	}
 	return !q.Has
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/workspace"
 )
@@ -72,7 +73,8 @@ type arrangement[T any] struct {
 type arranged[T any] struct {
 	rows   []T
 	total  int
-	places map[string]int // of the keys that the cursor and marks were on
+	places map[string]int          // in rows, of the keys that the cursor was on or should go to
+	marked map[string]markedRow[T] // the marked rows that still exist, filtered out or not
 }
 
 type markedRow[T any] struct {
@@ -113,18 +115,15 @@ func (t *Table[T]) place() workspace.Setting[string] {
 }
 
 func (t *Table[T]) arrange(key arrangement[T], rows []T) {
-	sought := map[string]bool{t.wanted: true, t.cursorKey(): true}
-	for marked := range t.marked {
-		sought[marked] = true
-	}
+	sought, marked := []string{t.wanted, t.cursorKey()}, slices.Collect(maps.Keys(t.marked))
 	arranger := arranger[T]{t.Columns, t.Key, t.Match, t.order}
 	if len(rows) <= smallTable {
 		t.arranged.Reset()
-		t.show(key, arranger.arrange(rows, sought))
+		t.show(key, arranger.arrange(rows, sought, marked))
 		return
 	}
 	t.arranged.Need(t.host, key, func(context.Context, workspace.State) (arranged[T], error) {
-		return arranger.arrange(rows, sought), nil
+		return arranger.arrange(rows, sought, marked), nil
 	})
 	if t.arranged.Fresh() {
 		t.show(key, t.arranged.Value)
@@ -150,13 +149,11 @@ func (t *Table[T]) show(key arrangement[T], result arranged[T]) {
 	if len(result.rows) > 0 {
 		t.wanted = ""
 	}
-	for marked, was := range t.marked {
-		if place, ok := result.places[marked]; ok {
-			t.marked[marked] = markedRow[T]{result.rows[place], place}
-		} else if key.first != t.asked.first || key.count != t.asked.count {
-			delete(t.marked, marked)
+	for marked := range t.marked {
+		if row, ok := result.marked[marked]; ok {
+			t.marked[marked] = row
 		} else {
-			t.marked[marked] = was // only filtered out: marks gather across filters
+			delete(t.marked, marked)
 		}
 	}
 	t.asked, t.rows, t.total = key, result.rows, result.total
@@ -214,13 +211,13 @@ func (t *Table[T]) SetFilter(filter string) { t.order.filter = strings.TrimSpace
 func (t *Table[T]) Note() string {
 	var parts []string
 	if len(t.rows) > 0 {
-		parts = append(parts, Number(t.Cursor+1)+" of "+Number(len(t.rows)))
+		parts = append(parts, say.Number(t.Cursor+1)+" of "+say.Number(len(t.rows)))
 	}
 	if t.order.filter != "" {
 		parts = append(parts, "/"+t.order.filter)
 	}
 	if len(t.marked) > 0 {
-		parts = append(parts, Number(len(t.marked))+" marked")
+		parts = append(parts, say.Number(len(t.marked))+" marked")
 	}
 	return strings.Join(parts, " · ")
 }
@@ -251,7 +248,7 @@ func (t *Table[T]) FilterActions() []Action {
 	return []Action{
 		{Keys: Keys("/"), Hint: "filter", Help: "Filter the list by words, or by a number as in count>10", Do: func() {
 			before := t.order.filter
-			t.host.Ask(&Prompt{Title: "/", Text: before, Inline: true, Change: t.SetFilter, Cancel: func() { t.SetFilter(before) }})
+			t.host.Ask(&Prompt{Title: "/", Inline: true, Change: t.SetFilter, Cancel: func() { t.SetFilter(before) }})
 		}},
 		{
 			Keys: Keys("esc"), Help: "Clear the filter", Do: func() { t.SetFilter("") },
@@ -295,6 +292,10 @@ func (t *Table[T]) MarkActions() []Action {
 	}
 	return []Action{
 		{Keys: Keys("space"), Hint: "mark", Help: "Mark or unmark the row", Unavailable: t.NeedsRow, Do: toggle},
-		{Keys: Keys("esc"), Help: "Clear the marks", Do: t.Unmark, Unavailable: Unless(func() bool { return len(t.marked) > 0 }, "no row is marked")},
+		// The filter goes first, so that marks can be gathered under one filter after another.
+		{
+			Keys: Keys("esc"), Help: "Clear the marks", Do: t.Unmark,
+			Unavailable: Unless(func() bool { return len(t.marked) > 0 && t.order.filter == "" }, "no row is marked, or the list is filtered"),
+		},
 	}
 }

@@ -1,11 +1,7 @@
 package kit
 
 import (
-	"fmt"
 	"slices"
-	"strings"
-
-	"github.com/dustin/go-humanize"
 
 	"upwrite/analysis/corpus"
 )
@@ -95,26 +91,4 @@ func (t Text) slice(from, to position) Text {
 		part = part.Add(t[i].Style, text)
 	}
 	return part
-}
-
-// Number writes a count with commas: 48,113.
-func Number(n int) string { return humanize.Comma(int64(n)) }
-
-// Count writes a count with its regular noun: 1 cluster, 48,113 chunks.
-func Count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return Number(n) + " " + noun
-}
-
-// Percent writes a share as a whole percentage.
-func Percent(share float64) string { return fmt.Sprintf("%.0f%%", 100*share) }
-
-// Sentence gives a message a capital letter, as errors and summaries lack one.
-func Sentence(message string) string {
-	if message == "" || message[0] < 'a' || message[0] > 'z' || strings.ContainsAny(strings.SplitN(message, " ", 2)[0], `./\`) {
-		return message // also where it starts with a file's name
-	}
-	return strings.ToUpper(message[:1]) + message[1:]
 }

@@ -108,7 +108,7 @@ func (s *MatchScreen) summary(m structure.Match) []kit.Text {
 
 func (s *MatchScreen) drawSteps(c kit.Canvas, m structure.Match) {
 	e := m.Structure
-	inside := s.focus.Pane(c, stepsPane, kit.Sentence(string(e.Kind()))+" of "+say.Count(e.Documents, "document"), "✓ here ↕ moved ✗ missing")
+	inside := s.focus.Pane(c, stepsPane, say.Sentence(string(e.Kind()))+" of "+say.Count(e.Documents, "document"), "✓ here ↕ moved ✗ missing")
 	spaceOut(&s.steps, inside, len(e.Steps))
 	s.steps.Draw(inside, s.focus == stepsPane, func(row kit.Canvas, j int) {
 		stop, style := kit.Span{Style: kit.Good, Text: "✓"}, kit.Plain
@@ -124,7 +124,7 @@ func (s *MatchScreen) drawSteps(c kit.Canvas, m structure.Match) {
 
 func (s *MatchScreen) drawComparison(c kit.Canvas, l line) {
 	base := l.base
-	title := kit.Sentence(l.Status.String())
+	title := say.Sentence(l.Status.String())
 	if l.Step != structure.None {
 		title += fmt.Sprintf(" · %s %s", base.Path(l.Step), say.Percent(float64(l.Confidence)))
 	}

@@ -129,10 +129,10 @@ func (o offer) export(h *kit.Host, to workspace.Destination) {
 		case errors.Is(err, workspace.ErrStopped):
 			h.Say("stopped; nothing was exported")
 		case err != nil:
-			h.Report("Nothing was exported", kit.Styled(kit.Plain, kit.Sentence(err.Error())))
+			h.Report("Nothing was exported", kit.Styled(kit.Plain, say.Sentence(err.Error())))
 		default:
 			if h.Say("wrote " + filepath.Base(file.path) + " in " + filepath.Dir(file.path)); file.caveat != "" {
-				h.Report("Exported", kit.Styled(kit.Plain, kit.Sentence(file.caveat)))
+				h.Report("Exported", kit.Styled(kit.Plain, say.Sentence(file.caveat)))
 			}
 		}
 	})

@@ -41,7 +41,7 @@ func importFile(h *kit.Host, path string) {
 		return h.Workspace.Import(ctx, state, wholePath(path), workspace.ImportOptions{})
 	}, func(imported workspace.Imported, err error) {
 		if err != nil {
-			h.Report("Nothing was imported", kit.Styled(kit.Plain, kit.Sentence(err.Error())))
+			h.Report("Nothing was imported", kit.Styled(kit.Plain, say.Sentence(err.Error())))
 			return
 		}
 		if h.Say(imported.Summary); len(imported.Notes) > 0 {

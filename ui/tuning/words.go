@@ -1,6 +1,7 @@
 package tuning
 
 import (
+	"upwrite/analysis/say"
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
 )
@@ -14,7 +15,7 @@ func WordsAction(h *kit.Host) kit.Action {
 			if source == workspace.WordSourceOf(h.State) {
 				detail = "✓ in use"
 			}
-			picker.Choices = append(picker.Choices, kit.Choice{Label: kit.Sentence(name), Detail: detail, Muted: unusable, Choose: func() {
+			picker.Choices = append(picker.Choices, kit.Choice{Label: say.Sentence(name), Detail: detail, Muted: unusable, Choose: func() {
 				if unusable {
 					h.Say(noneAccepted)
 					return

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/concept"
@@ -81,7 +82,8 @@ func (d *Draft) graft(e *concept.Editor, parent concept.ID, branches []cluster.B
 
 // ClusterEvidence is some clusters: their cores to confirm, and the rest to suggest.
 func ClusterEvidence(c *corpus.Corpus, clusters ...cluster.Cluster) Evidence {
-	evidence := Evidence{Name: clusters[0].Label, What: say.Count(len(clusters), "cluster"), Paragraphs: func() (confirmed, suggested []corpus.ID) {
+	first, _, _ := strings.Cut(clusters[0].Label, " · ")
+	evidence := Evidence{Name: say.Sentence(first), What: say.Count(len(clusters), "cluster"), Paragraphs: func() (confirmed, suggested []corpus.ID) {
 		for _, each := range clusters {
 			ids := c.IDs(each.Paragraphs())
 			confirmed, suggested = append(confirmed, ids[:each.CoreSize]...), append(suggested, ids[each.CoreSize:]...)
