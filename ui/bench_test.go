@@ -26,6 +26,7 @@ var (
 func BenchmarkScreen(b *testing.B) {
 	b.Setenv("XDG_DATA_HOME", b.TempDir())
 	path := benchPath(b)
+	defer spareThreads()()
 	for b.Loop() {
 		request := workspace.Request{Paths: []string{path}, Project: filepath.Join(b.TempDir(), "bench.upwrite")}
 		var d *driver
@@ -93,15 +94,16 @@ func reportKeys(b *testing.B, name string, times []time.Duration) {
 	}
 }
 
-// timeKeys presses a view's usual keys at the pace of a held key, and times each up to its finished frame.
+// timeKeys presses a view's usual keys at the pace of a held key, and times each from when it is due to its finished frame.
 func (d *driver) timeKeys(view, n int) []time.Duration {
+	const pace = 15 * time.Millisecond
 	keys := []string{fmt.Sprint(view + 1), "j", "j", "pgdown", "j", "k", "G", "pgup", "g", "j"}
 	times := make([]time.Duration, n)
 	for i := range times {
-		began := time.Now()
+		due := time.Now().Add(pace)
+		d.catchUp(pace)
 		d.press(keys[i%len(keys)])
-		times[i] = time.Since(began)
-		d.catchUp(15 * time.Millisecond)
+		times[i] = time.Since(due)
 	}
 	return times
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"runtime"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/term"
@@ -20,6 +21,7 @@ func Run(ctx context.Context, request workspace.Request) (project string, err er
 	if !term.IsTerminal(os.Stdout.Fd()) {
 		return "", errors.New("the app needs a terminal; for a script, see the commands in upwrite --help")
 	}
+	defer spareThreads()()
 	for {
 		w, err := workspace.Open(ctx, request)
 		if err != nil {
@@ -36,4 +38,12 @@ func Run(ctx context.Context, request workspace.Request) (project string, err er
 		}
 		request = *a.next
 	}
+}
+
+// spareThreads lets more goroutines run at once than the analyses use. Go makes a goroutine wait up to
+// 10 ms for a busy thread, but the system runs a thread that wakes for a key at once.
+func spareThreads() (restore func()) {
+	before := runtime.GOMAXPROCS(0)
+	runtime.GOMAXPROCS(2*before + 2)
+	return func() { runtime.GOMAXPROCS(before) }
 }

@@ -31,7 +31,7 @@ func Stage(ctx context.Context, from, to float64) context.Context {
 }
 
 // Workers is the number of goroutines that Each uses at most.
-func Workers() int { return runtime.GOMAXPROCS(0) }
+func Workers() int { return min(runtime.GOMAXPROCS(0), runtime.NumCPU()) }
 
 // Each calls do for every batch [lo, hi) of n items, in parallel, and reports progress.
 // Batches depend on n and batch alone, so results kept per batch are the same on any number of
