@@ -29,6 +29,7 @@ func (a *app) screenActions() []kit.Action {
 	return nil
 }
 
+// commonActions start with the keys of the views.
 func (a *app) commonActions() []kit.Action {
 	h := a.host
 	var actions []kit.Action
@@ -45,6 +46,7 @@ func (a *app) commonActions() []kit.Action {
 	return append(kit.When(a.hasViews, "nothing is open yet", actions...),
 		kit.Action{Keys: kit.Keys("ctrl+x"), Help: "Stop the work in hand, or go on with it", Do: a.stopOrResume},
 		kit.Action{Keys: kit.Keys(":"), Help: "Search every action", Do: a.showPalette},
+		kit.Action{Keys: kit.Keys("ctrl+z"), Help: "Suspend to the shell", Do: func() { h.Send(tea.Suspend) }},
 		kit.Action{Keys: kit.Keys("q ctrl+c"), Help: "Quit; everything is saved already", Do: func() { h.Send(tea.Quit) }},
 		kit.Action{Keys: kit.Keys("?"), Hint: "help", Help: "Show the keys", Do: a.showHelp},
 	)
@@ -97,12 +99,13 @@ func (a *app) showHelp() {
 			lines = append(lines, kit.Styled(kit.Accent, fmt.Sprintf("  %-14s", keyList(action))).Add(style, action.Help))
 		}
 	}
-	if !a.host.Covered() {
+	if !a.host.Covered() && a.hasViews() {
 		lines = append(lines, kit.Styled(kit.Plain, a.views[a.current].purpose), nil)
 	}
 	section("Here", a.screenActions())
 	lines = append(lines, nil)
-	section("Everywhere", a.commonActions())
+	views := kit.Action{Keys: []string{"1–" + strconv.Itoa(len(a.views))}, Help: "Go to a view"}
+	section("Everywhere", append([]kit.Action{views}, a.commonActions()[len(a.views):]...))
 	a.host.Report("Keys", lines...)
 }
 

@@ -79,6 +79,8 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	case tea.MouseMsg:
 		a.point(message)
+	case tea.ResumeMsg:
+		a.host.Send(tea.EnableMouseCellMotion)
 	case workspaceChanged:
 		a.listen()
 	case kit.Later:

@@ -49,7 +49,7 @@ func (a *app) draw(c kit.Canvas) {
 
 func (a *app) drawHeader(c kit.Canvas) {
 	const roomy, forNames = 90, 80
-	x, gap := 0, " "
+	x := 0
 	if c.W >= roomy || !a.hasViews() {
 		x = c.Print(1, 0, kit.Accent|kit.Bold, "upwrite") + 1
 	}
@@ -58,16 +58,11 @@ func (a *app) drawHeader(c kit.Canvas) {
 	}
 	for i, v := range a.views {
 		start := x
-		if c.W < roomy && i != a.current {
-			gap = ""
-		} else {
-			gap = " "
-		}
-		x = c.Print(x, 0, kit.Muted, " "+strconv.Itoa(i+1))
+		x = c.Print(x+1, 0, kit.Muted, strconv.Itoa(i+1))
 		if c.W >= forNames || i == a.current {
-			x = c.Print(x, 0, kit.Plain, " "+v.name)
+			x = c.Print(x+1, 0, kit.Plain, v.name)
 		}
-		x = c.Print(x, 0, kit.Plain, gap)
+		x++
 		tab := c.Sub(start, 0, x-start, 1)
 		if i == a.current {
 			tab.Overlay(kit.Selected | kit.Bold)

@@ -16,8 +16,9 @@ func (h *Host) Report(title string, blocks ...Text) {
 }
 
 func (r *report) Actions() []Action {
-	return append(MoveActions(func() Mover { return &r.pager }),
-		Action{Keys: Keys("esc enter q ?"), Hint: "close", Help: "Close", Do: func() { r.host.Close(r) }})
+	moves := MoveActions(func() Mover { return &r.pager })
+	moves[0].Hint, moves[1].Hint = "scroll", "scroll"
+	return append(moves, Action{Keys: Keys("esc enter q ?"), Hint: "close", Help: "Close", Do: func() { r.host.Close(r) }})
 }
 
 func (r *report) Type(tea.KeyMsg) {}

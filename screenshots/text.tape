@@ -1,0 +1,18 @@
+Source screenshots/look.tape
+
+Type `upwrite "$OPTICKS" --project "$XDG_DATA_HOME/text.upwrite"` Enter
+Wait+Screen /\d chunks/
+Type "/My Design in this Book" Enter
+Sleep 3s
+Escape
+Sleep 300ms
+Type "LLLL"
+Sleep 500ms
+Screenshot screenshots/text.png
+Sleep 500ms
+
+Type "2e"
+Wait+Screen /lowest/
+Sleep 8s
+Screenshot screenshots/chunks.png
+Sleep 500ms
