@@ -3,14 +3,9 @@ package store
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 	"maps"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"upwrite/analysis/corpus"
@@ -20,15 +15,16 @@ import (
 
 // Batch is files that were read together.
 type Batch struct {
-	Files   []source.File
-	Options source.Options // that they were read with
-	// Asked is those of Options that the expert gave this time. Only they make an unchanged file count as changed.
+	Files []source.File
+	// Asked is the options that the expert gave this time. They can make an unchanged file count as changed.
 	Asked source.Options
+	// Moves lead from the folders where the project has been to where it is.
+	Moves []Move
 }
 
 // Growth is what adding files did to a Text.
 type Growth struct {
-	New, Changed, Skipped int // files
+	New, Changed, Moved, Skipped int // files
 	// FirstID is the ID of the first paragraph that came in; the others follow it.
 	FirstID    corpus.ID
 	Paragraphs int
@@ -36,6 +32,9 @@ type Growth struct {
 
 	touched map[int]bool // sources to save, and whether with their documents
 }
+
+// Read counts the files whose documents came in.
+func (g Growth) Read() int { return g.New + g.Changed + g.Moved }
 
 // Add puts files into the project. A file that is there already changes nothing; one that has
 // changed keeps the IDs of its unchanged paragraphs. The new Text is passed to preview as soon
@@ -71,7 +70,7 @@ func saveGrowth(tx transaction, text *Text, growth Growth) error {
 			return err
 		}
 	}
-	if growth.Changed > 0 {
+	if growth.Read() > 0 {
 		if err := tx.exec(`DELETE FROM retired`); err != nil {
 			return err
 		}
@@ -86,9 +85,10 @@ func saveGrowth(tx transaction, text *Text, growth Growth) error {
 
 // With returns the text with files added, or t itself if they change nothing.
 func (t *Text) With(batch Batch) (*Text, Growth, error) {
-	g := newGrower(t)
-	for _, file := range batch.Files {
-		g.add(file, batch)
+	files := identified(batch.Files)
+	g := newGrower(t, t.identify(files, batch.Moves))
+	for _, file := range files {
+		g.add(file, batch.Asked)
 	}
 	if len(g.touched) == 0 {
 		return t, g.Growth, nil
@@ -99,7 +99,7 @@ func (t *Text) With(batch Batch) (*Text, Growth, error) {
 		g.next.Retired = append(g.next.Retired, retired...)
 	}
 	slices.SortFunc(g.next.Retired, func(a, b Retired) int { return cmp.Compare(a.ID, b.ID) })
-	if g.New+g.Changed > 0 {
+	if g.Read() > 0 {
 		bySource := make([][]corpus.Draft, len(g.next.Sources))
 		for of := range bySource {
 			bySource[of] = g.documents(of)
@@ -115,23 +115,16 @@ func (t *Text) With(batch Batch) (*Text, Growth, error) {
 type grower struct {
 	Growth
 	old, next *Text
-	byPath    map[string]int
-	byDigest  map[[32]byte][]int // sources of old that may turn out to have moved
+	sourceOf  map[string]int // by the path of a file
 	reread    map[int][]corpus.Draft
 	retired   map[int][]Retired
 }
 
-func newGrower(t *Text) *grower {
+func newGrower(t *Text, sourceOf map[string]int) *grower {
 	g := &grower{
 		Growth: Growth{FirstID: t.nextID, touched: map[int]bool{}},
 		old:    t, next: &Text{Sources: slices.Clone(t.Sources), nextID: t.nextID},
-		byPath: map[string]int{}, byDigest: map[[32]byte][]int{}, reread: map[int][]corpus.Draft{}, retired: map[int][]Retired{},
-	}
-	for of, s := range t.Sources {
-		g.byPath[s.Path] = of
-		if s.End > s.Start && !fromStdin(s.Path) {
-			g.byDigest[s.Digest] = append(g.byDigest[s.Digest], of)
-		}
+		sourceOf: sourceOf, reread: map[int][]corpus.Draft{}, retired: map[int][]Retired{},
 	}
 	for _, r := range t.Retired {
 		g.retired[r.Source] = append(g.retired[r.Source], r)
@@ -139,70 +132,36 @@ func newGrower(t *Text) *grower {
 	return g
 }
 
-func (g *grower) add(file source.File, batch Batch) {
-	if rest, ok := strings.CutPrefix(file.Path, source.Stdin); ok {
-		// Standard input has no path to know it by, so its contents stand in.
-		file.Path, file.Modified = fmt.Sprintf("%s%x%s", source.Stdin, file.Digest[:8], rest), time.Unix(0, 0)
+func (g *grower) add(file source.File, asked source.Options) {
+	of, known := g.sourceOf[file.Path]
+	if !known {
+		of, g.next.Sources = len(g.next.Sources), append(g.next.Sources, Source{})
+		g.sourceOf[file.Path] = of
 	}
-	of := g.sourceOf(file)
 	before := g.next.Sources[of]
 	s := before
 	s.Path, s.Name, s.Size, s.Modified, s.Problem = file.Path, cmp.Or(s.Name, file.Name), file.Size, time.Unix(0, file.Modified.UnixNano()), ""
-	switch {
+	switch changed := s.Digest != file.Digest || rereads(s.Options, asked); {
 	case file.Err != nil:
 		s.Problem = file.Err.Error()
 		g.Skipped++
-	case s.Digest != file.Digest || s.Path != before.Path || rereads(s.Options, batch.Asked):
-		if len(g.documents(of)) == 0 {
+	case changed || s.Path != before.Path:
+		switch {
+		case len(g.documents(of)) == 0:
 			g.New++
-		} else {
+		case changed:
 			g.Changed++
+		default:
+			g.Moved++
 		}
-		s.Name, s.Digest, s.Options, s.Note = file.Name, file.Digest, batch.Options, file.Note
+		s.Name, s.Digest, s.Options, s.Note = file.Name, file.Digest, file.Options, file.Note
 		g.revise(of, file)
 		g.touched[of] = true
 	}
 	if s != before && !g.touched[of] {
 		g.touched[of] = false
 	}
-	g.next.Sources[of], g.byPath[file.Path] = s, of
-}
-
-// sourceOf finds the source that a file is: by its path, or by its contents if it has moved. It adds one if need be.
-func (g *grower) sourceOf(file source.File) int {
-	if of, ok := g.byPath[file.Path]; ok {
-		return of
-	}
-	for file.Err == nil && len(g.byDigest[file.Digest]) > 0 {
-		of := g.byDigest[file.Digest][0]
-		g.byDigest[file.Digest] = g.byDigest[file.Digest][1:]
-		if gone(g.next.Sources[of].Path) {
-			return of
-		}
-	}
-	g.next.Sources = append(g.next.Sources, Source{})
-	return len(g.next.Sources) - 1
-}
-
-// gone is false for a member of an archive that is still there: its path runs through a file.
-func gone(path string) bool {
-	_, err := os.Stat(path)
-	for errors.Is(err, fs.ErrNotExist) && filepath.Dir(path) != path {
-		var above fs.FileInfo
-		path = filepath.Dir(path)
-		if above, err = os.Stat(path); err == nil {
-			return above.IsDir()
-		}
-	}
-	return errors.Is(err, fs.ErrNotExist)
-}
-
-func fromStdin(path string) bool { return strings.HasPrefix(path, source.Stdin) }
-
-// rereads reports whether the expert now asks for a file to be read otherwise than it was.
-func rereads(was, asked source.Options) bool {
-	differs := func(was, asked string) bool { return asked != "" && !strings.EqualFold(was, asked) }
-	return differs(was.TextColumn, asked.TextColumn) || differs(was.DocColumn, asked.DocColumn) || differs(was.Encoding, asked.Encoding)
+	g.next.Sources[of] = s
 }
 
 func (g *grower) documents(of int) []corpus.Draft {
@@ -285,23 +244,4 @@ func (g *grower) retire(of int, before []corpus.Draft, now []corpus.ID, since co
 		}
 	}
 	g.retired[of] = retired
-}
-
-// Unchanged returns the test by which a source.Reader passes over the files that t holds as they are on disk.
-func (t *Text) Unchanged(asked source.Options) func(path string, size int64, modified time.Time) bool {
-	sources := slices.SortedFunc(slices.Values(t.Sources), func(a, b Source) int { return cmp.Compare(a.Path, b.Path) })
-	from := func(path string) int {
-		at, _ := slices.BinarySearchFunc(sources, path, func(s Source, path string) int { return cmp.Compare(s.Path, path) })
-		return at
-	}
-	return func(path string, size int64, modified time.Time) bool {
-		// The file itself, or else the members of the archive that it is.
-		held := sources[from(path):from(path+"\x00")]
-		if len(held) == 0 {
-			held = sources[from(path+"/"):from(path+"0")]
-		}
-		return len(held) > 0 && !slices.ContainsFunc(held, func(s Source) bool {
-			return s.Problem != "" || s.Size != size || !s.Modified.Equal(modified) || rereads(s.Options, asked)
-		})
-	}
 }

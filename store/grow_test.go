@@ -92,3 +92,34 @@ func FuzzIDRangesRoundTrip(f *testing.F) {
 		}
 	})
 }
+
+func TestDecisionsFollowTheTextWhenNamesChangeHands(t *testing.T) {
+	a, b, c := []string{"a1", "a2", "a3"}, []string{"b1"}, []string{"c1"}
+	for name, test := range map[string]struct {
+		files []source.File
+		want  string
+	}{
+		"swapped":            {[]source.File{file("/x/a", b...), file("/x/b", a...)}, "b 0:a1 1:a2 2:a3 3:b1"},
+		"rotated":            {[]source.File{file("/x/a", c...), file("/x/b", a...), file("/x/c", b...)}, "b 0:a1 1:a2 2:a3 3:b1 4:c1"},
+		"backed up, edited":  {[]source.File{file("/x/0", a...), file("/x/a", "a1", "a2")}, "a 0:a1 1:a2 3:b1 4:a1 5:a2 6:a3 (2:a3 near 1)"},
+		"overwritten":        {[]source.File{file("/x/b", a...)}, "a 0:a1 1:a2 2:a3 4:a1 5:a2 6:a3 (3:b1 near 4)"},
+		"moved and edited":   {[]source.File{file("/y/a", "a1", "a2", "new"), file("/y/b", b...)}, "a 0:a1 1:a2 4:new 3:b1 (2:a3 near 4)"},
+		"only the same name": {[]source.File{file("/y/a", c...), file("/y/b", b...)}, "a 0:a1 1:a2 2:a3 3:b1 4:c1"},
+	} {
+		p := newProject(t)
+		add(t, p, file("/x/a", a...), file("/x/b", b...))
+		add(t, p, test.files...)
+		if text := another(t, p).Snapshot().Text; text.Sources[0].Name+" "+listed(text) != test.want {
+			t.Errorf("%s: got %s %s, want %s", name, text.Sources[0].Name, listed(text), test.want)
+		}
+	}
+}
+
+func TestAMemberRenamedInItsArchiveIsTheSameSource(t *testing.T) {
+	p, archive := newProject(t), filepath.Join(t.TempDir(), "all.zip")
+	must(0, os.WriteFile(archive, []byte("repacked"), 0o600))
+	add(t, p, file(filepath.Join(archive, "old.txt"), "a"))
+	if growth := add(t, p, file(filepath.Join(archive, "new.txt"), "a")); growth.Moved != 1 || listed(p.Snapshot().Text) != "0:a" {
+		t.Errorf("got %s after %+v", listed(p.Snapshot().Text), growth)
+	}
+}

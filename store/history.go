@@ -4,9 +4,11 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 	"time"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
 )
 
 // The ways in which an edit, undo or redo does not happen though the file is sound.
@@ -40,6 +42,8 @@ func (p *Project) Edit(ctx context.Context, plan concept.Plan) (summary string, 
 			return nil, edit, ErrNoChange
 		case seen != p.tree && !edit.StartsFrom(seen):
 			return nil, edit, ErrConflict
+		case namesUnsaved(edit, p.text.nextID):
+			return nil, edit, errUnsavedText
 		}
 		if err := tx.exec(`DELETE FROM history WHERE undone = 1`); err != nil {
 			return nil, edit, err
@@ -48,6 +52,16 @@ func (p *Project) Edit(ctx context.Context, plan concept.Plan) (summary string, 
 			time.Now().UTC().Format(time.RFC3339), summary, asJSON(edit))
 	})
 	return summary, err
+}
+
+var errUnsavedText = errors.New("that text is not in the project: add it again first")
+
+// namesUnsaved reports whether an edit decides on text that was shown but then could not be saved.
+// Its IDs will go to the next text added, which must not inherit the decisions.
+func namesUnsaved(edit concept.Edit, next corpus.ID) bool {
+	return slices.ContainsFunc(edit.Verdicts, func(change concept.VerdictChange) bool {
+		return slices.ContainsFunc(change.Paragraphs, func(id corpus.ID) bool { return id >= next })
+	})
 }
 
 // Undo takes back the latest step, and returns its summary.

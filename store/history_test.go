@@ -110,7 +110,7 @@ func whole(tree *concept.Tree) string {
 func TestRandomEditsAgreeWithASimpleModel(t *testing.T) {
 	for seed := range uint64(4) {
 		random, ctx := rand.New(rand.NewPCG(seed, 0)), t.Context()
-		p := another(t, newProject(t))
+		p := another(t, filledProject(t, 4))
 		models, wholes, at := []model{{}}, []string{whole(new(concept.Tree))}, 0
 		for step := range 250 {
 			must(p.db.Exec(`PRAGMA synchronous = off`)) // durability is not the question here
@@ -146,5 +146,13 @@ func TestRandomEditsAgreeWithASimpleModel(t *testing.T) {
 		if steps := must(p.History(ctx)); len(steps) != len(models)-1 {
 			t.Errorf("seed %d: %d steps in the history, want %d", seed, len(steps), len(models)-1)
 		}
+	}
+}
+
+func TestADecisionOnTextThatWasNeverSavedIsRefused(t *testing.T) {
+	p := newProject(t)
+	add(t, p, file("/x/a.txt", "one"))
+	if _, err := p.Edit(t.Context(), making("A", 0, 1)); !errors.Is(err, errUnsavedText) || p.Snapshot().Tree.Len() > 0 {
+		t.Errorf("got %v, and %d concepts", err, p.Snapshot().Tree.Len())
 	}
 }

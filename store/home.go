@@ -12,6 +12,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"upwrite/store/source"
 )
 
 // dataFolder is where projects live unless the expert names a file.
@@ -47,17 +49,11 @@ func DefaultPath(paths []string, piped []byte) (string, error) {
 	}
 	var real []string
 	for _, path := range paths {
-		if path == "-" {
+		if path == source.Stdin {
 			real = append(real, "stdin")
 			continue
 		}
-		if path, err = filepath.Abs(path); err != nil {
-			return "", err
-		}
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			path = target
-		}
-		real = append(real, path)
+		real = append(real, source.Canonical(path))
 	}
 	slices.Sort(real)
 	real = slices.Compact(real)

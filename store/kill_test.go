@@ -37,7 +37,7 @@ func TestAKillDuringWritesLosesNoSavedEditAndTearsNone(t *testing.T) {
 		writeUntilKilled(t, path)
 		return
 	}
-	p := newProject(t)
+	p := filledProject(t, decisionsPerEdit)
 	for round := range 12 {
 		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
 		child.Env = append(os.Environ(), victimVariable+"="+p.Path())

@@ -31,6 +31,13 @@ func newProject(tb testing.TB) *Project {
 	return p
 }
 
+// filledProject has paragraphs to decide on.
+func filledProject(tb testing.TB, paragraphs int) *Project {
+	p := newProject(tb)
+	add(tb, p, file("/x/filling.txt", slices.Repeat([]string{"x"}, paragraphs)...))
+	return p
+}
+
 // another opens the same file, as a second process would.
 func another(tb testing.TB, p *Project) *Project {
 	other := must(Open(tb.Context(), p.Path()))
@@ -83,7 +90,7 @@ func TestAClosedProjectIsOneFileWithEverything(t *testing.T) {
 }
 
 func TestTwoProcessesKeepEachOthersEdits(t *testing.T) {
-	first, ctx := newProject(t), t.Context()
+	first, ctx := filledProject(t, 3), t.Context()
 	must(first.Edit(ctx, making("Shared")))
 	second := another(t, first)
 	must(first.Edit(ctx, making("First", 1)))
@@ -102,7 +109,7 @@ func TestTwoProcessesKeepEachOthersEdits(t *testing.T) {
 	for _, path := range []string{"Mine", "First", "Second"} {
 		must(final.Tree.Find(path))
 	}
-	if got := listed(final.Text); got != "0:one 1:two" {
+	if got := listed(final.Text); got != "0:x 1:x 2:x 3:one 4:two" {
 		t.Errorf("paragraphs %s", got)
 	}
 }
@@ -113,7 +120,7 @@ func TestAnEditThatCannotBeSavedSaysSoAndChangesNothing(t *testing.T) {
 		many[i] = corpus.ID(i)
 	}
 	for cause, pragma := range map[string]string{"the disk is full": "max_page_count = 1", "read-only": "query_only = true"} {
-		p := newProject(t)
+		p := filledProject(t, len(many))
 		must(p.Edit(t.Context(), making("Kept")))
 		must(p.db.Exec("PRAGMA " + pragma))
 		if _, err := p.Edit(t.Context(), making("Lost", many...)); err == nil || !strings.Contains(err.Error(), cause) {
@@ -189,8 +196,9 @@ func BenchmarkLoad(b *testing.B) {
 }
 
 func BenchmarkEdit(b *testing.B) {
-	p := newProject(b)
+	const paragraphs = 1 << 20
+	p := filledProject(b, paragraphs)
 	for paragraph := corpus.ID(0); b.Loop(); paragraph++ {
-		must(p.Edit(b.Context(), making("A", paragraph)))
+		must(p.Edit(b.Context(), making("A", paragraph%paragraphs)))
 	}
 }

@@ -41,6 +41,14 @@ func readHeader(path string) ([]byte, error) {
 	return io.ReadAll(io.LimitReader(file, headerSize))
 }
 
+// IsProject reports whether an ordinary file starts as a project does, whatever its name.
+func IsProject(path string) bool {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	return checkHeader(path) == nil
+}
+
 // checkHeader reads the header itself, because SQLite may write to a database just by opening it.
 func checkHeader(path string) error {
 	header, err := readHeader(path)

@@ -123,7 +123,7 @@ func TestDecisionsOnAChangedParagraphAreKeptAndPutBeforeTheExpert(t *testing.T) 
 	if err := os.WriteFile(filepath.Join(folder, "00.txt"), []byte(strings.Join(revised, "\n\n")), 0o600); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := d.app.host.Workspace.Add(t.Context(), []string{folder}, d.request.Options); err != nil {
+	if _, err := d.app.host.Workspace.Grow(t.Context(), []string{folder}, d.request.Options); err != nil {
 		t.Fatal(err)
 	}
 	d.press("5")

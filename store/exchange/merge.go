@@ -17,52 +17,53 @@ type Merge struct {
 	ids    map[corpus.ID]corpus.ID // ours, by theirs
 }
 
-// NewMerge pairs a colleague's paragraphs with ours, by document and text.
+// NewMerge pairs a colleague's paragraphs with ours, by document and text. A document's text counts
+// for more than its name, which for a table's row changes with each row put in above it.
 func NewMerge(theirs Project, ours *corpus.Corpus) Merge {
 	m := Merge{theirs: theirs, ours: ours, ids: map[corpus.ID]corpus.ID{}}
-	byName, byText := map[string][]int{}, map[[sha256.Size]byte][]int{}
-	for doc, document := range ours.Documents {
-		byName[document.Name] = append(byName[document.Name], doc)
-	}
-	paired := make([]bool, len(ours.Documents))
-	var strangers []int
-	for doc, document := range theirs.Corpus.Documents {
-		if same := byName[document.Name]; len(same) > 0 {
-			byName[document.Name], paired[same[0]] = same[1:], true
-			m.pair(doc, same[0])
-		} else {
-			strangers = append(strangers, doc)
+	ourKeys, theirKeys := documentKeys(ours), documentKeys(theirs.Corpus)
+	ourPaired, theirPaired := make([]bool, len(ourKeys)), make([]bool, len(theirKeys))
+	for _, clue := range []func(documentKey) documentKey{
+		func(k documentKey) documentKey { return k },
+		func(k documentKey) documentKey { return documentKey{text: k.text} },
+		func(k documentKey) documentKey { return documentKey{name: k.name} },
+	} {
+		free := map[documentKey][]int{}
+		for doc, key := range ourKeys {
+			if !ourPaired[doc] {
+				free[clue(key)] = append(free[clue(key)], doc)
+			}
 		}
-	}
-	if strangers == nil {
-		return m
-	}
-	// The colleague may have the same documents under other names.
-	for doc := range ours.Documents {
-		if !paired[doc] {
-			key := fingerprint(ours, doc)
-			byText[key] = append(byText[key], doc)
-		}
-	}
-	for _, doc := range strangers {
-		if key := fingerprint(theirs.Corpus, doc); len(byText[key]) > 0 {
-			m.pair(doc, byText[key][0])
-			byText[key] = byText[key][1:]
+		for doc, key := range theirKeys {
+			if same := free[clue(key)]; len(same) > 0 && !theirPaired[doc] {
+				free[clue(key)], ourPaired[same[0]], theirPaired[doc] = same[1:], true, true
+				m.pair(doc, same[0])
+			}
 		}
 	}
 	return m
 }
 
-func paragraphsOf(c *corpus.Corpus, doc int) []corpus.Paragraph {
-	return c.Paragraphs[c.Documents[doc].Start:c.Documents[doc].End]
+type documentKey struct {
+	name string
+	text [sha256.Size]byte
 }
 
-func fingerprint(c *corpus.Corpus, doc int) [sha256.Size]byte {
+func documentKeys(c *corpus.Corpus) []documentKey {
+	keys := make([]documentKey, len(c.Documents))
 	var text []byte
-	for _, paragraph := range paragraphsOf(c, doc) {
-		text = append(append(text, paragraph.Text...), '\n')
+	for doc, document := range c.Documents {
+		text = text[:0]
+		for _, paragraph := range paragraphsOf(c, doc) {
+			text = append(append(text, paragraph.Text...), '\n')
+		}
+		keys[doc] = documentKey{document.Name, sha256.Sum256(text)}
 	}
-	return sha256.Sum256(text)
+	return keys
+}
+
+func paragraphsOf(c *corpus.Corpus, doc int) []corpus.Paragraph {
+	return c.Paragraphs[c.Documents[doc].Start:c.Documents[doc].End]
 }
 
 // pair matches the paragraphs of two versions of a document; repeats go in order.
@@ -105,8 +106,11 @@ func (m Merge) mergeDecisions(e *concept.Editor, ours map[concept.ID]concept.ID,
 	var absentFrom []string
 	for d := range m.theirs.Tree.Decisions() {
 		paragraph, here := m.ids[d.Paragraph]
-		if index, ok := m.theirs.Corpus.Index(d.Paragraph); !here && ok && d.Verdict.Decided() {
-			name := m.theirs.Corpus.DocumentOf(index).Name
+		if !here && d.Verdict.Decided() {
+			name := "their changed sources"
+			if index, ok := m.theirs.Corpus.Index(d.Paragraph); ok {
+				name = m.theirs.Corpus.DocumentOf(index).Name
+			}
 			if absent[name]++; absent[name] == 1 {
 				absentFrom = append(absentFrom, name)
 			}

@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"path"
 	"strings"
@@ -60,6 +61,8 @@ func formatByName(name string) (format, error) {
 		return gzipFormat, nil
 	case ".tar":
 		return tarFormat, nil
+	case projectExtension:
+		return 0, errors.New("is a project, not a document")
 	case ".doc", ".rtf", ".pages", ".wpd":
 		return 0, fmt.Errorf("%s files are not read: save it as .docx", extension)
 	case ".xls", ".ods", ".numbers":

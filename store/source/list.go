@@ -35,6 +35,17 @@ func (r Reader) list(ctx context.Context, paths []string) ([]File, error) {
 	return files, nil
 }
 
+// Canonical is the one spelling of a path: absolute, and through no link, as far as it exists.
+func Canonical(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		return target
+	}
+	return path
+}
+
 type walker struct {
 	files []File
 	seen  map[string]bool // files by path, and folders by path with links resolved
@@ -48,18 +59,18 @@ func (w *walker) source(ctx context.Context, given string) error {
 		w.add(File{Path: Stdin, Name: stdinName})
 		return nil
 	}
-	path, err := filepath.Abs(given)
-	if err != nil {
-		return err
-	}
-	info, err := os.Stat(path)
+	info, err := os.Stat(given)
+	path := Canonical(given)
 	switch {
 	case err != nil:
 		return fmt.Errorf("%s: %w", given, withoutPath(err))
 	case info.IsDir():
 		w.folder(ctx, path, "")
+	case !info.Mode().IsRegular():
+		// A pipe's path, such as /dev/fd/63, stands for another text each time.
+		w.files = append(w.files, File{Path: Stdin, Name: filepath.Base(given), pipe: given})
 	default:
-		w.add(File{Path: path, Name: filepath.Base(path), Size: info.Size(), Modified: info.ModTime()})
+		w.add(File{Path: path, Name: filepath.Base(given), Size: info.Size(), Modified: info.ModTime()})
 	}
 	return ctx.Err()
 }

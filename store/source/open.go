@@ -33,6 +33,8 @@ func (r *reading) open(ctx context.Context, file File) []File {
 	var data []byte
 	var err error
 	switch {
+	case file.pipe != "":
+		data, err = readPipe(file.pipe)
 	case file.Path == Stdin:
 		data, err = io.ReadAll(io.LimitReader(r.Stdin, MaxBytes+1))
 	case file.Size > MaxBytes:
@@ -50,6 +52,15 @@ func (r *reading) open(ctx context.Context, file File) []File {
 	return r.interpret(ctx, file, file.Name, data, &nesting{allowance: unpack.Allowance(len(data))})
 }
 
+func readPipe(path string) ([]byte, error) {
+	pipe, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer pipe.Close() //nolint:errcheck // only read
+	return io.ReadAll(io.LimitReader(pipe, MaxBytes+1))
+}
+
 func skip(file File, cause error) []File {
 	file.Err = cause
 	return []File{file}
@@ -64,6 +75,12 @@ func (r *reading) interpret(ctx context.Context, file File, name string, data []
 		}
 	}()
 	file.Digest = sha256.Sum256(data)
+	var usual Options
+	if r.Usual != nil {
+		usual = r.Usual(file)
+	}
+	file.Options = r.Options
+	file.Options.Encoding = cmp.Or(r.Options.Encoding, usual.Encoding)
 	kind, err := formatOf(name, data, r.Options)
 	switch {
 	case err != nil:
@@ -76,10 +93,10 @@ func (r *reading) interpret(ctx context.Context, file File, name string, data []
 	case (kind == docxFormat || kind == xlsxFormat) && bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
 		err = errors.New("is protected by a password, or in an older format than its name says")
 	case kind == csvFormat || kind == jsonFormat || kind == xlsxFormat:
-		file.Documents, file.Note, err = r.readTable(file.Name, kind, data)
+		err = file.readTable(kind, data, usual)
 	default:
 		var texts []string
-		if texts, file.Note, err = r.Options.readProse(ctx, kind, data); err == nil && len(texts) == 0 {
+		if texts, file.Note, err = file.Options.readProse(ctx, kind, data); err == nil && len(texts) == 0 {
 			err = errNoText
 		}
 		file.Documents = []corpus.Draft{{Name: file.Name, Texts: texts}}
@@ -153,23 +170,24 @@ func decoded[T any](data []byte, encoding string, parse func(text string) (T, er
 	return parse(text)
 }
 
-func (r Reader) readTable(name string, kind format, data []byte) ([]corpus.Draft, string, error) {
-	o := r.Options
-	t, err := o.table(kind, data)
+func (f *File) readTable(kind format, data []byte, usual Options) error {
+	o := &f.Options
+	t, err := o.table(kind, data, cmp.Or(o.TextColumn, o.DocColumn, usual.TextColumn, usual.DocColumn))
 	if err != nil {
-		return nil, "", err
+		return err
 	}
-	if o.TextColumn == "" && t.Column(r.Usual.TextColumn) >= 0 {
-		o.TextColumn = r.Usual.TextColumn
+	if o.TextColumn == "" && t.Column(usual.TextColumn) >= 0 {
+		o.TextColumn = usual.TextColumn
 	}
-	if o.DocColumn == "" && t.Column(r.Usual.DocColumn) >= 0 {
-		o.DocColumn = r.Usual.DocColumn
+	if o.DocColumn == "" && t.Column(usual.DocColumn) >= 0 {
+		o.DocColumn = usual.DocColumn
 	}
-	return t.Documents(name, o.TextColumn, o.DocColumn, o.Unit)
+	f.Documents, f.Note, err = t.Documents(f.Name, o.TextColumn, o.DocColumn, o.Unit)
+	return err
 }
 
-func (o Options) table(kind format, data []byte) (table.Table, error) {
-	known := cmp.Or(o.TextColumn, o.DocColumn)
+// table reads rows. Known is the name of a column that the header is expected to have, or "".
+func (o Options) table(kind format, data []byte, known string) (table.Table, error) {
 	switch kind {
 	case xlsxFormat:
 		return table.ReadXLSX(data, known)
@@ -186,5 +204,5 @@ func (o Options) Table(name string, data []byte) (table.Table, error) {
 	if err != nil {
 		return table.Table{}, err
 	}
-	return o.table(kind, data)
+	return o.table(kind, data, o.TextColumn)
 }

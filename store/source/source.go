@@ -59,16 +59,19 @@ type File struct {
 	Digest   [32]byte  // SHA-256 of its bytes
 	// Documents have clean texts. Their IDs are nil, or count from 0 within this file in the order read.
 	Documents []corpus.Draft
-	Note      string // what the reader decided, such as which column holds the text
+	Options   Options // that it was read with
+	Note      string  // what the reader decided, such as which column holds the text
 	// Err says why the file was skipped, without naming it.
 	Err error
+
+	pipe string // where to read it, if it has Stdin for a Path but is not standard input
 }
 
 // Reader reads sources.
 type Reader struct {
 	Options Options
-	// Usual names the columns to use in a table that has them, where Options name none.
-	Usual Options
+	// Usual, if set, fills in what Options leave open for a file. Its columns apply if the file has them.
+	Usual func(File) Options
 	Stdin io.Reader
 	// Unchanged, if set, picks out files on disk that need not be read. They are not delivered.
 	Unchanged func(path string, size int64, modified time.Time) bool

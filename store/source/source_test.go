@@ -121,7 +121,7 @@ func TestStandardInput(t *testing.T) {
 
 func TestUsualColumnsApplyWhereTheyExist(t *testing.T) {
 	root := folder(t, map[string]string{"a.csv": "ask,reply\nIs it open today?,It is open all day.", "b.csv": "id,note\n1,The door sticks in winter."})
-	expect(t, outcomes(t, Reader{Usual: Options{TextColumn: "reply"}}, root), "a.csv:1: It is open", "b.csv:1: The door")
+	expect(t, outcomes(t, Reader{Usual: func(File) Options { return Options{TextColumn: "reply"} }}, root), "a.csv:1: It is open", "b.csv:1: The door")
 }
 
 func TestArchives(t *testing.T) {

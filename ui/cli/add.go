@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"upwrite/analysis/say"
 	"upwrite/ui/workspace"
 )
 
@@ -17,13 +18,13 @@ func addCommand() *cobra.Command {
 		Use:   "add PROJECT SOURCE...",
 		Short: "Put files in a project, making it if need be",
 		Long: `Put files in a project, making it if need be. New text is placed with the project's
-saved model: nothing is refitted and no decision changes. A file that is there
-already changes nothing, and one that has changed keeps the decisions on its
-unchanged paragraphs.`,
+saved model, and no decision changes. A file that is there already changes nothing,
+and one that has changed keeps the decisions on its unchanged paragraphs. Until the
+project has a concept, the model is fitted afresh whenever the text has trebled.`,
 		Example: `  upwrite add legal.upwrite contracts/
   upwrite add legal.upwrite new-supplier.docx
   upwrite add legal.upwrite inbox/ --watch`,
-		Args: needs(2, -1),
+		Args: projectThenSources,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if request.Project, err = workspace.ProjectOf(args[0]); err != nil {
 				return err
@@ -32,6 +33,9 @@ unchanged paragraphs.`,
 			return withWorkspace(cmd, request, func(s *session) error {
 				if request.Watch {
 					return s.watch()
+				}
+				if s.added.Failed() {
+					return workspace.ErrNoText
 				}
 				return s.settle(s.added)
 			})
@@ -42,17 +46,18 @@ unchanged paragraphs.`,
 	return cmd
 }
 
-func watchFlag(cmd *cobra.Command, watch *bool) {
-	cmd.Flags().BoolVar(watch, "watch", false, "go on adding files as they arrive or change, once they are fully written")
-}
-
 // settle saves the model for the text as it now is, so that the next command starts at once, and says what came in.
-func (s *session) settle(added workspace.Added) (err error) {
-	if added.New+added.Changed > 0 {
-		err = s.Fitted(s.ctx, s.State())
-	}
+func (s *session) settle(added workspace.Added) error {
+	s.state = s.State()
+	err := s.Fitted(s.ctx, s.state)
 	s.quiet()
 	fmt.Fprintln(s.cmd.OutOrStdout(), added.Summary())
+	if added.Retired > 0 {
+		s.warnOfDisplaced()
+	}
+	if added.Outgrown {
+		s.cmd.PrintErrln("upwrite: most of the text came after the model was fitted; `upwrite refit` takes it in, and changes no decision")
+	}
 	return err
 }
 
@@ -72,10 +77,33 @@ func (s *session) watch() error {
 			s.cmd.PrintErrln("upwrite:", err)
 		case err != nil:
 			return err
-		case added.New+added.Changed > 0:
+		case added.Read() > 0:
 			if err := s.settle(added); err != nil && s.ctx.Err() == nil {
 				return err
 			}
 		}
+	}
+}
+
+func refitCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "refit PROJECT",
+		Short: "Fit a project's model afresh to all its text",
+		Long: `Fit a project's model afresh to all its text. Added files are placed with the saved
+model, which knows only the words that it was fitted to, so refit once much has
+been added. Clusters and suggestions may change; no decision does.`,
+		Example: "  upwrite refit legal.upwrite",
+		Args:    needs(1, 1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return withProject(cmd, args[0], func(s *session) error {
+				s.Refit()
+				if err := s.Fitted(s.ctx, s.State()); err != nil {
+					return err
+				}
+				s.quiet()
+				fmt.Fprintln(cmd.OutOrStdout(), "fitted the model to", say.Count(len(s.state.Corpus.Paragraphs), "paragraph"))
+				return nil
+			})
+		},
 	}
 }

@@ -28,6 +28,8 @@ func Main(screen Screen) int {
 	defer stop()
 	// A second signal ends the process at once, even if it is blocked on its input.
 	context.AfterFunc(ctx, stop)
+	// Output into head must not end the process in the middle of a write to the project.
+	signal.Ignore(syscall.SIGPIPE)
 	root := newRoot(screen)
 	root.SetErr(harmless{os.Stderr})
 	if isTerminal(os.Stdout) {
@@ -39,6 +41,8 @@ func Main(screen Screen) int {
 		return 0
 	case ctx.Err() != nil && errors.Is(err, context.Cause(ctx)), errors.Is(err, context.Canceled):
 		return 130
+	case errors.Is(err, syscall.EPIPE):
+		return 141
 	}
 	root.PrintErrln("upwrite:", err)
 	return 1

@@ -130,26 +130,3 @@ func hierarchyTable(ctx context.Context, set *cluster.Set) (exchange.Table, erro
 	list(nil, branches)
 	return table, err
 }
-
-func refitCommand() *cobra.Command {
-	return &cobra.Command{
-		Use:   "refit PROJECT",
-		Short: "Fit a project's model afresh to all its text",
-		Long: `Fit a project's model afresh to all its text. Added files are placed with the saved
-model, which knows only the words that it was fitted to, so refit once much has
-been added. Clusters and suggestions may change; no decision does.`,
-		Example: "  upwrite refit legal.upwrite",
-		Args:    needs(1, 1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			return withProject(cmd, args[0], func(s *session) error {
-				s.Refit()
-				if err := s.Fitted(s.ctx, s.State()); err != nil {
-					return err
-				}
-				s.quiet()
-				fmt.Fprintln(cmd.OutOrStdout(), "fitted the model to", say.Count(len(s.state.Corpus.Paragraphs), "paragraph"))
-				return nil
-			})
-		},
-	}
-}

@@ -13,26 +13,11 @@ func addCommands(root *cobra.Command) {
 		}
 	}
 	group("Read and cut:",
-		paragraphsCommand(),
-		entropyCommand(), chunksCommand(), separatorsCommand(), perplexityCommand(),
-
-		segmentCommand(),
-	)
+		paragraphsCommand(), entropyCommand(), chunksCommand(), separatorsCommand(), perplexityCommand(), segmentCommand())
 	group("Find what recurs:",
-		[]*cobra.Command{
-			phrasesCommand(), findCommand(), wordingsCommand(), weightsCommand(),
-
-			clustersCommand(),
-		}...,
-	)
+		phrasesCommand(), findCommand(), wordingsCommand(), weightsCommand(), clustersCommand())
 	group("Keep a project:",
-		addCommand(),
-		refitCommand(),
-
+		addCommand(), refitCommand(),
 		conceptsCommand(), labelsCommand(), editCommand(), changedCommand(), historyCommand(), undoCommand(), redoCommand(),
-
-		structuresCommand(), matchCommand(),
-
-		documentsCommand(), importCommand(), exportCommand(),
-	)
+		structuresCommand(), matchCommand(), documentsCommand(), importCommand(), exportCommand())
 }

@@ -53,10 +53,12 @@ aside until you settle them, here or with X in the Concepts view.`,
 				settle = workspace.Carry
 			}
 			summary, err := s.Edit(settle(s.state.Displaced()...))()
-			if err != nil {
+			switch {
+			case err == nil:
+				s.cmd.PrintErrln(summary)
+			case !workspace.Harmless(err):
 				return exchange.Table{}, err
 			}
-			s.cmd.PrintErrln(summary)
 		}
 		table := exchange.Table{Columns: []string{"id", "doc", "fate", "decisions", "text", "now"}}
 		for _, d := range s.State().Displaced() {

@@ -30,12 +30,12 @@ The table is a report, jsonl has a row for each document, and csv one for each p
 		Example: `  upwrite match legal.upwrite new-supplier.docx
   upwrite match legal.upwrite inbox/ --format jsonl
   upwrite match legal.upwrite draft.pdf --level 1`,
-		Args: needs(2, -1),
+		Args: projectThenSources,
 	}
 	readingFlags(cmd, &options)
 	dials, out := structureFlags(cmd), listingFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		return withProject(cmd, args[0], func(s *session) error {
+		return consultProject(cmd, args[0], func(s *session) error {
 			matched, err := s.Match(s.ctx, dials(s.state), args[1:], options)
 			s.quiet()
 			warnOfFiles(cmd, matched.Read)

@@ -56,7 +56,7 @@ Spaces already there are kept, and a project's pinned and forbidden words hold.`
 				return segment(text)
 			}
 			text.quiet()
-			return withProject(cmd, project, segment)
+			return consultProject(cmd, project, segment)
 		})
 	}
 	return cmd

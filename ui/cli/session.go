@@ -11,8 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
-	"upwrite/store/source"
 	"upwrite/ui/workspace"
 )
 
@@ -56,6 +54,15 @@ func withProject(cmd *cobra.Command, path string, do func(*session) error) error
 		return err
 	}
 	return withWorkspace(cmd, workspace.Request{Project: project}, do)
+}
+
+// consultProject is withProject for a command that promises to leave the file as it is.
+func consultProject(cmd *cobra.Command, path string, do func(*session) error) error {
+	project, err := workspace.ProjectOf(path)
+	if err != nil {
+		return err
+	}
+	return withWorkspace(cmd, workspace.Request{Project: project, Untouched: true}, do)
 }
 
 // edit saves a plan and prints what it did.
@@ -108,26 +115,4 @@ func showProgress(w *workspace.Workspace) (stop func()) {
 		close(ending)
 		<-ended
 	})
-}
-
-// readingFlags adds the options that say how sources are read.
-func readingFlags(cmd *cobra.Command, options *source.Options) {
-	flags := cmd.Flags()
-	flags.Func("unit", "what counts as a paragraph: `paragraph|line|sentence`", func(name string) (err error) {
-		options.Unit, err = corpus.ParseUnit(name)
-		return err
-	})
-	flags.StringVar(&options.TextColumn, "text-column", "", "the `COLUMN` of a table that holds the text")
-	flags.StringVar(&options.DocColumn, "doc-column", "", "the `COLUMN` of a table that groups rows into documents")
-	flags.StringVar(&options.Encoding, "encoding", "", "the `NAME` of the encoding of files that are not UTF-8, such as windows-1252")
-}
-
-// needs checks a command's arguments against the names in its usage line; most is -1 for any number.
-func needs(least, most int) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) < least || most >= 0 && len(args) > most {
-			return fmt.Errorf("usage: %s; see %s --help", cmd.UseLine(), cmd.CommandPath())
-		}
-		return nil
-	}
 }

@@ -31,7 +31,7 @@ func Begin(h *kit.Host) {
 			return
 		}
 		// A first reading speaks for itself, and so does reopening.
-		remarkable := len(added.Problems()) > 0 || added.FirstID > 0 && added.New+added.Changed > 0
+		remarkable := len(added.Problems()) > 0 || added.FirstID > 0 && added.Read() > 0
 		if err == nil && remarkable {
 			announce(h, added)
 		} else if err == nil && len(added.Files) == 1 && added.Files[0].Note != "" {

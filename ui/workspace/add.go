@@ -5,12 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"upwrite/analysis/corpus"
-	"upwrite/analysis/say"
 	"upwrite/store"
 	"upwrite/store/source"
 )
@@ -18,43 +17,62 @@ import (
 // ErrNoText is the failure of reading sources that give a workspace nothing to show.
 var ErrNoText = errors.New("there is no text to read")
 
-// Added is the outcome of reading sources.
-type Added struct {
-	store.Growth
-	// Files are those read or skipped, in order. Files that were there already, unchanged, may be left out.
-	Files []source.File
-
-	novel    string // what was appended to the structure base, in words
-	sources  []string
-	asked    source.Options
-	problems map[string]string // by path, of the files that had been skipped before
-}
-
 // selection narrows a reading to some of the files under its sources. A nil test lets all through.
 type selection struct {
 	opens func(path string, size int64, modified time.Time) bool
 	keeps func(source.File) bool
 }
 
-// Add reads sources into the workspace, and into its project if it has or wants one. Options left
-// empty are those used last. It changes no decision. Added is filled in even when it fails with ErrNoText.
-func (w *Workspace) Add(ctx context.Context, paths []string, asked source.Options) (Added, error) {
-	return w.add(ctx, paths, asked, selection{})
-}
-
-// Grow is Add, after which the new passages that fit no structure are appended to the structure base.
+// Grow reads sources into the workspace, and into its project if it has or wants one. Options left
+// empty are those used before. It changes no decision. New passages that fit no structure are appended
+// to the structure base. Added is filled in even when it fails with ErrNoText.
 func (w *Workspace) Grow(ctx context.Context, paths []string, asked source.Options) (Added, error) {
 	return w.grow(ctx, paths, asked, selection{})
 }
 
 func (w *Workspace) grow(ctx context.Context, paths []string, asked source.Options, only selection) (Added, error) {
 	added, err := w.add(ctx, paths, asked, only)
-	if state := w.State(); err == nil && w.file() != nil && state.Unsaved == nil {
-		if added.novel, err = w.AppendNovel(ctx, state, added.Growth); err != nil {
-			err = fmt.Errorf("the text was added, but not searched for novel passages: %w", err)
-		}
+	// A project's first text has nothing to differ from.
+	if err != nil || added.FirstID == 0 || added.Paragraphs == 0 || w.file() == nil || w.State().Unsaved != nil {
+		return added, err
 	}
-	return added, err
+	if err := w.place(ctx, w.State(), &added); err != nil {
+		return added, fmt.Errorf("the text was added, but not searched for novel passages: %w", err)
+	}
+	return added, nil
+}
+
+// place reads new text with the model. One that the corpus has outgrown would find it all novel, so it
+// is fitted afresh, unless the expert has concepts whose suggestions that would change.
+func (w *Workspace) place(ctx context.Context, state State, added *Added) error {
+	const outgrownAt = 3 // times the text that was fitted
+	space, err := w.Vectors(ctx, state)
+	if err != nil {
+		return err
+	}
+	all := len(state.Corpus.Paragraphs)
+	outgrown := all >= outgrownAt*(all-max(space.Added(), added.Paragraphs))
+	if outgrown && state.Tree.Len() == 0 {
+		if space.Added() > 0 {
+			w.Refit()
+			added.sequel = "fitted the model afresh"
+		}
+		return nil
+	}
+	added.Outgrown = outgrown && space.Added() > 0
+	added.sequel, err = w.appendNovel(ctx, state, added.Growth)
+	return err
+}
+
+// reader reads as the project's sources were read, but for what is asked.
+func (w *Workspace) reader(state State, asked source.Options) (source.Reader, error) {
+	reader := source.Reader{Options: asked, Usual: state.Text.Usual(reading.Of(state)), Stdin: w.request.Stdin}
+	reader.Options.Unit = cmp.Or(asked.Unit, w.request.Options.Unit, corpus.ByParagraph)
+	if project := w.file(); project != nil {
+		reader.Options.Unit = project.Unit()
+		return reader, sameUnit(project, asked)
+	}
+	return reader, nil
 }
 
 func (w *Workspace) add(ctx context.Context, paths []string, asked source.Options, only selection) (added Added, err error) {
@@ -65,24 +83,21 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 			added.problems[known.Path] = known.Problem
 		}
 	}
-	last := reading.Of(state)
-	options := source.Options{
-		Unit:       cmp.Or(asked.Unit, w.request.Options.Unit, corpus.ByParagraph),
-		TextColumn: cmp.Or(asked.TextColumn, last.TextColumn),
-		DocColumn:  cmp.Or(asked.DocColumn, last.DocColumn),
-		Encoding:   asked.Encoding, // never carried over: it would misread a later file in another encoding
+	reader, err := w.reader(state, asked)
+	if err != nil {
+		return added, err
 	}
-	if project := w.file(); project != nil {
-		if err := sameUnit(project, asked); err != nil {
-			return added, err
+	unchanged, exported := state.Text.Unchanged(asked), exportsAmong(state, paths)
+	reader.Unchanged = func(path string, size int64, modified time.Time) bool {
+		if exported[path] || only.opens != nil && !only.opens(path, size, modified) {
+			return true
 		}
-		options.Unit = project.Unit()
+		same := unchanged(path, size, modified)
+		if same {
+			added.unchanged++
+		}
+		return same
 	}
-	unchanged := state.Text.Unchanged(asked)
-	reader := source.Reader{Options: asked, Usual: last, Stdin: w.request.Stdin, Unchanged: func(path string, size int64, modified time.Time) bool {
-		return only.opens != nil && !only.opens(path, size, modified) || unchanged(path, size, modified)
-	}}
-	reader.Options.Unit = options.Unit
 	err = w.job(ctx, "reading", func(ctx context.Context) error {
 		return reader.Read(ctx, paths, func(file source.File) error {
 			if only.keeps == nil || only.keeps(file) {
@@ -98,15 +113,39 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 	if len(state.Text.Corpus.Paragraphs) == 0 && !slices.ContainsFunc(added.Files, hasText) {
 		return added, ErrNoText
 	}
-	if options.TextColumn != last.TextColumn || options.DocColumn != last.DocColumn {
-		reading.Set(w, source.Options{TextColumn: options.TextColumn, DocColumn: options.DocColumn})
+	// An encoding is never carried over: it would misread a later file in another.
+	last := reading.Of(state)
+	columns := source.Options{TextColumn: cmp.Or(asked.TextColumn, last.TextColumn), DocColumn: cmp.Or(asked.DocColumn, last.DocColumn)}
+	if columns != last && slices.ContainsFunc(added.Files, hasText) {
+		reading.Set(w, columns)
 	}
+	batch := store.Batch{Files: added.Files, Asked: asked, Moves: w.moves()}
 	err = w.writes.do(func() (err error) {
-		added.Growth, err = w.admit(added.Files, options, asked)
+		added.Growth, err = w.admit(batch, reader.Options.Unit)
 		return err
 	})
 	w.saveSettings() // those set while there was no file
 	return added, err
+}
+
+// folders holds those that the project has been in when text was added.
+var folders = Setting[[]string]{Name: "folders"}
+
+// moves notes where the project is and says how it came there, since its sources may have come along.
+func (w *Workspace) moves() (moves []store.Move) {
+	if w.request.Project == "" {
+		return nil
+	}
+	here, known := source.Canonical(filepath.Dir(w.request.Project)), folders.Of(w.State())
+	for _, folder := range known {
+		if folder != here {
+			moves = append(moves, store.Move{From: folder, To: here})
+		}
+	}
+	if len(moves) == len(known) {
+		folders.Set(w, append([]string{here}, known...))
+	}
+	return moves
 }
 
 // glimpseOf shows the start of a file that has just been read, if there is still nothing to look at.
@@ -124,11 +163,10 @@ func hasText(file source.File) bool {
 }
 
 // admit runs in the write queue. New text is shown before it is saved, since edits wait behind it.
-func (w *Workspace) admit(files []source.File, options, asked source.Options) (growth store.Growth, err error) {
+func (w *Workspace) admit(batch store.Batch, unit corpus.Unit) (growth store.Growth, err error) {
 	before := w.State()
-	batch := store.Batch{Files: files, Options: options, Asked: asked}
 	if w.request.Project != "" {
-		if growth, err = w.save(batch); err == nil {
+		if growth, err = w.save(batch, unit); err == nil {
 			return growth, nil
 		}
 		err = fmt.Errorf("the text was not saved: %w", err)
@@ -153,7 +191,7 @@ func (w *Workspace) admit(files []source.File, options, asked source.Options) (g
 	return growth, err
 }
 
-func (w *Workspace) save(batch store.Batch) (store.Growth, error) {
+func (w *Workspace) save(batch store.Batch, unit corpus.Unit) (store.Growth, error) {
 	if err := w.State().Unsaved; err != nil {
 		return store.Growth{}, errors.Unwrap(err)
 	}
@@ -165,7 +203,7 @@ func (w *Workspace) save(batch store.Batch) (store.Growth, error) {
 			err = store.MakeDataFolder()
 		}
 		if err == nil {
-			project, err = store.Create(ctx, w.request.Project, batch.Options.Unit)
+			project, err = store.Create(ctx, w.request.Project, unit)
 		}
 		if err != nil {
 			return store.Growth{}, err
@@ -179,41 +217,4 @@ func (w *Workspace) save(batch store.Batch) (store.Growth, error) {
 		w.show(project.Snapshot())
 	}
 	return growth, err
-}
-
-// Summary says in a line what came in.
-func (a Added) Summary() string {
-	var parts []string
-	if a.New > 0 {
-		parts = append(parts, "added "+say.Count(a.New, "file"))
-	}
-	if a.Changed > 0 {
-		parts = append(parts, "read "+say.Count(a.Changed, "changed file")+" again")
-	}
-	if parts == nil {
-		parts = []string{"nothing new to add"}
-	} else {
-		parts[len(parts)-1] += ": " + say.Count(a.Paragraphs, "new paragraph")
-	}
-	if a.Retired > 0 {
-		parts = append(parts, say.Count(a.Retired, "paragraph")+" changed or gone")
-	}
-	if a.novel != "" {
-		parts = append(parts, a.novel)
-	}
-	if skipped := len(a.Problems()); skipped > 0 {
-		parts = append(parts, "skipped "+say.Count(skipped, "file"))
-	}
-	return strings.Join(parts, ", ")
-}
-
-// Problems says why each skipped file was skipped.
-func (a Added) Problems() []error {
-	var problems []error
-	for _, file := range a.Files {
-		if file.Err != nil {
-			problems = append(problems, fmt.Errorf("skipped %s: %w", file.Name, file.Err))
-		}
-	}
-	return problems
 }

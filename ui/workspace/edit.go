@@ -3,7 +3,6 @@ package workspace
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"upwrite/analysis/concept"
 	"upwrite/store"
@@ -90,39 +89,4 @@ func (w *Workspace) History(ctx context.Context) ([]store.Step, error) {
 		return nil, nil
 	}
 	return project.History(ctx)
-}
-
-// savedModel returns a named piece of the fitted model, or nil if there is none.
-func (w *Workspace) savedModel(ctx context.Context, name string) ([]byte, error) {
-	project := w.file()
-	if project == nil {
-		return nil, nil
-	}
-	return project.Model(ctx, name)
-}
-
-// saveModel queues saving a named piece of the fitted model, if there is a project. Closing cuts it
-// short, so a command that needs it saved calls wait. Encode runs later, in the queue.
-func (w *Workspace) saveModel(name string, encode func() ([]byte, error)) (wait func() error) {
-	var err error
-	done := w.writes.push(func() {
-		project := w.file()
-		if project == nil || w.State().Unsaved != nil {
-			return
-		}
-		err = w.job(w.life, "saving the model", func(ctx context.Context) error {
-			if err := ctx.Err(); err != nil {
-				return err
-			}
-			data, err := encode()
-			if err != nil {
-				return fmt.Errorf("encoding the model: %w", err)
-			}
-			return project.SaveModel(ctx, name, data)
-		})
-	})
-	return func() error {
-		<-done
-		return err
-	}
 }

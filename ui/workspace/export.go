@@ -4,12 +4,15 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
 	"upwrite/store"
 	"upwrite/store/exchange"
+	"upwrite/store/source"
 )
 
 // Destination is the file that an export is written to. Its extension gives the format.
@@ -33,9 +36,39 @@ type ExportOptions struct {
 
 // write runs produce only once the destination is known to be free, so that a refusal comes at once.
 func (w *Workspace) write(ctx context.Context, to Destination, produce func(context.Context, io.Writer) error) error {
-	return w.job(ctx, "exporting", func(ctx context.Context) error {
+	path, sources := source.Canonical(to.Path), w.State().Text.Sources
+	if _, err := os.Stat(path); err == nil {
+		if path == source.Canonical(w.request.Project) {
+			return fmt.Errorf("cannot write %s: it is the project itself", to.Path)
+		}
+		if slices.ContainsFunc(sources, func(s store.Source) bool { return s.Path == path && s.End > s.Start }) {
+			return fmt.Errorf("cannot write %s: it is one of the project's sources; choose another name", to.Path)
+		}
+	}
+	err := w.job(ctx, "exporting", func(ctx context.Context) error {
 		return exchange.WriteFile(ctx, to.Path, to.Replace, func(out io.Writer) error { return produce(ctx, out) })
 	})
+	path = source.Canonical(to.Path)
+	amongSources := slices.ContainsFunc(sources, func(s store.Source) bool { return strings.HasPrefix(path, s.Root()) })
+	if known := exports.Of(w.State()); err == nil && amongSources && !slices.Contains(known, path) {
+		exports.Set(w, append([]string{path}, known...))
+	}
+	return err
+}
+
+// exports holds the files that were exported into a folder of sources. Read back, they would count its text twice.
+var exports = Setting[[]string]{Name: "exports"}
+
+// exportsAmong is the set of those that a reading of some paths passes over: all that it does not name.
+func exportsAmong(state State, paths []string) map[string]bool {
+	exported := map[string]bool{}
+	for _, path := range exports.Of(state) {
+		exported[path] = true
+	}
+	for i := 0; i < len(paths) && len(exported) > 0; i++ {
+		delete(exported, source.Canonical(paths[i]))
+	}
+	return exported
 }
 
 // ExportTable writes a table as CSV or XLSX.

@@ -108,7 +108,7 @@ func readImport(ctx context.Context, state State, path string, options ImportOpt
 	if err != nil {
 		return nil, err
 	}
-	defer io.Closer(file).Close()
+	defer file.Close() //nolint:errcheck // only read
 	switch kind {
 	case skosFile:
 		return exchange.ReadSKOS(file, options.Language)

@@ -23,7 +23,7 @@ func TestAddedTextIsCutWithTheSavedWordsUntilARefit(t *testing.T) {
 	wordsAfterAdding := func(name, text string) []byte {
 		path := filepath.Join(folder, name)
 		written := os.WriteFile(path, []byte(text), 0o600)
-		_, added := w.Add(t.Context(), []string{path}, source.Options{})
+		_, added := w.add(t.Context(), []string{path}, source.Options{}, selection{})
 		words, err := w.Lexicon(t.Context(), w.State())
 		if err := errors.Join(written, added, err); err != nil {
 			t.Fatal(err)

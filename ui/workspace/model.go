@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding"
 	"errors"
@@ -12,7 +13,7 @@ import (
 	"upwrite/analysis/word"
 )
 
-// refits counts the times that the expert has asked for a new fit. A saved model is stamped with it.
+// refits counts the times that the model was to be fitted afresh. A saved model is stamped with it.
 var refits = Setting[int]{Name: "refits"}
 
 // ModelStamp is equal, also from one run to the next, whenever a saved model serves a state.
@@ -47,7 +48,7 @@ func (w *Workspace) Fitted(ctx context.Context, state State) error {
 	if _, err := w.wholeTree(ctx, state); err != nil {
 		return err
 	}
-	return errors.Join(w.clustering.savingSpace.wait(), w.clustering.savingTree.wait())
+	return cmp.Or(w.clustering.savingSpace.wait(), w.clustering.savingTree.wait())
 }
 
 // Refit has the model fitted afresh, to all the text that there is now, when it is next needed.
@@ -112,4 +113,39 @@ func (l *lastSave) wait() error {
 		return nil
 	}
 	return outcome()
+}
+
+// savedModel returns a named piece of the fitted model, or nil if there is none.
+func (w *Workspace) savedModel(ctx context.Context, name string) ([]byte, error) {
+	project := w.file()
+	if project == nil {
+		return nil, nil
+	}
+	return project.Model(ctx, name)
+}
+
+// saveModel queues saving a named piece of the fitted model, if there is a project. Closing cuts it
+// short, so a command that needs it saved calls wait. Encode runs later, in the queue.
+func (w *Workspace) saveModel(name string, encode func() ([]byte, error)) (wait func() error) {
+	var err error
+	done := w.writes.push(func() {
+		project := w.file()
+		if project == nil || w.request.Untouched || w.State().Unsaved != nil {
+			return
+		}
+		err = w.job(w.life, "saving the model", func(ctx context.Context) error {
+			if err := ctx.Err(); err != nil {
+				return err
+			}
+			data, err := encode()
+			if err != nil {
+				return fmt.Errorf("encoding the model: %w", err)
+			}
+			return project.SaveModel(ctx, name, data)
+		})
+	})
+	return func() error {
+		<-done
+		return err
+	}
 }

@@ -1,17 +1,26 @@
 package workspace
 
 import (
+	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"testing"
 
+	"upwrite/analysis/concept"
 	"upwrite/analysis/testtext"
+	"upwrite/store/source"
 )
 
 // fittedProject opens a project, adds some files to it, and has its model saved.
 func fittedProject(t *testing.T, project string, paths ...string) *Workspace {
 	t.Helper()
-	w, err := Open(t.Context(), Request{Project: project, Paths: paths})
+	return fitted(t, Request{Project: project, Paths: paths})
+}
+
+func fitted(t *testing.T, request Request) *Workspace {
+	t.Helper()
+	w, err := Open(t.Context(), request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -61,5 +70,37 @@ func TestAnUnreadableModelIsRebuilt(t *testing.T) {
 		if rebuilt, err := fittedProject(t, project).savedModel(t.Context(), name); err != nil || !slices.Equal(rebuilt, sound) {
 			t.Errorf("%s: %d bytes are saved, not the %d of before; error %v", name, len(rebuilt), len(sound), err)
 		}
+	}
+}
+
+func TestAnOutgrownModelIsRefittedOnlyWhileThereIsNoConcept(t *testing.T) {
+	leases := testtext.Leases(40)
+	for _, named := range []bool{false, true} {
+		w := fittedProject(t, filepath.Join(t.TempDir(), "leases.upwrite"), testtext.Folder(t, leases[:2]))
+		if named {
+			if _, err := w.Edit(func(e *concept.Editor) (string, error) { _, err := e.Ensure("Rent"); return "made", err })(); err != nil {
+				t.Fatal(err)
+			}
+		}
+		added, err := w.Grow(t.Context(), []string{testtext.Folder(t, leases[2:])}, source.Options{})
+		if _, unfitted := firstVector(t, w); err != nil || added.Outgrown != named || unfitted > 0 != named {
+			t.Errorf("with a concept %t: outgrown %t, %d paragraphs not fitted, error %v", named, added.Outgrown, unfitted, err)
+		}
+		if novel := w.State().Tree.Structures(); !named && len(novel) > 0 {
+			t.Errorf("%d passages were appended as novel", len(novel))
+		}
+	}
+}
+
+func TestAnUntouchedProjectKeepsItsBytesThoughItLacksAModel(t *testing.T) {
+	project := filepath.Join(t.TempDir(), "leases.upwrite")
+	w := fittedProject(t, project, testtext.Folder(t, testtext.Leases(5)))
+	if err := errors.Join(w.file().SaveModel(t.Context(), "vectors", nil), w.Close()); err != nil {
+		t.Fatal(err)
+	}
+	before, _ := os.ReadFile(project)
+	fitted(t, Request{Project: project, Untouched: true})
+	if after, err := os.ReadFile(project); err != nil || !slices.Equal(after, before) {
+		t.Errorf("the file changed; error %v", err)
 	}
 }

@@ -32,6 +32,8 @@ type Request struct {
 	Keep bool
 	// Watch makes Load leave Paths to Workspace.Watch.
 	Watch bool
+	// Untouched keeps a model that has to be fitted out of the project, for work that must not change the file.
+	Untouched bool
 	// Picked means that Paths were chosen on the start screen, which is where a failure leads.
 	Picked bool
 }
@@ -77,9 +79,16 @@ func (r *Request) resolve() (err error) {
 	if err := r.Options.Validate(); err != nil {
 		return err
 	}
-	if at := slices.IndexFunc(r.Paths, IsProject); at >= 0 {
+	at := slices.IndexFunc(r.Paths, IsProject)
+	if len(r.Paths) == 1 && store.IsProject(r.Paths[0]) {
+		at = 0
+	}
+	if at >= 0 {
 		if len(r.Paths) > 1 || r.Project != "" {
 			return fmt.Errorf("%s is a project and must be given alone; upwrite add puts more text in it", r.Paths[at])
+		}
+		if r.Options != (source.Options{Unit: r.Options.Unit}) {
+			return fmt.Errorf("%s holds text that is read already: --text-column, --doc-column and --encoding go with upwrite add", r.Paths[0])
 		}
 		r.Project, r.Paths = r.Paths[0], nil
 	}

@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 	"upwrite/analysis/structure"
 	"upwrite/analysis/suggest"
 	"upwrite/store"
@@ -100,14 +100,9 @@ func (w *Workspace) Match(ctx context.Context, state State, paths []string, aske
 	if state.Loading {
 		return matched, errors.New("the text is still being read")
 	}
-	last := reading.Of(state)
-	reader := source.Reader{Stdin: w.request.Stdin, Options: asked}
-	reader.Options.TextColumn, reader.Options.DocColumn = cmp.Or(asked.TextColumn, last.TextColumn), cmp.Or(asked.DocColumn, last.DocColumn)
-	if project := w.file(); project != nil {
-		if err := sameUnit(project, asked); err != nil {
-			return matched, err
-		}
-		reader.Options.Unit = project.Unit()
+	reader, err := w.reader(state, asked)
+	if err != nil {
+		return matched, err
 	}
 	var documents []corpus.Draft
 	err = w.job(ctx, "reading", func(ctx context.Context) error {
@@ -137,11 +132,11 @@ func (w *Workspace) Match(ctx context.Context, state State, paths []string, aske
 	return matched, err
 }
 
-// AppendNovel appends to the structure base, as one undoable step for the expert to review, what
+// appendNovel appends to the structure base, as one undoable step for the expert to review, what
 // fits no structure among the paragraphs that an addition brought. It waits until that is saved.
-// The summary is empty if nothing was novel, as in a project's first text, which has nothing to differ from.
-func (w *Workspace) AppendNovel(ctx context.Context, state State, growth store.Growth) (summary string, err error) {
-	if growth.Paragraphs == 0 || growth.Paragraphs >= len(state.Corpus.Paragraphs) {
+// The summary is empty if nothing was novel.
+func (w *Workspace) appendNovel(ctx context.Context, state State, growth store.Growth) (summary string, err error) {
+	if growth.Paragraphs >= len(state.Corpus.Paragraphs) {
 		return "", nil
 	}
 	state.Scope = nil
@@ -168,9 +163,6 @@ func (w *Workspace) AppendNovel(ctx context.Context, state State, growth store.G
 				return "", err
 			}
 		}
-		if len(novel) == 1 {
-			return "appended 1 novel passage to the structure base", nil
-		}
-		return fmt.Sprintf("appended %d novel passages to the structure base", len(novel)), nil
+		return "appended " + say.Count(len(novel), "novel passage") + " to the structure base", nil
 	})()
 }

@@ -32,19 +32,12 @@ type Workspace struct {
 	lostText int            // times that text on screen could not be saved
 
 	// Each group of use cases keeps its memos in a struct of its own, declared beside them.
-	cutting cuttingMemos
-
+	cutting     cuttingMemos
 	discovering lexiconMemos
-
-	phrasing phraseMemos
-
-	clustering clusterMemos
-
-	// lead
-
-	labelling labelMemos
-
-	knowing knowledgeMemos
+	phrasing    phraseMemos
+	clustering  clusterMemos
+	labelling   labelMemos
+	knowing     knowledgeMemos
 }
 
 // State is the workspace at one moment.

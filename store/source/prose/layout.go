@@ -20,6 +20,9 @@ type layout struct {
 }
 
 func survey(lines []line) layout {
+	if isJottings(lines) {
+		return layout{}
+	}
 	single, double := collect(lines, 0), collect(lines, 1)
 	var found layout
 	if single.wrapped() {
@@ -44,6 +47,16 @@ func survey(lines []line) layout {
 		found.blocks = blocks
 	}
 	return found
+}
+
+// isJottings reports whether a text is a few lines with no sentence in them. So few may be even in
+// length by chance. Scripts such as Thai mark no sentences, so there it means nothing.
+func isJottings(lines []line) bool {
+	const few = 24
+	return len(lines) <= few && !slices.ContainsFunc(lines, func(l line) bool {
+		first := firstRune(l.text)
+		return unspaced(first) && !isWide(first) || holdsStop(l.text) || strings.ContainsRune(l.text, '。')
+	})
 }
 
 // findIndents tells the indent of a paragraph's first line from that of a quotation or a list.

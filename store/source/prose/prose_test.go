@@ -85,6 +85,16 @@ func TestLinesThatAreNotWrapped(t *testing.T) {
 	}
 }
 
+func TestAFewUnpunctuatedLinesStayApart(t *testing.T) {
+	for _, tickets := range [][]string{
+		{"printer on the third floor jams", "cannot log in since the update", "need a second monitor at reception", "mail is slow again this morning", "vpn drops"},
+		{"三楼的打印机又卡纸了请来看看", "更新以后一直无法登录邮箱系统", "前台需要再加一台显示器谢谢"},
+	} {
+		expect(t, Split(strings.Join(tickets, "\n"), corpus.ByParagraph), tickets...)
+		expect(t, Split(tickets[0]+"\n\n"+strings.Join(tickets[1:], "\n"), corpus.ByParagraph), tickets...)
+	}
+}
+
 func TestUnspacedScriptsGainNoSpaces(t *testing.T) {
 	for _, sentence := range []string{"雨が降ったので、駅まで歩くのをやめてバスを待った。", "河边的老房子在2031年修好了，大家都很高兴。", "วันนี้ฝนตกหนักเราจึงอยู่บ้านอ่านหนังสือ"} {
 		want := []string{strings.Repeat(sentence, 5), strings.Repeat(sentence, 3), strings.Repeat(sentence, 4)}

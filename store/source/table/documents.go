@@ -11,7 +11,7 @@ import (
 )
 
 // Documents makes a document of each row, named after its file and its number among the rows, or
-// of the rows that agree in docColumn. The note says which column was used and what was left out.
+// of the rows that agree in docColumn. The note says which column was chosen, if none was named, and what was left out.
 func (t Table) Documents(file, textColumn, docColumn string, unit corpus.Unit) (documents []corpus.Draft, note string, err error) {
 	group := -1
 	if docColumn != "" {
@@ -59,7 +59,9 @@ func (t Table) Documents(file, textColumn, docColumn string, unit corpus.Unit) (
 	for doc, rows := range rowsOf {
 		documents[doc].Fields = t.fields(rows, text, group)
 	}
-	note = joinNotes(fmt.Sprintf("text from column %q", t.Columns[text]), t.Note)
+	if note = t.Note; textColumn == "" {
+		note = joinNotes(fmt.Sprintf("text from column %q", t.Columns[text]), note)
+	}
 	if empty > 0 {
 		note = joinNotes(note, fmt.Sprintf("%d of %d rows have no text", empty, len(t.Rows)))
 	}
