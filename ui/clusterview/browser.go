@@ -2,13 +2,13 @@ package clusterview
 
 import (
 	"slices"
-	"strings"
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -75,19 +75,10 @@ func (b *browser) actions(jump func(label string)) []kit.Action {
 	return slices.Concat(
 		[]kit.Action{{Keys: kit.Keys("enter"), Hint: "open", Help: "Open the row: its paragraphs, its passage or its cluster", Unavailable: b.table.NeedsRow, Do: open}},
 		coding.Actions(h, coding.Subject{Unavailable: codable, Coded: b.table.Unmark, Evidence: b.evidence}),
-		[]kit.Action{{
-			Keys: kit.Keys("m"), Help: "Show more paragraphs like this one", Unavailable: b.table.NeedsRow, Do: func() { h.Open.Similar(b.selected().first()) },
-		}},
-		unhinted(slices.Concat(b.table.MarkActions(), b.table.FilterActions(), b.table.SortActions())),
+		quote.Unhinted(slices.Concat(
+			[]kit.Action{quote.SimilarAction(h, b.table.NeedsRow, func() int { return b.selected().first() })},
+			b.table.MarkActions(), b.table.FilterActions(), b.table.SortActions())...),
 	)
-}
-
-// unhinted leaves room in the footer for what is particular to these lists.
-func unhinted(actions []kit.Action) []kit.Action {
-	for i := range actions {
-		actions[i].Hint = ""
-	}
-	return actions
 }
 
 // evidence confirms all of a wording or value. Of a paragraph it confirms the exact repeats only,
@@ -122,9 +113,5 @@ func (b *browser) Listing() func() exchange.Table { return b.table.Listing() }
 
 // Selection implements kit.Copier.
 func (b *browser) Selection() string {
-	var texts []string
-	for _, e := range b.table.Chosen() {
-		texts = append(texts, e.text)
-	}
-	return strings.Join(texts, "\n\n")
+	return quote.Joined(b.table.Chosen(), func(e entry) string { return e.text })
 }

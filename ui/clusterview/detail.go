@@ -10,6 +10,7 @@ import (
 	"upwrite/analysis/template"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -159,7 +160,7 @@ func (d *detail) drawTemplate(c kit.Canvas) {
 		c.PrintText(0, c.H-1, line)
 		c, _ = c.SplitY(c.H - 1)
 	}
-	lines := styled(p.template.Pieces()).Wrap(c.W, c.H+1)
+	lines := quote.Diff(p.template.Pieces()).Wrap(c.W, c.H+1)
 	if room := c.H - min(len(p.slots), (c.H-1)/3); len(lines) > room && room > 0 {
 		lines = lines[:room]
 		lines[room-1] = lines[room-1].Add(kit.Muted, " …")
@@ -195,7 +196,7 @@ func drawSlot(c kit.Canvas, slot template.Slot, contextWidth int) {
 	for i, value := range slot.Values[:min(len(slot.Values), c.W/4)] {
 		style := kit.Plain
 		if i == 0 {
-			style = slotStyle
+			style = quote.SlotStyle
 		}
 		text := kit.Styled(style, value.Text).Add(kit.Muted, " "+say.Number(len(value.Paragraphs)))
 		if i > 0 && x+text.Width() > c.W {

@@ -12,6 +12,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/analysis/template"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 )
 
 // entry is a row that stands for some paragraphs: a member with its repeats, a wording, a value or a cluster.
@@ -58,7 +59,7 @@ func values(c *corpus.Corpus, t *template.Template) (entries []entry) {
 		for _, value := range slot.Values {
 			entries = append(entries, entry{
 				corpus: c, paragraphs: value.Paragraphs, text: value.Text, aside: slot.Context(), noun: "value", marked: []string{value.Text},
-				tag: "slot " + strconv.Itoa(i+1), tagStyle: slotStyle,
+				tag: "slot " + strconv.Itoa(i+1), tagStyle: quote.SlotStyle,
 			})
 		}
 	}

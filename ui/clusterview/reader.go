@@ -10,7 +10,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/analysis/template"
 	"upwrite/ui/kit"
-	"upwrite/ui/review"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -39,17 +39,6 @@ type reading struct {
 	why          kit.Text
 	marked, diff kit.Text
 }
-
-// How a template's slots, and what a text adds to it and lacks, are drawn. Each differs without colour too.
-const (
-	slotStyle    = kit.Accent
-	addedStyle   = kit.Good | kit.Italic
-	slightStyle  = kit.Good | kit.Bold | kit.Underline
-	removedStyle = kit.Bad | kit.Strike
-)
-
-// slightChange is the bytes up to which an addition, such as "not", is easy to miss and so is drawn boldly.
-const slightChange = 32
 
 // mostCompared is the cells of a paragraph that are compared: more than a pager scrolls through.
 const mostCompared = 200_000
@@ -90,7 +79,7 @@ func read(ctx context.Context, w *workspace.Workspace, state workspace.State, e 
 	}
 	r.marked = kit.Marked(kit.Plain, text, kit.Accent|kit.Bold, marks)
 	if g.template != nil {
-		r.diff = styled(g.template.Diff(kit.Fit(text, mostCompared)))
+		r.diff = quote.Diff(g.template.Diff(kit.Fit(text, mostCompared)))
 	}
 	return r, nil
 }
@@ -123,36 +112,12 @@ func explain(c *corpus.Corpus, paragraph int, why cluster.Why) kit.Text {
 		reasons = append(reasons, "holds "+quoted(why.Phrases))
 	}
 	if len(why.Words) > 0 && why.Like != paragraph {
-		reasons = append(reasons, "shares "+quoted(why.Words)+" with "+review.Whereabouts(c, why.Like, 36)+" of the core")
+		reasons = append(reasons, "shares "+quoted(why.Words)+" with "+quote.Whereabouts(c, why.Like, 36)+" of the core")
 	}
 	if reasons == nil {
 		return nil
 	}
 	return kit.Styled(kit.Muted, "↳ "+strings.Join(reasons, ", and "))
-}
-
-// styled draws a template or a diff.
-func styled(pieces []template.Piece) (text kit.Text) {
-	for i, piece := range pieces {
-		switch piece.Kind {
-		case template.Same:
-			text = text.Add(kit.Plain, piece.Text)
-		case template.Filled:
-			text = text.Add(slotStyle, "‹"+piece.Text+"›")
-		case template.Added:
-			if len(piece.Text) > slightChange {
-				text = text.Add(addedStyle, piece.Text)
-			} else {
-				text = text.Add(slightStyle, piece.Text)
-			}
-		case template.Removed:
-			if i > 0 && !strings.HasSuffix(pieces[i-1].Text, " ") {
-				text = text.Add(kit.Plain, " ")
-			}
-			text = text.Add(removedStyle, piece.Text).Add(kit.Plain, " ")
-		}
-	}
-	return text
 }
 
 func (r *reader) actions() []kit.Action {
@@ -176,7 +141,7 @@ func (r *reader) draw(c kit.Canvas) {
 		if reading.diff != nil && c.W >= bothWidth {
 			var side kit.Canvas
 			c, side = c.SplitX(c.W / 2)
-			new(kit.Pager).Draw(side.Pane("Against the template", "", false).Inset(1, 0), reading.diff)
+			quote.Draw(side.Pane("Against the template", "", false).Inset(1, 0), reading.diff)
 		}
 		inside := c.Pane(reading.whereabouts(c), "", false).Inset(1, 0)
 		why := reading.why.Wrap(inside.W, 1+inside.H/8)
@@ -193,5 +158,5 @@ func (r *reader) draw(c kit.Canvas) {
 }
 
 func (r reading) whereabouts(c kit.Canvas) string {
-	return review.Whereabouts(r.corpus, r.paragraph, c.W-6)
+	return quote.Whereabouts(r.corpus, r.paragraph, c.W-6)
 }

@@ -8,6 +8,7 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -39,7 +40,7 @@ func ParagraphActions(h *kit.Host, selected func() (index int, ok bool)) []kit.A
 	index := func() int { i, _ := selected(); return i }
 	return append(
 		Actions(h, Subject{Unavailable: unavailable, Evidence: func() workspace.Evidence { return workspace.ParagraphEvidence(h.State.Corpus, index()) }}),
-		kit.Action{Keys: kit.Keys("m"), Help: "Show more paragraphs like this one", Unavailable: unavailable, Do: func() { h.Open.Similar(index()) }})
+		quote.SimilarAction(h, unavailable, index))
 }
 
 func askName(h *kit.Host, evidence workspace.Evidence, coded func()) {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"strings"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
@@ -12,6 +11,7 @@ import (
 	"upwrite/analysis/suggest"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/review"
 	"upwrite/ui/workspace"
 )
@@ -75,11 +75,7 @@ func (m *members) sync(id concept.ID) {
 func (m *members) phrases() []string { return m.query.Value.phrases }
 
 func (m *members) selection() string {
-	var texts []string
-	for _, member := range m.table.Chosen() {
-		texts = append(texts, member.Text)
-	}
-	return strings.Join(texts, "\n\n")
+	return quote.Joined(m.table.Chosen(), func(member workspace.Member) string { return member.Text })
 }
 
 func (m *members) chosenParagraphs() []corpus.Paragraph {
@@ -95,7 +91,7 @@ func (m *members) actions(back func()) []kit.Action {
 	h := m.host
 	// While the list is still the last concept's, a key would decide on what the expert did not mean.
 	ready := func() bool { return m.table.NeedsRow() == "" && m.query.Key.concept == m.concept }
-	selected := func() workspace.Member { member, _ := m.table.Selected(); return member }
+	selected := func() int { member, _ := m.table.Selected(); return member.Index }
 	decide := func(verdict concept.Verdict) func() {
 		return func() {
 			h.Edit(workspace.Decide(verdict, m.table.Chosen()...))
@@ -107,9 +103,9 @@ func (m *members) actions(back func()) []kit.Action {
 		[]kit.Action{
 			{Keys: kit.Keys("y"), Hint: "confirm", Help: "Confirm the paragraph", Do: decide(concept.Confirmed)},
 			{Keys: kit.Keys("n"), Hint: "reject", Help: "Reject the paragraph", Do: decide(concept.Rejected)},
-			{Keys: kit.Keys("enter"), Hint: "passage", Help: "Open the passage", Do: func() { h.Open.Passage(selected().Index, corpus.Span{}) }},
+			quote.PassageAction(h, nil, selected),
 			{Keys: kit.Keys("b"), Hint: "split off", Help: "Split the marked paragraphs off into a new concept", Do: m.split},
-			{Keys: kit.Keys("m"), Hint: "more like this", Help: "Show more paragraphs like this one", Do: func() { h.Open.Similar(selected().Index) }},
+			quote.SimilarAction(h, nil, selected),
 			{Keys: kit.Keys("x"), Help: "Take back the decision on the paragraph", Do: decide(concept.Undecided)},
 			{Keys: kit.Keys("t"), Help: "Confirm all that are listed above a confidence", Do: func() { review.AskAccept(h, m.table.Rows()) }},
 		},
@@ -167,5 +163,5 @@ func (m *members) drawReading(c kit.Canvas) {
 	if member.Concept != m.concept {
 		note += " · " + m.host.State.Tree.Concept(member.Concept).Name
 	}
-	m.reader.Draw(c.Pane(review.Whereabouts(m.host.State.Corpus, member.Index, c.W-6), note, false).Inset(1, 0))
+	m.reader.Draw(c.Pane(quote.Whereabouts(m.host.State.Corpus, member.Index, c.W-6), note, false).Inset(1, 0))
 }

@@ -13,7 +13,7 @@ import (
 	"upwrite/store/exchange"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
-	"upwrite/ui/review"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -147,10 +147,7 @@ func (s *Screen) Actions() []kit.Action {
 			Evidence: func() workspace.Evidence { return workspace.ParagraphsEvidence(s.chosen()...) },
 		}),
 		s.table.MarkActions(),
-		[]kit.Action{{
-			Keys: kit.Keys("m"), Help: "Show more paragraphs like this one", Unavailable: s.table.NeedsRow,
-			Do: func() { h.Open.Similar(int(s.selected().Paragraph)) },
-		}},
+		[]kit.Action{quote.SimilarAction(h, s.table.NeedsRow, func() int { return int(s.selected().Paragraph) })},
 		s.pager.ScrollActions(), kit.MoveActions(func() kit.Mover { return &s.table }),
 	)
 }
@@ -215,6 +212,6 @@ func (s *Screen) Draw(c kit.Canvas) {
 		reading.Pane("", "", false)
 		return
 	}
-	reading = reading.Pane(review.Whereabouts(line.Corpus, int(line.Paragraph), reading.W-6), "", false).Inset(1, 0)
+	reading = reading.Pane(quote.Whereabouts(line.Corpus, int(line.Paragraph), reading.W-6), "", false).Inset(1, 0)
 	s.pager.Draw(reading, line.passage(reading.W*reading.H/2))
 }

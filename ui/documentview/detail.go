@@ -7,6 +7,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 )
 
 // detail is the pane that shows the document under the cursor, and the text behind its cell.
@@ -29,15 +30,15 @@ func (t *detail) draw(c kit.Canvas, p *documents, d document, roomy bool) {
 	}
 	title, text := evidence(p, d, id)
 	if !roomy && id != concept.Root {
-		t.pager.Draw(c.Pane(title, elided(d.Name, c.W/2), false).Inset(1, 0), text)
+		t.pager.Draw(c.Pane(title, quote.Elided(d.Name, c.W/2), false).Inset(1, 0), text)
 		return
 	}
 	if roomy {
 		var below kit.Canvas
 		c, below = c.SplitY(c.H * 3 / 5)
-		drawLines(below.Pane(title, "", false).Inset(1, 0), text)
+		quote.Draw(below.Pane(title, "", false).Inset(1, 0), text)
 	}
-	t.pager.Draw(c.Pane(elided(d.Name, c.W-6), "", false).Inset(1, 0), record(p, d, roomy)...)
+	t.pager.Draw(c.Pane(quote.Elided(d.Name, c.W-6), "", false).Inset(1, 0), record(p, d, roomy)...)
 }
 
 func evidence(p *documents, d document, id concept.ID) (title string, text kit.Text) {
@@ -53,7 +54,7 @@ func evidence(p *documents, d document, id concept.ID) (title string, text kit.T
 	if held.Confirmed > 0 {
 		status = "confirmed"
 	}
-	return base.Tree.Path(id) + " · ¶ " + say.Number(int(held.First)-d.Start+1) + " · " + status, text
+	return base.Tree.Path(id) + " · " + quote.Place(base.Corpus, int(held.First)) + " · " + status, text
 }
 
 // record is a document as its structure, its columns, its concepts and the values of their slots.
@@ -86,7 +87,7 @@ func record(p *documents, d document, roomy bool) []kit.Text {
 			case slot.Name != "":
 				line = line.Add(kit.Muted, "  "+slot.Name+": ").Add(kit.Plain, values)
 			case slot.LooksFactual():
-				line = line.Add(kit.Muted, "  ‹"+elided(values, 30)+"›")
+				line = line.Add(kit.Muted, "  ‹"+quote.Elided(values, 30)+"›")
 			}
 		}
 		if roomy {

@@ -12,6 +12,7 @@ import (
 	"upwrite/store"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -37,7 +38,7 @@ func newFiles(h *kit.Host) *files {
 			{Title: "Status", Width: 9, Text: func(f file) string { return f.Status.String() }, Draw: func(c kit.Canvas, f file) {
 				c.Print(0, 0, statusStyles[f.Status], f.Status.String())
 			}},
-			{Title: "File", Text: func(f file) string { return f.Name }, Draw: func(c kit.Canvas, f file) { c.Print(0, 0, kit.Plain, elided(f.Name, c.W)) }},
+			{Title: "File", Text: func(f file) string { return f.Name }, Draw: func(c kit.Canvas, f file) { c.Print(0, 0, kit.Plain, quote.Elided(f.Name, c.W)) }},
 			{Title: "Size", Width: 8, From: 100, Style: kit.Muted, Value: func(f file) float64 { return float64(f.Size) }, Text: func(f file) string {
 				return humanize.Bytes(uint64(max(0, f.Size)))
 			}},
@@ -112,5 +113,5 @@ func (p *files) Draw(c kit.Canvas) {
 	if file.Status == workspace.FileDuplicate {
 		outcome = outcome.Add(kit.Muted, ". It stays a document of its own; repeats are analysed once.")
 	}
-	drawLines(foot, kit.Styled(kit.Muted, elided(file.Path, foot.W-1)), outcome)
+	quote.Draw(foot, kit.Styled(kit.Muted, quote.Elided(file.Path, foot.W-1)), outcome)
 }

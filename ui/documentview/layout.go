@@ -11,6 +11,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 )
 
 type document = *knowledge.Document
@@ -41,7 +42,7 @@ func newLayout(base *knowledge.Base, templates *knowledge.Templates, fields []kn
 	l := &layout{base: base, rows: base.Answer(q)}
 	l.addText(column[document]{key: "name", title: "Document"}, "Document", concept.Root, func(d document) string { return d.Name })
 	l.columns[0].draw = func(c kit.Canvas, d document) {
-		c.Print(c.Print(0, 0, kit.Plain, elided(d.Name, c.W))+2, 0, kit.Muted, d.Text)
+		c.Print(c.Print(0, 0, kit.Plain, quote.Elided(d.Name, c.W))+2, 0, kit.Muted, d.Text)
 	}
 	paragraphs := func(d document) int { return d.End - d.Start }
 	l.add(column[document]{key: "paragraphs", title: "¶", width: 5, figure: true, draw: func(c kit.Canvas, d document) {
@@ -143,13 +144,4 @@ func holdingText(h knowledge.Holding) kit.Text {
 		return text.Add(coding.Hue(h.Concept), "○")
 	}
 	return text.Add(kit.Faint, "·")
-}
-
-// elided cuts the middle from a name, since names that are alike differ at their ends.
-func elided(name string, cells int) string {
-	if kit.Fit(name, cells) == name {
-		return name
-	}
-	end := kit.FitEnd(name, cells/3)
-	return kit.Fit(name, cells-kit.Width(end)-1) + "…" + end
 }

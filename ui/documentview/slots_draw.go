@@ -10,7 +10,7 @@ import (
 	"upwrite/analysis/template"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
-	"upwrite/ui/review"
+	"upwrite/ui/quote"
 )
 
 func (p *slots) Draw(c kit.Canvas) {
@@ -36,7 +36,7 @@ func (p *slots) Draw(c kit.Canvas) {
 	}
 	says, values := right.SplitY(2 + max(3, right.H/4))
 	says = says.Pane(row.name+" usually says", "", false).Inset(1, 0)
-	drawLines(says, p.usually(row, says.W*says.H))
+	quote.Draw(says, p.usually(row, says.W*says.H))
 	title := say.Count(len(row.Values), "value") + " in " + say.Count(row.Documents, "document")
 	p.values.Draw(p.focus.Pane(values, valuePane, title, p.values.Note()), p.focus == valuePane)
 	title = ""
@@ -96,7 +96,7 @@ func (p *slots) span(paragraph int) corpus.Span {
 func (p *slots) drawPlace(c kit.Canvas, paragraph int) {
 	whole := p.host.State.Corpus
 	name, line := c.SplitX(min(c.W/3, 40))
-	name.Print(0, 0, kit.Muted, review.Whereabouts(whole, paragraph, name.W-1))
+	name.Print(0, 0, kit.Muted, quote.Whereabouts(whole, paragraph, name.W-1))
 	text, span := whole.Paragraphs[paragraph].Text, p.span(paragraph)
 	before := kit.FitEnd(text[:span.Start], line.W*2/5)
 	x := line.Print(line.W*2/5-kit.Width(before), 0, kit.Plain, before)

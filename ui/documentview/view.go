@@ -112,6 +112,3 @@ func (k *known) need() {
 }
 
 const noConcepts = "Press 4 for the clusters, and c to name one; or I to import a vocabulary."
-
-// drawLines draws blocks of text from the top, as far as they fit. A nil block is a blank line.
-func drawLines(c kit.Canvas, blocks ...kit.Text) { new(kit.Pager).Draw(c, blocks...) }

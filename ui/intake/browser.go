@@ -7,9 +7,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+
 	"upwrite/analysis/corpus"
 	"upwrite/store/source"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -48,7 +51,7 @@ func (b *browser) newTable() kit.Table[source.Entry] {
 			{Title: "Name", Draw: func(c kit.Canvas, e source.Entry) { c.PrintText(0, 0, entryLabel(e, verb)) }},
 			{Title: "Size", Width: 9, Draw: func(c kit.Canvas, e source.Entry) {
 				if !e.Folder {
-					c.PrintRight(0, kit.Muted, fileSize(e.Size))
+					c.PrintRight(0, kit.Muted, humanize.Bytes(uint64(max(0, e.Size))))
 				}
 			}},
 			{Title: "Changed", Width: 11, From: 70, Draw: func(c kit.Canvas, e source.Entry) {
@@ -74,17 +77,6 @@ func entryLabel(e source.Entry, verb string) kit.Text {
 		return kit.Styled(kit.Muted, e.Name)
 	}
 	return kit.Styled(kit.Plain, e.Name)
-}
-
-func fileSize(bytes int64) string {
-	switch size := float64(bytes); {
-	case size < 1e6:
-		return fmt.Sprintf("%d kB", (bytes+999)/1000)
-	case size < 1e9:
-		return fmt.Sprintf("%.1f MB", size/1e6)
-	default:
-		return fmt.Sprintf("%.1f GB", size/1e9)
-	}
 }
 
 // visit goes to a folder, with the cursor on the entry at a path if there is one, or to a file.
@@ -201,14 +193,13 @@ func (b *browser) drawPreview(c kit.Canvas) {
 		c.Notice("A project", "It holds its text, its concepts and every decision.")
 	case !b.opening.Has || b.opening.Key != entry.Path:
 	case len(b.opening.Value.Paragraphs) == 0:
-		c.Notice(fileSize(entry.Size), "Press enter to "+strings.ToLower(b.verb)+" it.")
+		c.Notice(humanize.Bytes(uint64(max(0, entry.Size))), "Press enter to "+strings.ToLower(b.verb)+" it.")
 	default:
 		var blocks []kit.Text
 		for _, paragraph := range b.opening.Value.Paragraphs[:min(c.H, len(b.opening.Value.Paragraphs))] {
 			blocks = append(blocks, kit.Styled(kit.Plain, paragraph.Text), nil)
 		}
-		var pager kit.Pager
-		pager.Draw(c, blocks...)
+		quote.Draw(c, blocks...)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/store/source"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -163,6 +164,5 @@ func (*failure) Sync() {}
 
 func (f *failure) Draw(c kit.Canvas) {
 	heading, reasons, _ := strings.Cut(f.cause.Error(), "\n")
-	var pager kit.Pager
-	pager.Draw(c.Pane("Nothing to show", "", true).Inset(2, 1), kit.Styled(kit.Bold, say.Sentence(heading)), nil, kit.Styled(kit.Plain, reasons))
+	quote.Draw(c.Pane("Nothing to show", "", true).Inset(2, 1), kit.Styled(kit.Bold, say.Sentence(heading)), nil, kit.Styled(kit.Plain, reasons))
 }

@@ -12,6 +12,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -114,6 +115,7 @@ func (q *Queue) Actions() []kit.Action {
 	decide := func(verdict concept.Verdict) func() {
 		return func() { q.answer(*q.current, verdict, workspace.Decide(verdict, *q.current)) }
 	}
+	current := func() int { return q.current.Index }
 	correct := func() {
 		m := *q.current
 		coding.Pick(h, "It belongs in", workspace.ParagraphsEvidence(m.Paragraph), func(plan concept.Plan) {
@@ -126,8 +128,8 @@ func (q *Queue) Actions() []kit.Action {
 		{Keys: kit.Keys("space"), Hint: "skip", Help: "Skip the question", Do: func() { q.pass(*q.current) }},
 		{Keys: kit.Keys("a"), Hint: "other concept", Help: "Reject the guess and name the right concept", Do: correct},
 		{Keys: kit.Keys("t"), Hint: "accept all", Help: "Confirm all guesses above a confidence", Do: func() { AskAccept(h, q.questions.Value) }},
-		{Keys: kit.Keys("enter"), Hint: "passage", Help: "Open the passage", Do: func() { h.Open.Passage(q.current.Index, corpus.Span{}) }},
-		{Keys: kit.Keys("m"), Help: "Show more paragraphs like this one", Do: func() { h.Open.Similar(q.current.Index) }},
+		quote.PassageAction(h, nil, current),
+		quote.SimilarAction(h, nil, current),
 	}, kit.MoveActions(func() kit.Mover { return &q.reader.pager }))...)
 }
 
@@ -153,7 +155,7 @@ func (q *Queue) Draw(c kit.Canvas) {
 	}
 	m := *q.current
 	main, trail := c.SplitY(c.H - max(5, c.H/4))
-	main = main.Pane(title, Whereabouts(state.Corpus, m.Index, c.W-6), true)
+	main = main.Pane(title, quote.Whereabouts(state.Corpus, m.Index, c.W-6), true)
 	main = main.Inset(max(1, (main.W-110)/2), min(1, main.H/20))
 	sure := Standing(m) + " "
 	if main.W < 100 {

@@ -73,13 +73,3 @@ func DrawStanding(c kit.Canvas, m workspace.Member) {
 		c.Print(0, 0, kit.Warn, "? "+say.Percent(float64(m.Confidence)))
 	}
 }
-
-// Whereabouts names a paragraph by its document and place, in at most some cells.
-func Whereabouts(c *corpus.Corpus, index, cells int) string {
-	document := c.DocumentOf(index)
-	place := " · ¶ " + say.Number(index-document.Start+1)
-	if name := kit.Fit(document.Name, cells-kit.Width(place)-1); name != document.Name {
-		return name + "…" + place
-	}
-	return document.Name + place
-}

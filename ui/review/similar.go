@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 	"strconv"
-	"strings"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
@@ -13,6 +12,7 @@ import (
 	"upwrite/store/exchange"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -109,10 +109,7 @@ func (s *Similar) Actions() []kit.Action {
 			Evidence: func() workspace.Evidence { return workspace.ParagraphsEvidence(s.chosen()...) },
 		}),
 		s.table.MarkActions(),
-		[]kit.Action{
-			{Keys: kit.Keys("enter"), Hint: "passage", Help: "Open the passage", Unavailable: s.table.NeedsRow, Do: func() { h.Open.Passage(selected(), corpus.Span{}) }},
-			{Keys: kit.Keys("m"), Help: "Show more paragraphs like this one", Unavailable: s.table.NeedsRow, Do: func() { h.Open.Similar(selected()) }},
-		},
+		[]kit.Action{quote.PassageAction(h, s.table.NeedsRow, selected), quote.SimilarAction(h, s.table.NeedsRow, selected)},
 		s.table.FilterActions(), s.pager.ScrollActions(), kit.MoveActions(func() kit.Mover { return &s.table }),
 	)
 }
@@ -122,18 +119,14 @@ func (s *Similar) Listing() func() exchange.Table { return s.table.Listing() }
 
 // Selection implements kit.Copier.
 func (s *Similar) Selection() string {
-	var texts []string
-	for _, paragraph := range s.chosen() {
-		texts = append(texts, paragraph.Text)
-	}
-	return strings.Join(texts, "\n\n")
+	return quote.Joined(s.table.Chosen(), func(l likeness) string { return l.paragraph.Text })
 }
 
 // Draw implements kit.Screen.
 func (s *Similar) Draw(c kit.Canvas) {
 	list, texts := c.SplitY(c.H - max(6, c.H*2/5))
 	original, other := texts.SplitX(texts.W / 2)
-	new(kit.Pager).Draw(original.Pane("The original", "", false).Inset(1, 0), kit.Styled(kit.Muted, s.original.Text))
+	quote.Draw(original.Pane("The original", "", false).Inset(1, 0), kit.Styled(kit.Muted, s.original.Text))
 	list = list.Pane("More like this", s.table.Note(), true)
 	row, ok := s.table.Selected()
 	switch {
@@ -147,6 +140,6 @@ func (s *Similar) Draw(c kit.Canvas) {
 		other.Pane("", "", false)
 		return
 	}
-	other = other.Pane(Whereabouts(s.host.State.Corpus, int(row.Paragraph), other.W-6), "", false)
+	other = other.Pane(quote.Whereabouts(s.host.State.Corpus, int(row.Paragraph), other.W-6), "", false)
 	s.pager.Draw(other.Inset(1, 0), kit.Styled(kit.Plain, row.paragraph.Text))
 }

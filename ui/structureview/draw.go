@@ -1,7 +1,6 @@
 package structureview
 
 import (
-	"fmt"
 	"strconv"
 
 	"upwrite/analysis/concept"
@@ -9,6 +8,7 @@ import (
 	"upwrite/analysis/structure"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 )
 
 // wide is the width from which the documents get a column of their own.
@@ -143,11 +143,6 @@ func (v *View) drawFlow(c kit.Canvas, e structure.Entry) {
 	})
 }
 
-func whereabouts(base *structure.Base, index int) string {
-	document := base.Corpus.DocumentOf(index)
-	return fmt.Sprintf("%s · ¶ %s of %s", document.Name, say.Number(index-document.Start+1), say.Number(document.End-document.Start))
-}
-
 func (v *View) drawText(c kit.Canvas, e structure.Entry) {
 	name := v.shown.Path(e.Steps[v.flow.Cursor])
 	index, ok := v.paragraph()
@@ -155,7 +150,7 @@ func (v *View) drawText(c kit.Canvas, e structure.Entry) {
 		c.Pane(name, "", false).Notice("This step is missing here", "")
 		return
 	}
-	v.text.Draw(c.Pane(name, whereabouts(v.shown, index), false).Inset(1, 0), kit.Styled(kit.Plain, v.shown.Corpus.Paragraphs[index].Text))
+	v.text.Draw(c.Pane(name, quote.Whereabouts(v.shown.Corpus, index, c.W-6), false).Inset(1, 0), kit.Styled(kit.Plain, v.shown.Corpus.Paragraphs[index].Text))
 }
 
 func (v *View) drawPassage(c kit.Canvas, e structure.Entry) {
@@ -166,5 +161,5 @@ func (v *View) drawPassage(c kit.Canvas, e structure.Entry) {
 	}
 	c.OnClick(func(_, _ int) { v.focus = documentsPane })
 	title := "Passage of " + say.Count(len(e.Passage), "paragraph") + " · c makes a concept of it"
-	v.text.Draw(c.Pane(title, whereabouts(v.shown, int(e.Passage[0])), v.focus != listPane).Inset(1, 0), blocks...)
+	v.text.Draw(c.Pane(title, quote.Whereabouts(v.shown.Corpus, int(e.Passage[0]), c.W-6), v.focus != listPane).Inset(1, 0), blocks...)
 }

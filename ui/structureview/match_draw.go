@@ -6,8 +6,8 @@ import (
 
 	"upwrite/analysis/say"
 	"upwrite/analysis/structure"
-	"upwrite/analysis/template"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 )
 
 func statusText(status structure.Status, text string) kit.Text {
@@ -133,33 +133,12 @@ func (s *MatchScreen) drawComparison(c kit.Canvas, l line) {
 	}
 	note, blocks := "", []kit.Text{kit.Styled(kit.Plain, l.Text)}
 	if l.Nearest >= 0 {
-		note = "against " + whereabouts(base, int(l.Nearest))
+		note = "against " + quote.Whereabouts(base.Corpus, int(l.Nearest), c.W-14)
 		if l.Close() != s.otherWay {
-			blocks[0] = diffText(l.Comparison)
+			blocks[0] = quote.Diff(l.Comparison.Pieces)
 		} else {
 			blocks = append(blocks, nil, kit.Styled(kit.Muted|kit.Bold, "Nearest known: ").Add(kit.Muted, base.Corpus.Paragraphs[l.Nearest].Text))
 		}
 	}
 	s.text.Draw(s.focus.Pane(c, comparisonPane, title, note).Inset(1, 0), blocks...)
-}
-
-// diffText strikes out the known words that are gone and underlines those that have come.
-func diffText(comparison structure.Comparison) kit.Text {
-	var text kit.Text
-	for i, piece := range comparison.Pieces {
-		switch piece.Kind {
-		case template.Same:
-			text = text.Add(kit.Plain, piece.Text)
-		case template.Filled:
-			text = text.Add(kit.Accent, "‹"+piece.Text+"›")
-		case template.Removed:
-			text = text.Add(kit.Bad|kit.Strike, piece.Text)
-		case template.Added:
-			if i > 0 && comparison.Pieces[i-1].Kind == template.Removed {
-				text = text.Add(kit.Plain, " ")
-			}
-			text = text.Add(kit.Good|kit.Bold|kit.Underline, piece.Text)
-		}
-	}
-	return text
 }

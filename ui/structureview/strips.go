@@ -6,6 +6,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/analysis/structure"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 )
 
 // The marks of a strip, which differ in shape so that it reads without colour.
@@ -52,7 +53,7 @@ func (v *View) drawDocuments(c kit.Canvas, e structure.Entry) {
 		name, fit := row.SplitX(row.W - 5)
 		document := v.shown.Corpus.Documents[member.Doc]
 		if e.Run {
-			name, _ = name.SplitX(name.PrintRight(0, kit.Muted, " ¶ "+say.Number(int(member.Start())-document.Start+1)))
+			name, _ = name.SplitX(name.PrintRight(0, kit.Muted, " "+quote.Place(v.shown.Corpus, int(member.Start()))))
 		}
 		name.Print(0, 0, kit.Plain, document.Name)
 		fit.PrintRight(0, kit.Muted, say.Percent(member.Correspondence))

@@ -3,7 +3,6 @@
 package structureview
 
 import (
-	"context"
 	"slices"
 
 	"upwrite/analysis/concept"
@@ -13,6 +12,7 @@ import (
 	"upwrite/store/exchange"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -74,9 +74,7 @@ func (v *View) Sync() {
 	if h.State.Loading {
 		v.base.Reset()
 	} else {
-		v.base.Need(h, requestOf(h.State), func(ctx context.Context, state workspace.State) (*structure.Base, error) {
-			return h.Workspace.Structures(ctx, state)
-		})
+		v.base.Need(h, requestOf(h.State), h.Workspace.Structures)
 	}
 	var entries []structure.Entry
 	arrived := v.newest != v.base.Value
@@ -142,7 +140,7 @@ func (v *View) Actions() []kit.Action {
 			{Keys: kit.Keys("l right"), Help: "Go to the next step", Do: step(1)},
 			{Keys: kit.Keys("h left"), Help: "Go to the previous step", Do: step(-1)},
 		},
-		unhinted(coding.Actions(v.host, coding.Subject{Unavailable: hasText, Evidence: v.evidence})),
+		quote.Unhinted(coding.Actions(v.host, coding.Subject{Unavailable: hasText, Evidence: v.evidence})...),
 		v.list.FilterActions(),
 		v.list.SortActions(),
 		kit.MoveActions(func() kit.Mover {
@@ -152,13 +150,6 @@ func (v *View) Actions() []kit.Action {
 			return [panes]kit.Mover{&v.list, &v.flow, &v.documents}[v.focus]
 		}),
 	)
-}
-
-func unhinted(actions []kit.Action) []kit.Action {
-	for i := range actions {
-		actions[i].Hint = ""
-	}
-	return actions
 }
 
 // evidence is a novel passage whole, and else the paragraph in sight.

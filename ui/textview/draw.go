@@ -8,6 +8,7 @@ import (
 	"upwrite/analysis/suggest"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/tuning"
 )
 
@@ -25,12 +26,8 @@ func (v *View) Draw(c kit.Canvas) {
 	c, side := c.SplitX(c.W - sideWidth(c.W))
 	v.drawSide(side)
 	document := v.page.corpus.DocumentOf(v.cursor.paragraph)
-	where := fmt.Sprintf(" · ¶ %s of %s", say.Number(v.cursor.paragraph-document.Start+1), say.Number(document.End-document.Start))
-	name := document.Name
-	if room := c.W - 4 - kit.Width(where); kit.Width(name) > room {
-		name = kit.Fit(name, room-1) + "…"
-	}
-	inside := c.Pane(name+where, v.note(), false)
+	of := " of " + say.Number(document.End-document.Start)
+	inside := c.Pane(quote.Whereabouts(v.page.corpus, v.cursor.paragraph, c.W-4-len(of))+of, v.note(), false)
 	inside.OnWheel(func(lines int) { v.Move(max(-1, min(lines, 1))) })
 
 	r := reader{View: v, pane: c, area: inside}
