@@ -39,11 +39,19 @@ func TestMarkedClustersMakeOneConcept(t *testing.T) {
 	d.see(`● Both +80`)
 }
 
+func TestNamingMovesOnToTheNextClusterWithNoName(t *testing.T) {
+	d := openClusters(t)
+	d.press("esc", "g", "j", "c", "ctrl+u", "Second", "enter")
+	d.see(`(?s)✓.*3 of 7.*● Second +40`)
+	d.press("g", "c", "ctrl+u", "First", "enter")
+	d.see(`(?s)3 of 7.*● First +40`)
+}
+
 func TestTheDialAndSplitsAreSaved(t *testing.T) {
 	d := openClusters(t)
 	d.press("x")
 	d.see(`8 clusters`)
-	d.press("=", "[", "[")
+	d.press("0", "[", "[")
 	d.see(`5 clusters`)
 	d = d.reopen()
 	d.see(`5 clusters`)

@@ -27,7 +27,7 @@ func TestAskingWhichDocumentsLackAConceptAndWhatASlotHolds(t *testing.T) {
 
 	d.press("]", "/", "laws", "enter")
 	d.see(`5 values in 39 documents`)
-	d.press("r", "place", "enter")
+	d.press("e", "place", "enter")
 	d.see(`Named a slot`)
 	d.press("[")
 	d.see(`‹place›`)

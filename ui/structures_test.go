@@ -47,7 +47,7 @@ func TestAStructureIsNamedEditedAndKept(t *testing.T) {
 	d.see(`▸4 ● Rent`)
 	d.see(`1 structure `)
 	d.see(`▒`)
-	d.press("r", "House lease", "enter")
+	d.press("e", "House lease", "enter")
 	d.see(`✓ House lease`)
 	d.press("l", "x")
 	d.lose(`● Insurance`)
@@ -64,7 +64,7 @@ func TestAStructureIsNamedEditedAndKept(t *testing.T) {
 	d.see(`✓ House lease +(kept +)?skeleton +6`)
 	d.press("n")
 	d.see(`✗ House lease`)
-	d.press("D")
+	d.press("d")
 	d.lose(`House lease +`)
 }
 
@@ -101,6 +101,10 @@ func TestMatchShowsWhatANewTextLacks(t *testing.T) {
 	if got := len(d.state().Corpus.Documents); got != 40 {
 		t.Errorf("matching left %d documents", got)
 	}
+	d.press("g", "n")
+	d.see(`Stars wheeled.*\n(?s:.*)Novel`)
+	d.press("A")
+	d.until("the matched text to be added", func() bool { return len(d.state().Corpus.Documents) == 41 })
 }
 
 func TestClustersStandInAndANovelPassageBecomesAConcept(t *testing.T) {

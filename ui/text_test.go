@@ -30,7 +30,7 @@ func TestTheThresholdMovesAtOnceAndIsSaved(t *testing.T) {
 
 	d = d.reopen()
 	d.see(`order 7 ─+ threshold 2.05`)
-	d.press("a")
+	d.press("0")
 	d.see("threshold " + automatic + " auto")
 }
 

@@ -144,7 +144,7 @@ func (v *View) askRare() {
 // Draw draws the chunks on the left, and the separators, the tuning and the experiment on the right.
 func (v *View) Draw(c kit.Canvas) {
 	const widthForTuning, heightForTuning = 72, 30
-	left, right := c.SplitX(max(32, c.W*3/10))
+	left, right := c.SplitX(max(min(36, c.W/2+2), c.W*3/10))
 	v.drawChunks(left)
 	top, bottom := right.SplitY(max(6, right.H*3/8))
 	if top.W >= widthForTuning && c.H >= heightForTuning {

@@ -28,18 +28,17 @@ func (v *View) Actions() []kit.Action {
 	return slices.Concat(
 		kit.When(in(listPane), "that works in the list of clusters: press tab", slices.Concat(
 			coding.Actions(h, coding.Subject{
-				Unavailable: table.NeedsRow, Coded: table.Unmark,
+				Unavailable: table.NeedsRow, Coded: v.list.moveOn,
 				Evidence: func() workspace.Evidence { return v.list.evidence(h.State.Corpus) },
 			}),
-			table.MarkActions(),
 			[]kit.Action{{Keys: kit.Keys("enter"), Hint: "open", Help: "Go inside the cluster", Unavailable: table.NeedsRow, Do: open(membersTab)}},
 			kit.When(ready, notReady,
 				kit.Action{Keys: kit.Keys("["), Hint: "coarser, finer", Help: "Make fewer, coarser clusters", Do: func() { v.turn(1 / fine) }},
 				kit.Action{Keys: kit.Keys("]"), Hint: "coarser, finer", Help: "Make more, finer clusters", Do: func() { v.turn(fine) }},
 				kit.Action{Keys: kit.Keys("{"), Help: "Make half as many clusters", Do: func() { v.turn(1.0 / coarse) }},
 				kit.Action{Keys: kit.Keys("}"), Help: "Make twice as many clusters", Do: func() { v.turn(coarse) }},
-				kit.Action{Keys: kit.Keys("="), Help: "Return to the number of clusters that suits the corpus", Do: func() { v.reshape(cluster.Shape{}) }}),
-			table.FilterActions(),
+				kit.Action{Keys: kit.Keys("0"), Help: "Return to the number of clusters that suits the corpus", Do: func() { v.reshape(cluster.Shape{}) }}),
+			table.MarkActions(), table.FilterActions(),
 			[]kit.Action{{Keys: kit.Keys("x"), Hint: "split", Help: "Split the cluster in two", Unavailable: table.NeedsRow, Do: v.split}},
 			table.SortActions(),
 		)...),
@@ -108,7 +107,7 @@ func (v *View) split() {
 		return
 	}
 	v.reshape(shape)
-	v.host.Say("split " + say.Quoted(r.Label) + "; n lists its other half, and = undoes all splits")
+	v.host.Say("split " + say.Quoted(r.Label) + "; n lists its other half, and 0 undoes all splits")
 }
 
 func (v *View) toggleNamed() {

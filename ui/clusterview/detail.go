@@ -194,12 +194,11 @@ func drawSlot(c kit.Canvas, slot template.Slot, contextWidth int) {
 	}
 	x := 0
 	for i, value := range slot.Values[:min(len(slot.Values), c.W/4)] {
-		style := kit.Plain
+		text := kit.Styled(kit.Plain, value.Text)
 		if i == 0 {
-			style = quote.SlotStyle
+			text = kit.Styled(quote.SlotStyle, "‹"+value.Text+"›")
 		}
-		text := kit.Styled(style, value.Text).Add(kit.Muted, " "+say.Number(len(value.Paragraphs)))
-		if i > 0 && x+text.Width() > c.W {
+		if text = text.Add(kit.Muted, " ×"+say.Number(len(value.Paragraphs))); i > 0 && x+text.Width() > c.W {
 			return
 		}
 		x = c.PrintText(x, 0, text) + 2

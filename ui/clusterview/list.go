@@ -2,6 +2,7 @@ package clusterview
 
 import (
 	"math"
+	"slices"
 
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/concept"
@@ -108,15 +109,21 @@ func (s rowSources) rows() (rows []row) {
 
 // show puts the cursor on a cluster, bringing it into sight if need be.
 func (l *list) show(label string) {
-	found := false
-	for _, r := range l.table.Rows() {
-		found = found || r.Label == label
-	}
-	if !found {
+	if !slices.ContainsFunc(l.table.Rows(), func(r row) bool { return r.Label == label }) {
 		l.hideNamed = false
 		l.table.SetFilter("")
 	}
 	l.table.Select(label)
+}
+
+// moveOn takes the cursor from the clusters that have just been named to the next that has not.
+func (l *list) moveOn() {
+	chosen := l.table.Chosen()
+	l.table.Unmark()
+	open := func(r row) bool { return !r.named && !slices.Contains(chosen, r) }
+	if next := slices.IndexFunc(l.table.Rows()[l.table.Cursor:], open); next > 0 {
+		l.table.Move(next)
+	}
 }
 
 func (l *list) evidence(c *corpus.Corpus) workspace.Evidence {

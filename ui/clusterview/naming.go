@@ -88,7 +88,7 @@ func (v *View) drawConcepts(c kit.Canvas) {
 		}
 		return
 	}
-	c = c.Pane(say.Count(len(n.outline), "concept"), "", false).Inset(1, 0)
+	c = c.Pane(say.Count(len(n.outline), "concept"), "5 arranges and reviews", false).Inset(1, 0)
 	current, _ := v.list.table.Selected()
 	top := 0
 	for i, o := range n.outline {

@@ -46,7 +46,13 @@ func ParagraphActions(h *kit.Host, selected func() (index int, ok bool)) []kit.A
 func askName(h *kit.Host, evidence workspace.Evidence, coded func()) {
 	h.Ask(&kit.Prompt{
 		Title: "New concept from " + evidence.What, Text: evidence.Name,
-		Advice: func(typed string) string { return Advice(h.State.Tree, concept.Root, typed) },
+		Advice: func(typed string) string {
+			advice := Advice(h.State.Tree, concept.Root, typed)
+			if _, exists := h.State.Tree.Child(workspace.Place(h.State.Tree, concept.Root, typed)); exists {
+				advice += " Enter adds to it."
+			}
+			return advice
+		},
 		Submit: func(typed string) error {
 			if corpus.Clean(typed) == "" {
 				return errors.New("a concept needs a name")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/concept"
@@ -12,6 +11,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -151,11 +151,11 @@ func (d *Draft) Actions() []kit.Action {
 		d.table.Move(1 + slices.IndexFunc(rest, func(t twig) bool { return t.depth <= selected().depth }))
 	}
 	return slices.Concat(kit.When(func() bool { return d.table.NeedsRow() == "" }, "there is no draft yet",
-		kit.Action{Keys: kit.Keys("y"), Hint: "accept branch", Help: "Accept the branch as concepts", Do: func() { d.accept(d.table.Chosen()); next() }},
+		kit.Action{Keys: kit.Keys("y"), Hint: "accept", Help: "Accept the branch as concepts", Do: func() { d.accept(d.table.Chosen()); next() }},
+		kit.Action{Keys: kit.Keys("n"), Hint: "skip", Help: "Skip to the next branch", Do: next},
 		kit.Action{Keys: kit.Keys("t"), Hint: "accept all", Help: "Accept the whole draft", Do: func() { d.accept(d.table.Rows()); h.Close(d) }},
 		kit.Action{Keys: kit.Keys("e"), Hint: "rename", Help: "Rename the branch in the draft", Do: rename},
 		kit.Action{Keys: kit.Keys("d"), Hint: "drop", Help: "Drop the branch from the draft", Do: drop},
-		kit.Action{Keys: kit.Keys("n"), Hint: "next branch", Help: "Go on to the next branch", Do: next},
 		kit.Action{Keys: kit.Keys("enter"), Hint: "passage", Help: "Open a typical passage", Do: func() {
 			h.Open.Passage(d.draft.Value.Set.Clusters[selected().Clusters()[0]].Typical(), corpus.Span{})
 		}},
@@ -186,10 +186,10 @@ func (d *Draft) Draw(c kit.Canvas) {
 	for _, i := range clusters[:min(len(clusters), 50)] {
 		each := d.draft.Value.Set.Clusters[i]
 		text := d.host.State.Corpus.Paragraphs[each.Typical()].Text
-		if start := kit.Fit(text, 2*detail.W-24); len(clusters) > 1 && start != text {
-			text = strings.TrimSpace(start) + "…"
+		if len(clusters) > 1 {
+			text = quote.Shortened(text, 2*detail.W-24)
 		}
 		blocks = append(blocks, kit.Styled(kit.Accent|kit.Bold, each.Label).Add(kit.Muted, "  "+say.Number(each.Size)), kit.Styled(kit.Plain, text), nil)
 	}
-	d.pager.Draw(detail.Pane(t.Name, say.Count(len(clusters), "cluster")+" · nothing is saved until you accept it", false).Inset(1, 0), blocks...)
+	d.pager.Draw(detail.Pane(t.Name, say.Count(len(clusters), "cluster")+" · y saves it", false).Inset(1, 0), blocks...)
 }

@@ -54,6 +54,10 @@ func (m *members) sync(id concept.ID) {
 	if id != m.concept {
 		m.concept, m.table.Cursor = id, 0
 		m.table.Unmark()
+		// After an edit the answer is slow enough for the last concept's paragraphs to be read as this one's.
+		if m.query.Key.tree != h.State.Tree {
+			m.query.Reset()
+		}
 	}
 	if id != concept.Root {
 		m.query.Need(h, membersKey{h.State.Tree, id}, func(ctx context.Context, state workspace.State) (contents, error) {
@@ -115,7 +119,7 @@ func (m *members) actions(back func()) []kit.Action {
 		}),
 		m.reader.Actions(),
 	)...), m.table.MarkActions(), m.table.FilterActions(), m.table.SortActions(),
-		[]kit.Action{{Keys: kit.Keys("esc"), Help: "Come back to the tree", Do: back}})
+		[]kit.Action{{Keys: kit.Keys("esc"), Hint: "back", Help: "Come back to the tree", Do: back}})
 }
 
 func (m *members) split() {

@@ -84,7 +84,8 @@ func drawName(c kit.Canvas, n node) {
 	c.Print(x+1, 0, style, n.Name)
 }
 
-func (o *outline) sync(counts *suggest.Counts) {
+// sync lists the tree with the counts made for another, which may be a few edits older.
+func (o *outline) sync(counts *suggest.Counts, counted *concept.Tree) {
 	state := o.host.State
 	if key := (outlineKey{state.Tree, counts, o.folds, o.table.Filter() != ""}); key != o.from {
 		o.from, o.rows = key, nil
@@ -97,7 +98,7 @@ func (o *outline) sync(counts *suggest.Counts) {
 			if depth > hiddenBelow {
 				continue
 			}
-			row := node{Concept: c, tree: state.Tree, depth: depth, folded: shut[c.ID], counted: counts != nil}
+			row := node{Concept: c, tree: state.Tree, depth: depth, folded: shut[c.ID], counted: counts != nil && counted.Has(c.ID)}
 			if hiddenBelow = concept.MaxDepth; row.folded {
 				hiddenBelow = depth
 			}
@@ -110,16 +111,20 @@ func (o *outline) sync(counts *suggest.Counts) {
 	o.table.Sync(o.host, o.rows)
 }
 
-// draw gives the two counts room for their titles where there is some to spare.
+// draw heads the two counts with their marks where there is no room for their titles.
 func (o *outline) draw(c kit.Canvas, focused bool) {
-	width := 6
+	confirmed, suggested := kit.Styled(kit.Good, " ✓ yes"), kit.Styled(kit.Warn, "? maybe")
 	if c.W >= 50 {
-		width = len("Confirmed")
+		confirmed, suggested = kit.Styled(kit.Good, "Confirmed"), kit.Styled(kit.Warn, "Suggested")
 	}
 	// A copy, since the table may be arranging rows by these columns in the background.
 	o.table.Columns = slices.Clone(o.table.Columns)
-	o.table.Columns[1].Width, o.table.Columns[2].Width = width, width
+	o.table.Columns[1].Width, o.table.Columns[2].Width = confirmed.Width(), suggested.Width()
 	o.table.Draw(c, focused)
+	if c.W < 50 {
+		heading := slices.Concat(confirmed.Add(kit.Plain, " "), suggested)
+		c.PrintText(c.W-1-heading.Width(), 0, heading)
+	}
 }
 
 // selected is Root where there is no concept under the cursor.

@@ -51,7 +51,7 @@ func (v *View) Sync() {
 		})
 	}
 	needDisplaced(h, &v.displaced)
-	v.outline.sync(v.counts.Value)
+	v.outline.sync(v.counts.Value, v.counts.Key)
 	v.members.sync(v.outline.selected())
 	if v.outline.selected() == concept.Root {
 		v.focus = treePane
@@ -68,8 +68,8 @@ func (v *View) Actions() []kit.Action {
 			Do:          func() { v.host.Push(NewDisplaced(v.host)) },
 		}},
 		kit.When(in(treePane), "that works in the tree: press tab", v.outline.actions(func() { v.focus = memberPane })...),
-		[]kit.Action{{Keys: kit.Keys("T"), Hint: "draft a tree", Help: "Draft a tree over the clusters", Do: func() { v.host.Push(NewDraft(v.host)) }}},
 		kit.When(in(memberPane), "that works on a concept's paragraphs: press tab", v.members.actions(func() { v.focus = treePane })...),
+		[]kit.Action{{Keys: kit.Keys("T"), Hint: "draft a tree", Help: "Draft a tree over the clusters", Do: func() { v.host.Push(NewDraft(v.host)) }}},
 		kit.When(func() bool { return v.outline.selected() != concept.Root }, "there is no concept here", v.focus.Actions(panes)...),
 		kit.MoveActions(func() kit.Mover {
 			if v.focus == treePane {
@@ -111,7 +111,7 @@ func (v *View) Draw(c kit.Canvas) {
 		banner.Print(1, 0, kit.Plain, say.Count(n, "paragraph")+" that you decided on changed or went. Press X to settle them.")
 		banner.Overlay(kit.Found)
 	}
-	left, right := c.SplitX(min(c.W*9/20, 68))
+	left, right := c.SplitX(min(c.W/2, 68))
 	title := say.Count(tree.Len(), "concept")
 	if v.counts.Has {
 		named := v.counts.Value.Total(concept.Root).Paragraphs()
@@ -129,7 +129,7 @@ func (v *View) Draw(c kit.Canvas) {
 		about = append(about, block.Wrap(right.W-4, 1+right.H/20)...)
 	}
 	top, right := right.SplitY(min(max(len(about), 2+right.H/20), right.H/3) + 2)
-	top = top.Pane(tree.Path(id), "", false).Inset(1, 0)
+	top = top.Pane(tree.Concept(id).Name, "", false).Inset(1, 0)
 	for y, line := range about {
 		top.PrintText(0, y, line)
 	}
@@ -145,7 +145,7 @@ func (v *View) about(c concept.Concept) []kit.Text {
 			blocks = append(blocks, kit.Styled(kit.Muted, label).Add(style, text))
 		}
 	}
-	if v.counts.Has {
+	if v.counts.Has && v.counts.Key.Has(c.ID) {
 		tally := v.counts.Value.Total(c.ID)
 		blocks = append(blocks, kit.Styled(kit.Good, say.Number(tally.Confirmed)+" confirmed").
 			Add(kit.Muted, " in "+say.Count(tally.ConfirmedDocuments, "document")+", ").

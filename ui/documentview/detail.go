@@ -68,8 +68,16 @@ func record(p *documents, d document, roomy bool) []kit.Text {
 	if d.Structure != "" {
 		blocks = append(blocks, kit.Styled(kit.Muted, "structure  ").Add(kit.Plain, d.Structure))
 	}
+	var fields kit.Text
 	for _, field := range d.Fields {
-		blocks = append(blocks, kit.Styled(kit.Muted, field.Name+"  ").Add(kit.Plain, field.Value))
+		if line := kit.Styled(kit.Muted, field.Name+" ").Add(kit.Plain, field.Value+"   "); roomy {
+			blocks = append(blocks, line)
+		} else {
+			fields = append(fields, line...)
+		}
+	}
+	if fields != nil {
+		blocks = append(blocks, fields)
 	}
 	if base.Tree.Len() == 0 {
 		return append(blocks, kit.Styled(kit.Muted, "Each concept will be a column here. "+noConcepts))

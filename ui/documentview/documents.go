@@ -85,7 +85,7 @@ func (p *documents) asking() bool { return len(p.question.Has)+len(p.question.La
 func (p *documents) Actions() []kit.Action {
 	ready := kit.Unless(func() bool { return p.layout.Has }, "the table is not ready yet")
 	concepts := kit.Unless(func() bool { return p.host.State.Tree.Len() > 0 }, "there are no concepts yet")
-	return slices.Concat([]kit.Action{
+	return slices.Concat(p.grid.columnActions(), []kit.Action{
 		{Keys: kit.Keys("+ ="), Hint: "has", Help: "Keep the documents that have the concept, or stop doing so", Unavailable: concepts, Do: func() {
 			p.ask("Documents that have", &p.question.Has, &p.question.Lacks)
 		}},
@@ -100,7 +100,7 @@ func (p *documents) Actions() []kit.Action {
 		{Keys: kit.Keys("S"), Help: "Sort by the column under the cursor, in reverse", Unavailable: ready, Do: func() {
 			p.sortBy(ordering{p.grid.columns[p.grid.at].key, true})
 		}},
-		{Keys: kit.Keys("f"), Hint: "find column", Help: "Find a column of the table by its name", Unavailable: ready, Do: p.findColumn},
+		{Keys: kit.Keys("f"), Hint: "find a column", Help: "Find a column of the table by its name", Unavailable: ready, Do: p.findColumn},
 		{Keys: kit.Keys("o"), Help: "Let has and lacks go by confirmed paragraphs only, or not", Do: func() {
 			if p.question.ConfirmedOnly = !p.question.ConfirmedOnly; p.question.ConfirmedOnly {
 				p.host.Say("has and lacks go by confirmed paragraphs only")
@@ -108,7 +108,7 @@ func (p *documents) Actions() []kit.Action {
 				p.host.Say("has and lacks go by suggestions too")
 			}
 		}},
-	}, p.grid.actions(), p.detail.pager.ScrollActions(), []kit.Action{{
+	}, p.grid.rowActions(), p.detail.pager.ScrollActions(), []kit.Action{{
 		Keys: kit.Keys("esc"), Hint: "all documents", Help: "Stop asking what documents have and lack", Unavailable: kit.Unless(p.asking, "all documents are shown"),
 		Do: func() { p.question.Has, p.question.Lacks = nil, nil },
 	}})

@@ -58,16 +58,20 @@ func (g *grid[T]) goTo(column int) {
 	}
 }
 
-func (g *grid[T]) actions() []kit.Action {
+func (g *grid[T]) columnActions() []kit.Action {
 	by := func(columns, pages int) func() {
 		return func() { g.goTo(g.at + columns + pages*max(1, len(g.shown)-1)) }
 	}
-	return slices.Concat([]kit.Action{
-		{Keys: kit.Keys("h left"), Help: "Move a column left", Do: by(-1, 0)},
-		{Keys: kit.Keys("l right"), Help: "Move a column right", Do: by(1, 0)},
+	return []kit.Action{
+		{Keys: kit.Keys("h left"), Hint: "column", Help: "Move a column left", Do: by(-1, 0)},
+		{Keys: kit.Keys("l right"), Hint: "column", Help: "Move a column right", Do: by(1, 0)},
 		{Keys: kit.Keys("H shift+left"), Help: "Move a page left", Do: by(0, -1)},
 		{Keys: kit.Keys("L shift+right"), Help: "Move a page right", Do: by(0, 1)},
-	}, g.FilterActions(), kit.MoveActions(func() kit.Mover { return g }))
+	}
+}
+
+func (g *grid[T]) rowActions() []kit.Action {
+	return append(g.FilterActions(), kit.MoveActions(func() kit.Mover { return g })...)
 }
 
 // tableMargin is the cells that a kit.Table keeps to the left of its columns; it keeps one more on the right.
@@ -119,7 +123,10 @@ func (g *grid[T]) draw(c kit.Canvas) {
 		return
 	}
 	g.place(c.W - tableMargin - 1)
-	height := 2 + c.H/30
+	height := 1
+	if slices.ContainsFunc(g.columns, func(c column[T]) bool { return c.grows && c.width > 0 && kit.Width(c.title) > c.width }) {
+		height = 2 + c.H/30
+	}
 	head, body := c.SplitY(height + 2)
 	head.Rule(height+1, "")
 	for _, p := range g.shown {

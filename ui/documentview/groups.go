@@ -1,7 +1,6 @@
 package documentview
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -56,9 +55,7 @@ func (p *groups) column() string {
 	if chosen, err := knowledge.FindColumn(columns, groupedBy.Of(p.host.State)); err == nil || len(columns) == 0 {
 		return chosen.Name
 	}
-	return slices.MinFunc(columns, func(a, b knowledge.Column) int {
-		return cmp.Or(min(len(b.Values), 2)-min(len(a.Values), 2), len(a.Values)-len(b.Values))
-	}).Name
+	return slices.MinFunc(columns, byFewestGroups).Name
 }
 
 func (p *groups) Sync() {
@@ -110,7 +107,7 @@ func (p *groups) group() (*knowledge.Group, bool) {
 
 func (p *groups) Actions() []kit.Action {
 	h := p.host
-	return append([]kit.Action{
+	return slices.Concat(p.grid.columnActions(), []kit.Action{
 		{
 			Keys: kit.Keys("b"), Hint: "by another column", Help: "Count the concepts by another column",
 			Unavailable: kit.Unless(func() bool { return len(p.columns.Value) > 0 }, noColumns),
@@ -126,7 +123,7 @@ func (p *groups) Actions() []kit.Action {
 				setScope(h, corpus.Field{Name: p.counted.Key.column, Value: group.Value})
 			},
 		},
-	}, p.grid.actions()...)
+	}, p.grid.rowActions())
 }
 
 func (p *groups) Listing() func() exchange.Table {

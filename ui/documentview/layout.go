@@ -63,7 +63,9 @@ func newLayout(base *knowledge.Base, templates *knowledge.Templates, fields []kn
 	for _, field := range fields {
 		l.addText(column[document]{key: "field " + field.Name, title: field.Name, width: 12}, field.Name, concept.Root, func(d document) string { return d.Field(field.Name) })
 	}
-	l.addText(column[document]{key: "structure", title: "Structure", width: 30}, "Structure", concept.Root, func(d document) string { return d.Structure })
+	if slices.ContainsFunc(base.Documents, func(d document) bool { return d.Structure != "" }) {
+		l.addText(column[document]{key: "structure", title: "Structure", width: 30}, "Structure", concept.Root, func(d document) string { return d.Structure })
+	}
 
 	if at := slices.IndexFunc(l.columns, func(c column[document]) bool { return c.key == order.key }); at >= 0 {
 		slices.SortStableFunc(l.rows, l.subjects[at].compare)

@@ -3,6 +3,7 @@ package documentview
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 
 	"upwrite/analysis/corpus"
@@ -38,9 +39,14 @@ func chooseColumn(h *kit.Host, columns []knowledge.Column) {
 	h.Pick(&kit.Picker{Title: "Filter every view by", Choices: choices})
 }
 
+// byFewestGroups puts first the columns that sort documents into a few groups, and last those with one value.
+func byFewestGroups(a, b knowledge.Column) int {
+	return cmp.Or(min(len(b.Values), 2)-min(len(a.Values), 2), len(a.Values)-len(b.Values))
+}
+
 func columnChoices(columns []knowledge.Column, choose func(knowledge.Column)) []kit.Choice {
 	var choices []kit.Choice
-	for _, column := range columns {
+	for _, column := range slices.SortedStableFunc(slices.Values(columns), byFewestGroups) {
 		var commonest []string
 		for _, value := range column.Values[:min(len(column.Values), 3)] {
 			commonest = append(commonest, valueLabel(value.Text))

@@ -135,12 +135,12 @@ func (p *slots) Actions() []kit.Action {
 	in := func(pane kit.Focus) func() bool { return func() bool { return p.focus == pane } }
 	return slices.Concat(
 		[]kit.Action{
-			{Keys: kit.Keys("r"), Hint: "name the slot", Help: "Name the slot, which makes it a column of the table", Unavailable: p.slots.NeedsRow, Do: func() {
+			{Keys: kit.Keys("e"), Hint: "name the slot", Help: "Name the slot, which makes it a column of the table", Unavailable: p.slots.NeedsRow, Do: func() {
 				row, _ := p.slots.Selected()
 				p.askName(row.Concept, concept.Slot{Key: row.Key, Name: row.Name}, row.Context)
 			}},
 			{
-				Keys: kit.Keys("n"), Hint: "new slot", Help: "Make a slot from the words around it, as in: within _ days", Do: p.define,
+				Keys: kit.Keys("c"), Hint: "new slot", Help: "Make a slot from the words around it, as in: within _ days", Do: p.define,
 				Unavailable: kit.Unless(func() bool { return p.host.State.Tree.Len() > 0 }, "there are no concepts yet"),
 			},
 			{Keys: kit.Keys("enter"), Hint: "open", Help: "Go to the slot's values, their documents, and then the text", Unavailable: p.places.NeedsRow, Do: p.open},

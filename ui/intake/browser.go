@@ -18,9 +18,10 @@ import (
 
 // browser walks the folders, for the expert to choose files or a whole folder.
 type browser struct {
-	host   *kit.Host
-	verb   string // for what choosing does: "Open"
-	choose func(paths []string)
+	host        *kit.Host
+	verb        string // for what choosing does: "Open"
+	choose      func(paths []string)
+	startOnFile bool
 
 	folder  string
 	rows    []source.Entry
@@ -99,8 +100,16 @@ func (b *browser) visit(path, cursor string) {
 		if place.Named != "" {
 			cursor = place.Named
 		}
+		// Enter should not take in all of a folder that the expert has not chosen.
+		if first := slices.IndexFunc(b.rows, isText); cursor == "" && visit == 1 && b.startOnFile && first >= 0 {
+			cursor = b.rows[first].Path
+		}
 		b.table.Select(cursor)
 	})
+}
+
+func isText(e source.Entry) bool {
+	return !e.Folder && e.Unreadable == nil && !workspace.IsProject(e.Name)
 }
 
 func (b *browser) up() { b.visit(filepath.Dir(b.folder), b.folder) }
@@ -212,17 +221,19 @@ func split(c kit.Canvas) (list, preview kit.Canvas, roomy bool) {
 	return list, preview, true
 }
 
-// filePicker is a browser that opens over a view.
-type filePicker struct{ *browser }
+// FilePicker is a browser that opens over a view.
+type FilePicker struct{ *browser }
 
 // PickFiles lets the expert choose files or a folder, for what a verb such as "Add" says.
 func PickFiles(h *kit.Host, verb string, then func(paths []string)) {
-	h.Push(NewFilePicker(h, verb, then))
+	p := NewFilePicker(h, verb, then)
+	p.startOnFile = true
+	h.Push(p)
 }
 
-// NewFilePicker makes the screen that PickFiles opens.
-func NewFilePicker(h *kit.Host, verb string, then func(paths []string)) kit.Screen {
-	p := &filePicker{}
+// NewFilePicker makes that screen with its cursor on the whole folder.
+func NewFilePicker(h *kit.Host, verb string, then func(paths []string)) *FilePicker {
+	p := &FilePicker{}
 	p.browser = newBrowser(h, verb, func(paths []string) {
 		if slices.ContainsFunc(paths, workspace.IsProject) {
 			h.Say("that is a project, not a text; I imports one")
@@ -234,13 +245,16 @@ func NewFilePicker(h *kit.Host, verb string, then func(paths []string)) kit.Scre
 	return p
 }
 
-func (p *filePicker) Actions() []kit.Action {
+// Actions implements kit.Screen.
+func (p *FilePicker) Actions() []kit.Action {
 	return append(p.actions(), kit.MoveActions(func() kit.Mover { return &p.table })...)
 }
 
-func (p *filePicker) Sync() { p.sync() }
+// Sync implements kit.Screen.
+func (p *FilePicker) Sync() { p.sync() }
 
-func (p *filePicker) Draw(c kit.Canvas) {
+// Draw implements kit.Screen.
+func (p *FilePicker) Draw(c kit.Canvas) {
 	list, preview, roomy := split(c)
 	p.table.Draw(list.Pane(p.verb+" · "+p.title(list.W-len(p.verb)-3), p.table.Note(), true), true)
 	if roomy {

@@ -71,15 +71,16 @@ func giveUp(h *kit.Host, cause error) {
 func Actions(h *kit.Host) []kit.Action {
 	return kit.When(func() bool { return !h.State.Loading }, "the text is still being read",
 		kit.Action{Keys: kit.Keys("A"), Help: "Add files", Do: func() {
-			PickFiles(h, "Add", func(paths []string) { add(h, paths) })
+			PickFiles(h, "Add", func(paths []string) { Add(h, paths) })
 		}},
 		kit.Action{Help: "Watch a folder, and add its files as they arrive", Do: func() {
-			PickFiles(h, "Watch", func(paths []string) { watch(h, paths, source.Options{}) })
+			h.Push(NewFilePicker(h, "Watch", func(paths []string) { watch(h, paths, source.Options{}) }))
 		}},
 	)
 }
 
-func add(h *kit.Host, paths []string) {
+// Add puts the documents at some paths in the project, and asks any questions that they raise.
+func Add(h *kit.Host, paths []string) {
 	w := h.Workspace
 	kit.Run(h, func(ctx context.Context) (workspace.Added, error) {
 		return w.Grow(ctx, paths, source.Options{})

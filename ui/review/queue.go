@@ -127,7 +127,7 @@ func (q *Queue) Actions() []kit.Action {
 		{Keys: kit.Keys("n"), Hint: "no", Help: "No: reject the guess", Do: decide(concept.Rejected)},
 		{Keys: kit.Keys("space"), Hint: "skip", Help: "Skip the question", Do: func() { q.pass(*q.current) }},
 		{Keys: kit.Keys("a"), Hint: "other concept", Help: "Reject the guess and name the right concept", Do: correct},
-		{Keys: kit.Keys("t"), Hint: "accept all", Help: "Confirm all guesses above a confidence", Do: func() { AskAccept(h, q.questions.Value) }},
+		{Keys: kit.Keys("t"), Hint: "accept the sure", Help: "Confirm all guesses above a confidence", Do: func() { AskAccept(h, q.questions.Value) }},
 		quote.PassageAction(h, nil, current),
 		quote.SimilarAction(h, nil, current),
 	}, kit.MoveActions(func() kit.Mover { return &q.reader.pager }))...)
@@ -162,7 +162,12 @@ func (q *Queue) Draw(c kit.Canvas) {
 		sure = ""
 	}
 	question, meter := main.Row(0).SplitX(main.W - kit.Width(sure) - 16)
-	question.PrintText(0, 0, kit.Styled(kit.Plain, "Is this ").Add(coding.Hue(m.Concept)|kit.Bold, state.Tree.Path(m.Concept)).Add(kit.Plain, "?"))
+	guessed := state.Tree.Concept(m.Concept)
+	asked := kit.Styled(kit.Plain, "Is this ").Add(coding.Hue(m.Concept)|kit.Bold, guessed.Name).Add(kit.Plain, "?")
+	if guessed.Parent != concept.Root {
+		asked = asked.Add(kit.Muted, "  in "+state.Tree.Path(guessed.Parent))
+	}
+	question.PrintText(0, 0, asked)
 	bar := meter.Sub(meter.Print(1, 0, kit.Muted, sure), 0, 10, 1)
 	bar.Fill(kit.Faint, '░')
 	bar.Bar(kit.Warn, float64(m.Confidence))
@@ -187,7 +192,9 @@ func (q *Queue) Draw(c kit.Canvas) {
 	}
 }
 
-func (q *Queue) drawLine(c kit.Canvas, y int, start kit.Text, m workspace.Member) {
-	name := kit.Fit(q.host.State.Tree.Concept(m.Concept).Name, c.W/3)
-	c.Inset(1, 0).PrintText(0, y, start.Add(coding.Hue(m.Concept), name+" ").Add(kit.Muted, m.Text))
+func (q *Queue) drawLine(c kit.Canvas, y int, line kit.Text, m workspace.Member) {
+	if m.Concept != q.top {
+		line = line.Add(coding.Hue(m.Concept), quote.Shortened(q.host.State.Tree.Concept(m.Concept).Name, c.W/3)+" ")
+	}
+	c.Inset(1, 0).PrintText(0, y, line.Add(kit.Muted, m.Text))
 }

@@ -20,6 +20,12 @@ func (v *View) Draw(c kit.Canvas) {
 		v.base.Waiting(c.Pane("Structures", "", true), "finding structures")
 		return
 	}
+	if whole := v.shown.Corpus; len(v.shown.Entries) == 0 && len(whole.Documents) > 1 && len(whole.Paragraphs) == len(whole.Documents) {
+		c.Pane("No structures", "", true).Notice("Each document is one paragraph",
+			"A structure is an order of concepts, and these documents have none. Press 7 to count your concepts by a column, "+
+				"or open the table with --doc-column to join its rows into documents.")
+		return
+	}
 	if len(v.shown.Entries) == 0 {
 		c.Pane("No structures", v.dialsNote(), true).Notice("No order recurs yet",
 			"A structure is an order of concepts that several documents share, or that recurs inside one. "+
@@ -131,7 +137,11 @@ func spaceOut(list *kit.List, c kit.Canvas, steps int) {
 }
 
 func (v *View) drawFlow(c kit.Canvas, e structure.Entry) {
-	inside := v.focus.Pane(c, flowPane, "Flow · "+say.Count(len(e.Steps), "step"), "i add · x remove · J K move")
+	note := "i add · x remove · J K move"
+	if v.editable() != "" {
+		note = "of clusters: 4 names them"
+	}
+	inside := v.focus.Pane(c, flowPane, "Flow · "+say.Count(len(e.Steps), "step"), note)
 	spaceOut(&v.flow, inside, len(e.Steps))
 	v.flow.Draw(inside, v.focus == flowPane, func(row kit.Canvas, j int) {
 		const nearlyAlways = 0.8

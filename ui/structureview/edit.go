@@ -97,16 +97,16 @@ func (v *View) editActions() []kit.Action {
 			h.Edit(v.editor().Dismiss())
 			v.list.Move(1)
 		}},
-		{Keys: kit.Keys("r"), Hint: "name", Help: "Name the structure, and keep it", Unavailable: v.editable, Do: v.askName},
+		{Keys: kit.Keys("e"), Hint: "name", Help: "Name the structure, and keep it", Unavailable: v.editable, Do: v.askName},
 		{Keys: kit.Keys("i"), Help: "Insert a step after the selected one", Unavailable: v.editable, Do: v.askStep},
 		{Keys: kit.Keys("x"), Help: "Remove the selected step", Unavailable: hasStep, Do: func() {
 			h.Edit(v.editor().Remove(v.step()))
 			v.edit.step = concept.Root
 		}},
-		{Keys: kit.Keys("J"), Help: "Move the selected step later", Unavailable: hasStep, Do: move(1)},
-		{Keys: kit.Keys("K"), Help: "Move the selected step earlier", Unavailable: hasStep, Do: move(-1)},
+		{Keys: kit.Keys("J shift+down"), Help: "Move the selected step later", Unavailable: hasStep, Do: move(1)},
+		{Keys: kit.Keys("K shift+up"), Help: "Move the selected step earlier", Unavailable: hasStep, Do: move(-1)},
 		{
-			Keys: kit.Keys("D"), Help: "Take the structure out of the structure base", Do: func() { h.Edit(v.editor().Forget()) },
+			Keys: kit.Keys("d delete"), Help: "Take the structure out of the structure base", Do: func() { h.Edit(v.editor().Forget()) },
 			Unavailable: also(func(e structure.Entry) bool { return e.Saved.ID != 0 }, "this structure is not saved"),
 		},
 	}

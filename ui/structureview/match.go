@@ -22,7 +22,7 @@ const (
 	stepsPane
 )
 
-// MatchScreen shows new documents in terms of the project. It changes nothing.
+// MatchScreen shows new documents in terms of the project.
 type MatchScreen struct {
 	host       *kit.Host
 	paths      []string
@@ -138,10 +138,14 @@ func (s *MatchScreen) Actions() []kit.Action {
 	}
 	return slices.Concat(
 		[]kit.Action{
-			{Keys: kit.Keys("n"), Hint: "changed", Help: "Go to the next changed paragraph", Unavailable: s.paragraphs.NeedsRow, Do: func() { s.seek(1) }},
-			{Keys: kit.Keys("N"), Hint: "changed", Help: "Go to the previous changed paragraph", Unavailable: s.paragraphs.NeedsRow, Do: func() { s.seek(-1) }},
+			{Keys: kit.Keys("n"), Hint: "unusual", Help: "Go to the next changed or novel paragraph", Unavailable: s.paragraphs.NeedsRow, Do: func() { s.seek(1) }},
+			{Keys: kit.Keys("N"), Hint: "unusual", Help: "Go to the previous changed or novel paragraph", Unavailable: s.paragraphs.NeedsRow, Do: func() { s.seek(-1) }},
 			{Keys: kit.Keys("enter"), Hint: "open", Help: "Go to the step's paragraph, or to the nearest known one", Unavailable: s.paragraphs.NeedsRow, Do: s.open},
 			{Keys: kit.Keys("d"), Hint: "diff", Help: "Switch between the word diff and the two paragraphs whole", Do: func() { s.otherWay = !s.otherWay }},
+			{Keys: kit.Keys("A"), Hint: "add to project", Help: "Add the matched text to the project", Unavailable: s.paragraphs.NeedsRow, Do: func() {
+				s.host.Close(s)
+				intake.Add(s.host, s.paths)
+			}},
 			{Keys: kit.Keys("["), Hint: "document", Help: "Go to the previous document", Unavailable: several, Do: turn(-1)},
 			{Keys: kit.Keys("]"), Hint: "document", Help: "Go to the next document", Unavailable: several, Do: turn(1)},
 		},
@@ -155,12 +159,12 @@ func (s *MatchScreen) Actions() []kit.Action {
 func (s *MatchScreen) seek(by int) {
 	rows := s.paragraphs.Rows()
 	for i := s.paragraphs.Cursor + by; 0 <= i && i < len(rows); i += by {
-		if rows[i].Status == structure.Changed {
+		if rows[i].Status != structure.Standard {
 			s.paragraphs.Cursor = i
 			return
 		}
 	}
-	s.host.Say("no more changed paragraphs that way")
+	s.host.Say("no more changed or novel paragraphs that way")
 }
 
 func (s *MatchScreen) open() {

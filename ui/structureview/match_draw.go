@@ -126,7 +126,7 @@ func (s *MatchScreen) drawComparison(c kit.Canvas, l line) {
 	base := l.base
 	title := say.Sentence(l.Status.String())
 	if l.Step != structure.None {
-		title += fmt.Sprintf(" · %s %s", base.Path(l.Step), say.Percent(float64(l.Confidence)))
+		title += fmt.Sprintf(" · %s %s", base.Name(l.Step), say.Percent(float64(l.Confidence)))
 	}
 	if l.Settled {
 		title += " · settled by the structure"

@@ -27,7 +27,7 @@ func (v *View) Draw(c kit.Canvas) {
 	v.drawSide(side)
 	document := v.page.corpus.DocumentOf(v.cursor.paragraph)
 	of := " of " + say.Number(document.End-document.Start)
-	inside := c.Pane(quote.Whereabouts(v.page.corpus, v.cursor.paragraph, c.W-4-len(of))+of, v.note(), false)
+	inside := c.Pane(quote.Whereabouts(v.page.corpus, v.cursor.paragraph, c.W-4-len(of))+of, v.note()+v.nextStep(), false)
 	inside.OnWheel(func(lines int) { v.Move(max(-1, min(lines, 1))) })
 
 	r := reader{View: v, pane: c, area: inside}
@@ -50,6 +50,14 @@ func (v *View) note() string {
 		return "document " + say.Number(int(c.Paragraphs[v.cursor.paragraph].Doc)+1) + " of " + say.Number(len(c.Documents))
 	}
 	return say.Percent(float64(v.cursor.paragraph+1) / float64(len(c.Paragraphs)))
+}
+
+// nextStep tells an expert who has named nothing yet where to start.
+func (v *View) nextStep() string {
+	if v.host.State.Tree.Len() > 0 || v.passage != nil || v.player.playing {
+		return ""
+	}
+	return " · press 4 to name what recurs"
 }
 
 // reader draws one frame of the text: the cursor's line in the lens, and others above and below it.

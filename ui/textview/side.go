@@ -45,7 +45,7 @@ func (v *View) drawSide(pane kit.Canvas) {
 
 // drawCount draws a row of a name, a figure and a bar.
 func drawCount(row kit.Canvas, style kit.Style, name, figure string, figureWidth int, share float64) {
-	names, rest := row.SplitX((row.W - figureWidth) * 11 / 20)
+	names, rest := row.SplitX(max(row.W/2-1, (row.W-figureWidth)*11/20))
 	figures, bar := rest.SplitX(figureWidth)
 	names.Sub(0, 0, names.W-1, 1).Print(0, 0, style, name)
 	figures.PrintRight(0, kit.Muted, figure)

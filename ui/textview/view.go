@@ -117,12 +117,7 @@ func (v *View) turnTo(next page) {
 // Actions lists the view's keys.
 func (v *View) Actions() []kit.Action {
 	concepts := coding.ParagraphActions(v.host, func() (int, bool) { return v.cursor.paragraph, v.page.corpus != nil })
-	for i, action := range concepts {
-		if slices.Contains(action.Keys, "a") {
-			concepts[i].Keys = kit.Keys("C") // a is the automatic threshold here
-		}
-	}
-	return slices.Concat(v.playActions(), v.tuner.DialActions(), v.tuner.MethodActions(), v.findActions(), v.wordActions(), concepts, v.moveActions())
+	return slices.Concat(v.playActions(), v.wordActions(), v.tuner.DialActions(), v.tuner.MethodActions(), v.findActions(), concepts, v.moveActions())
 }
 
 // Selection is the selected text, or else the cursor's paragraph.

@@ -14,7 +14,7 @@ import (
 func (v *View) wordActions() []kit.Action {
 	selecting := func() bool { return v.anchor != nil }
 	return append([]kit.Action{
-		{Keys: kit.Keys("v"), Help: "Start or end a selection", Do: v.toggleSelection},
+		{Keys: kit.Keys("v"), Hint: v.wordHint("select"), Help: "Start or end a selection", Do: v.toggleSelection},
 		{Keys: kit.Keys("esc"), Help: "End the selection", Do: v.toggleSelection, Unavailable: kit.Unless(selecting, "nothing is selected")},
 	}, kit.When(func() bool { return !v.loading && v.analysis() != nil && v.page.text(v.cursor.paragraph) != "" }, "there is no chunk here yet",
 		kit.Action{Keys: kit.Keys("enter"), Help: "Show every place where the chunk or selection stands", Do: v.openConcordance},
