@@ -37,7 +37,7 @@ func (v *View) Draw(c kit.Canvas) {
 	if !selected {
 		list = c
 	}
-	v.list.Draw(v.focus.Pane(list, listPane, v.title(), v.dialsNote()), v.focus == listPane)
+	v.list.Draw(v.focus.Pane(list, listPane, v.title(), v.dialsNote()+" · M matches a new text"), v.focus == listPane)
 	switch {
 	case !selected:
 	case len(e.Steps) > 0:

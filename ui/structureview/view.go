@@ -127,15 +127,12 @@ func (v *View) paragraph() (index int, ok bool) {
 // Actions implements kit.Screen.
 func (v *View) Actions() []kit.Action {
 	hasText := kit.Unless(func() bool { _, ok := v.paragraph(); return ok }, "no document is selected")
-	match := MatchAction(v.host)
-	match.Hint = "match a text"
 	step := func(by int) func() { return func() { v.flow.Move(by); v.text = kit.Pager{} } }
 	return slices.Concat(
 		[]kit.Action{{Keys: kit.Keys("enter"), Hint: "text", Help: "Read the selected step in the selected document", Unavailable: hasText, Do: func() {
 			index, _ := v.paragraph()
 			v.host.Open.Passage(index, corpus.Span{})
 		}}},
-		[]kit.Action{match},
 		v.editActions(),
 		kit.When(func() bool { return v.list.NeedsRow() == "" }, "there is no structure here", v.focus.Actions(panes)...),
 		v.dialActions(),
