@@ -47,20 +47,20 @@ func DefaultPath(paths []string, piped []byte) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("there is no folder for projects (%w): name a file with --project", err)
 	}
-	var real []string
+	var known []string
 	for _, path := range paths {
 		if path == source.Stdin {
-			real = append(real, "stdin")
+			known = append(known, "stdin")
 			continue
 		}
-		real = append(real, source.Canonical(path))
+		known = append(known, source.Canonical(path))
 	}
-	slices.Sort(real)
-	real = slices.Compact(real)
+	slices.Sort(known)
+	known = slices.Compact(known)
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q", real)
+	fmt.Fprintf(hash, "%q", known)
 	hash.Write(piped)
-	name := strings.TrimSuffix(filepath.Base(real[0]), filepath.Ext(real[0]))
+	name := strings.TrimSuffix(filepath.Base(known[0]), filepath.Ext(known[0]))
 	return filepath.Join(folder, fmt.Sprintf("%.40s-%x%s", strings.Trim(name, `./\`), hash.Sum(nil)[:6], Extension)), nil
 }
 

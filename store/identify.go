@@ -57,6 +57,9 @@ type identifier struct {
 
 // identify returns the sources that files are, by path. Those that are new are left out.
 func (t *Text) identify(files []source.File, moves []Move) map[string]int {
+	if len(t.Sources) == 0 {
+		return map[string]int{}
+	}
 	id := identifier{t, files, map[string]source.File{}, map[string]int{}, map[[32]byte][]int{}, map[string]int{}, map[int]string{}}
 	for _, file := range files {
 		id.fileAt[file.Path] = file

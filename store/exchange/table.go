@@ -46,16 +46,18 @@ func (t Table) WriteCSV(w io.Writer) error {
 			return err
 		}
 	}
-	return t.WriteBareCSV(w)
+	return t.WriteBareCSV(w, true)
 }
 
 // WriteBareCSV writes the table for a script, which would take a byte order mark for part of the header.
-func (t Table) WriteBareCSV(w io.Writer) error {
+func (t Table) WriteBareCSV(w io.Writer, header bool) error {
 	out, record := csv.NewWriter(w), make([]string, 0, len(t.Columns))
 	for _, column := range t.Columns {
 		record = append(record, defuse(column))
 	}
-	_ = out.Write(record) // a failure sticks, and Error gives it
+	if header {
+		_ = out.Write(record) // a failure sticks, and Error gives it
+	}
 	for _, row := range t.Rows {
 		record = record[:0]
 		for _, cell := range row {

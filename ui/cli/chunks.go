@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -115,7 +116,7 @@ are anomalies, and are left out unless asked for.`,
 }
 
 func perplexityCommand() *cobra.Command {
-	var chunks uint
+	most := chunk.UntilItTurns
 	cmd := &cobra.Command{
 		Use:   "perplexity SOURCE...",
 		Short: "Add chunks to the model's alphabet, and show what each is worth",
@@ -125,12 +126,15 @@ third, and so on: for each chunk up to 200, and then in growing steps.`,
 		Example: `  upwrite perplexity holmes/ --order 3 --threshold 3.5 --chunks 1000
   upwrite perplexity holmes/ --format csv > curve.csv`,
 	}
-	cmd.Flags().UintVar(&chunks, "chunks", 0, "add `N` chunks (default: until the curve has turned up)")
-	return listsCuts(cmd, cuttingFlags, func(s *session) (exchange.Table, error) {
-		table, most := exchange.Table{Columns: []string{"chunks", "added", "perplexity"}}, chunk.UntilItTurns
-		if s.cmd.Flags().Changed("chunks") {
-			most = int(min(chunks, math.MaxInt32))
+	cmd.Flags().Func("chunks", "add `N` chunks (default: until the curve has turned up)", func(digits string) (err error) {
+		if most, err = strconv.Atoi(digits); err != nil || most < 0 {
+			return errors.New("give a number of chunks from 0 up")
 		}
+		most = min(most, math.MaxInt32)
+		return nil
+	})
+	return listsCuts(cmd, cuttingFlags, func(s *session) (exchange.Table, error) {
+		table := exchange.Table{Columns: []string{"chunks", "added", "perplexity"}}
 		last := 0
 		err := s.Upwrite(s.ctx, s.state, most, func(step chunk.Step) {
 			table.Rows, last = append(table.Rows, []any{step.Chunks, step.Added, step.Perplexity}), step.Chunks

@@ -3,6 +3,8 @@ package cli
 import (
 	"bufio"
 	"bytes"
+	"cmp"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -22,13 +24,18 @@ type lister func(*session) (exchange.Table, error)
 
 // listsSources makes a command list something about its SOURCE arguments.
 func listsSources(cmd *cobra.Command, list lister) *cobra.Command {
+	return printsSources(cmd, func(s *session, out *listing) error { return out.of(list)(s) })
+}
+
+// printsSources is listsSources for a command that does its own printing.
+func printsSources(cmd *cobra.Command, do func(*session, *listing) error) *cobra.Command {
 	var request workspace.Request
 	readingFlags(cmd, &request.Options)
 	out := listingFlags(cmd)
 	cmd.Args = needs(1, -1)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		request.Paths = args
-		return withWorkspace(cmd, request, out.of(list))
+		return withWorkspace(cmd, request, func(s *session) error { return do(s, out) })
 	}
 	return cmd
 }
@@ -86,26 +93,35 @@ func (l *listing) of(list lister) func(*session) error {
 }
 
 func (l *listing) print(s *session, table exchange.Table) error {
+	return l.printInParts(s, len(table.Rows), func(from, to int) exchange.Table {
+		return exchange.Table{Columns: table.Columns, Rows: table.Rows[from:to]}
+	})
+}
+
+// printInParts asks only for the rows that it prints, and for few enough at a time to fit in memory.
+func (l *listing) printInParts(s *session, total int, part func(from, to int) exchange.Table) (err error) {
+	const rowsPerPart = 100_000
 	s.quiet()
-	top, total := l.top, len(table.Rows)
-	if top < 0 && l.format == asTable && isTerminal(os.Stdout) && total > terminalRows {
-		top = terminalRows
-		defer s.cmd.PrintErrf("The first %d of %d rows; --top 0 gives all.\n", top, total)
-	}
-	if top > 0 {
-		table.Rows = table.Rows[:min(top, total)]
+	if l.top > 0 {
+		total = min(l.top, total)
+	} else if l.top < 0 && l.format == asTable && isTerminal(os.Stdout) && total > terminalRows {
+		defer s.cmd.PrintErrf("The first %d of %d rows; --top 0 gives all.\n", terminalRows, total)
+		total = terminalRows
 	}
 	out := bufio.NewWriterSize(s.cmd.OutOrStdout(), 1<<16)
-	var err error
-	switch l.format {
-	case asCSV:
-		err = table.WriteBareCSV(out)
-	case asJSONL:
-		err = writeJSONLines(out, table)
-	default:
-		writeAligned(out, table, terminalWidth())
+	for from := 0; err == nil && (from == 0 || from < total); from += rowsPerPart {
+		table := part(from, min(from+rowsPerPart, total))
+		switch l.format {
+		case asCSV:
+			err = table.WriteBareCSV(out, from == 0)
+		case asJSONL:
+			err = writeJSONLines(out, table)
+		default:
+			writeAligned(out, table, from == 0, terminalWidth())
+		}
+		err = cmp.Or(err, out.Flush(), context.Cause(s.ctx))
 	}
-	return errors.Join(err, out.Flush())
+	return err
 }
 
 func writeJSONLines(out io.Writer, table exchange.Table) error {

@@ -113,11 +113,16 @@ func findCommand() *cobra.Command {
 	reach := cmd.Flags().Uint16("context", 60, "give up to `N` bytes of the paragraph on each side")
 	_ = cmd.MarkFlagRequired("text") // the flags exist
 	_ = cmd.RegisterFlagCompletionFunc("sort", cobra.FixedCompletions(orders, cobra.ShellCompDirectiveNoFileComp))
-	return listsSources(cmd, func(s *session) (exchange.Table, error) {
+	return printsSources(cmd, func(s *session, out *listing) error {
 		hits, err := workspace.Find(s.ctx, s.state, text, *whole)
 		if err == nil {
 			hits, err = phrase.Sorted(s.ctx, s.state.Corpus, hits, order)
 		}
-		return workspace.ConcordanceTable(s.state.Corpus, hits, int(*reach)), err
+		if err != nil {
+			return err
+		}
+		return out.printInParts(s, len(hits), func(from, to int) exchange.Table {
+			return workspace.ConcordanceTable(s.state.Corpus, hits[from:to], int(*reach))
+		})
 	})
 }

@@ -55,7 +55,7 @@ func visible(r rune) rune {
 }
 
 // writeAligned prints a table in columns. Given a terminal's width, it cuts the widest columns to fit.
-func writeAligned(out *bufio.Writer, table exchange.Table, width int) {
+func writeAligned(out *bufio.Writer, table exchange.Table, header bool, width int) {
 	const gap, mostPadded, leastCut = 2, 80, 8
 	lines := [][]string{table.Columns}
 	widths, numeric := make([]int, len(table.Columns)), make([]bool, len(table.Columns))
@@ -75,6 +75,9 @@ func writeAligned(out *bufio.Writer, table exchange.Table, width int) {
 	}
 	for ; width > 0 && total > width && slices.Max(widths) > leastCut; total-- {
 		widths[slices.Index(widths, slices.Max(widths))]--
+	}
+	if !header {
+		lines = lines[1:]
 	}
 	for _, line := range lines {
 		owed := 0

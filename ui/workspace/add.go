@@ -87,7 +87,7 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 	if err != nil {
 		return added, err
 	}
-	unchanged, exported := state.Text.Unchanged(asked), exportsAmong(state, paths)
+	unchanged, exported := state.Text.Unchanged(asked), w.exportsAmong(ctx, paths)
 	reader.Unchanged = func(path string, size int64, modified time.Time) bool {
 		if exported[path] || only.opens != nil && !only.opens(path, size, modified) {
 			return true

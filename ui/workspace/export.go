@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -50,8 +51,10 @@ func (w *Workspace) write(ctx context.Context, to Destination, produce func(cont
 	})
 	path = source.Canonical(to.Path)
 	amongSources := slices.ContainsFunc(sources, func(s store.Source) bool { return strings.HasPrefix(path, s.Root()) })
-	if known := exports.Of(w.State()); err == nil && amongSources && !slices.Contains(known, path) {
-		exports.Set(w, append([]string{path}, known...))
+	if known := w.exportsAmong(ctx, nil); err == nil && amongSources && !known[path] {
+		known[path] = true
+		exports.Set(w, slices.Sorted(maps.Keys(known)))
+		w.saveSettings() // before a process that watches the folder takes the file in
 	}
 	return err
 }
@@ -60,9 +63,9 @@ func (w *Workspace) write(ctx context.Context, to Destination, produce func(cont
 var exports = Setting[[]string]{Name: "exports"}
 
 // exportsAmong is the set of those that a reading of some paths passes over: all that it does not name.
-func exportsAmong(state State, paths []string) map[string]bool {
+func (w *Workspace) exportsAmong(ctx context.Context, paths []string) map[string]bool {
 	exported := map[string]bool{}
-	for _, path := range exports.Of(state) {
+	for _, path := range slices.Concat(exports.Of(w.State()), exports.saved(ctx, w)) {
 		exported[path] = true
 	}
 	for i := 0; i < len(paths) && len(exported) > 0; i++ {

@@ -26,6 +26,15 @@ func (s Setting[T]) Of(state State) T {
 	return value
 }
 
+// saved returns the value in the project's file, which another process may have set.
+func (s Setting[T]) saved(ctx context.Context, w *Workspace) T {
+	var settings map[string]json.RawMessage
+	if project := w.file(); project != nil {
+		settings, _ = project.Settings(ctx)
+	}
+	return s.Of(State{settings: map[string]any{s.Name: settings[s.Name]}})
+}
+
 // With returns a state that has another value, which is not saved: for a command's flags.
 func (s Setting[T]) With(state State, value T) State {
 	settings := map[string]any{}
