@@ -3,6 +3,7 @@ package store
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -121,5 +122,28 @@ func TestAMemberRenamedInItsArchiveIsTheSameSource(t *testing.T) {
 	add(t, p, file(filepath.Join(archive, "old.txt"), "a"))
 	if growth := add(t, p, file(filepath.Join(archive, "new.txt"), "a")); growth.Moved != 1 || listed(p.Snapshot().Text) != "0:a" {
 		t.Errorf("got %s after %+v", listed(p.Snapshot().Text), growth)
+	}
+}
+
+func TestAnyShuffleOfFilesLeavesOneSourceAtEachPath(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 0))
+	for range 300 {
+		text := NoText()
+		for range 6 {
+			var files []source.File
+			for _, name := range random.Perm(6)[:1+random.IntN(6)] {
+				files = append(files, file(fmt.Sprintf("/x%d/%d", name/3, name%3), fmt.Sprint(random.IntN(3)), fmt.Sprint(random.IntN(2))))
+			}
+			text, _, _ = text.With(Batch{Files: files, Moves: []Move{{"/x0", "/x1"}}[:random.IntN(2)]})
+			for _, f := range files {
+				at := slices.DeleteFunc(slices.Clone(text.Sources), func(s Source) bool { return s.Path != f.Path })
+				if len(at) != 1 || !slices.Equal(text.Corpus.Draft(at[0].Start).Texts, f.Documents[0].Texts) {
+					t.Fatalf("%s is held by %v", f.Path, at)
+				}
+			}
+			if kept := len(text.Corpus.Paragraphs) + len(text.Retired); kept != int(text.nextID) {
+				t.Fatalf("%d of %d IDs are accounted for", kept, text.nextID)
+			}
+		}
 	}
 }
