@@ -9,7 +9,7 @@ import (
 	"testing/synctest"
 )
 
-func blank(t *testing.T) *Workspace {
+func blank(t testing.TB) *Workspace {
 	w, err := Open(t.Context(), Request{})
 	if err != nil {
 		t.Fatal(err)
