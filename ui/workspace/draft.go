@@ -60,24 +60,38 @@ func (d *Draft) graft(e *concept.Editor, parent concept.ID, branches []cluster.B
 		if !slices.ContainsFunc(branch.Clusters(), func(i int) bool { return !named[i] }) {
 			continue
 		}
-		id, exists := e.Child(parent, branch.Name)
 		var err error
-		if !exists || branch.Children == nil {
-			if id, err = e.Create(parent, e.FreeName(parent, branch.Name)); err != nil {
-				return err
-			}
-		}
 		if branch.Children == nil {
 			named[branch.Cluster] = true
-			err = ClusterEvidence(d.corpus, d.Set.Clusters[branch.Cluster]).addTo(e, id)
+			err = d.graftCluster(e, parent, branch)
 		} else {
-			err = d.graft(e, id, branch.Children, named)
+			id, exists := e.Child(parent, branch.Name)
+			if !exists {
+				id, err = e.Create(parent, e.FreeName(parent, branch.Name))
+			}
+			if err == nil {
+				err = d.graft(e, id, branch.Children, named)
+			}
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// graftCluster names a cluster as the expert would be offered, or by its whole label if that name is taken.
+func (d *Draft) graftCluster(e *concept.Editor, parent concept.ID, leaf cluster.Branch) error {
+	evidence := ClusterEvidence(d.corpus, d.Set.Clusters[leaf.Cluster])
+	name := evidence.Name
+	if _, taken := e.Child(parent, name); taken || name == "" {
+		name = leaf.Name
+	}
+	id, err := e.Create(parent, e.FreeName(parent, name))
+	if err != nil {
+		return err
+	}
+	return evidence.addTo(e, id)
 }
 
 // ClusterEvidence is some clusters: their cores to confirm, and the rest to suggest.
