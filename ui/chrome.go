@@ -2,6 +2,7 @@ package ui
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -90,9 +91,11 @@ func (a *app) drawFooter(c kit.Canvas) {
 		return
 	}
 	hints := footerHints(a.actions())
-	// The last hint is the way to all the others, so it is the last to go.
-	for width := hintsWidth(hints); width > c.W && len(hints) > 1; width = hintsWidth(hints) {
-		hints = append(hints[:len(hints)-2], hints[len(hints)-1])
+	// Hints go from the end, but the way back and the way to all the others stay.
+	for i := len(hints) - 1; i >= 0 && hintsWidth(hints) > c.W; i-- {
+		if key := hints[i][0].Text; key != "esc" && key != "?" {
+			hints = slices.Delete(hints, i, i+1)
+		}
 	}
 	x := 1
 	for _, hint := range hints {

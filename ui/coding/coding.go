@@ -45,7 +45,7 @@ func ParagraphActions(h *kit.Host, selected func() (index int, ok bool)) []kit.A
 
 func askName(h *kit.Host, evidence workspace.Evidence, coded func()) {
 	h.Ask(&kit.Prompt{
-		Title: "New concept from " + evidence.What, Text: evidence.Name,
+		Title: "New concept from " + evidence.What, Text: evidence.Name, Offered: true,
 		Advice: func(typed string) string {
 			advice := Advice(h.State.Tree, concept.Root, typed)
 			if _, exists := h.State.Tree.Child(workspace.Place(h.State.Tree, concept.Root, typed)); exists {

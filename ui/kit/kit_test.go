@@ -84,3 +84,16 @@ func TestTablesFilterByWordsAndNumbersAndSort(t *testing.T) {
 		}
 	}
 }
+
+func TestAPickerPutsANewNameBeforeALabelThatOnlyHasItsLetters(t *testing.T) {
+	p := &Picker{
+		Choices: []Choice{{Label: "Fitness for a purpose"}, {Label: "Governing law"}},
+		Other:   func(typed string) Choice { return Choice{Label: "new " + typed} },
+	}
+	for typed, want := range map[string]string{"Top": "new Top", "govl": "Governing law", "pose": "Fitness for a purpose"} {
+		p.field = NewField(typed)
+		if p.narrow(); p.matches[0].Label != want {
+			t.Errorf("%q gives %q first", typed, p.matches[0].Label)
+		}
+	}
+}

@@ -2,6 +2,8 @@ package kit
 
 import (
 	"slices"
+	"strings"
+	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/sahilm/fuzzy"
@@ -51,21 +53,43 @@ func (p *Picker) narrow() {
 			p.matches = append(p.matches, pickerMatch{Choice: choice})
 		}
 	}
-	// What holds the typed text whole comes before what merely has its letters.
-	var scattered []pickerMatch
+	// A label that merely has the letters somewhere comes last, so that enter on a new name never picks it.
+	var abbreviated, scattered []pickerMatch
 	for _, match := range fuzzy.Find(typed, labels) {
-		if found := (pickerMatch{p.Choices[match.Index], match.MatchedIndexes}); Matches(match.Str, typed) {
+		switch found := (pickerMatch{p.Choices[match.Index], match.MatchedIndexes}); {
+		case Matches(match.Str, typed):
 			p.matches = append(p.matches, found)
-		} else {
+		case abbreviates(typed, match.Str):
+			abbreviated = append(abbreviated, found)
+		default:
 			scattered = append(scattered, found)
 		}
 	}
-	p.matches = append(p.matches, scattered...)
+	p.matches = append(p.matches, abbreviated...)
 	if p.Other != nil && typed != "" {
 		p.matches = append(p.matches, pickerMatch{Choice: p.Other(typed)})
 	}
+	p.matches = append(p.matches, scattered...)
 	p.list.Cursor = 0
 	p.list.SetCount(len(p.matches))
+}
+
+// abbreviates reports whether what is typed is the starts of some of a label's words, as "govl" is of "Governing law".
+func abbreviates(typed, label string) bool {
+	words := func(text string) []string {
+		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) })
+	}
+	letters := strings.Join(words(typed), "")
+	reached := make([]bool, len(letters)+1)
+	reached[0] = true
+	for _, word := range words(label) {
+		for from := len(letters) - 1; from >= 0; from-- {
+			for n := 0; reached[from] && n < len(word) && from+n < len(letters) && word[n] == letters[from+n]; n++ {
+				reached[from+n+1] = true
+			}
+		}
+	}
+	return reached[len(letters)]
 }
 
 // Actions implements Screen.

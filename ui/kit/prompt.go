@@ -48,7 +48,9 @@ func (f *Field) Draw(c Canvas) {
 // Prompt is a dialog that asks for a line of text. Only Title is needed.
 type Prompt struct {
 	Title string
-	Text  string // offered
+	Text  string
+	// Offered means that Text is only a suggestion, which the first letter typed replaces.
+	Offered bool
 	// Inline puts the prompt on the view's last line and leaves the view bright, for a filter or a search.
 	Inline bool
 	// Advice gives a line or two to show below what is typed, such as what Enter will do.
@@ -94,7 +96,10 @@ func (p *Prompt) submit() {
 
 // Type implements Dialog.
 func (p *Prompt) Type(key tea.KeyMsg) {
-	if p.field.Type(key) {
+	if p.Offered && key.Type == tea.KeyRunes {
+		p.field.SetText("")
+	}
+	if p.Offered = false; p.field.Type(key) {
 		p.changed()
 	}
 }
@@ -128,7 +133,9 @@ func (p *Prompt) Draw(c Canvas) {
 	}
 	c.Dim()
 	box := c.Dialog(p.Title, "", 72, 7)
-	p.field.Draw(box.Row(1))
+	if p.field.Draw(box.Row(1)); p.Offered {
+		box.Sub(0, 1, Width(p.field.Text()), 1).Overlay(Selected)
+	}
 	for y, line := range advice.Wrap(box.W, 2) {
 		box.PrintText(0, 3+y, line)
 	}

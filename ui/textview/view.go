@@ -117,6 +117,7 @@ func (v *View) turnTo(next page) {
 // Actions lists the view's keys.
 func (v *View) Actions() []kit.Action {
 	concepts := coding.ParagraphActions(v.host, func() (int, bool) { return v.cursor.paragraph, v.page.corpus != nil })
+	concepts[slices.IndexFunc(concepts, func(a kit.Action) bool { return a.Keys[0] == "a" })].Keys = kit.Keys("C") // a is auto here
 	return slices.Concat(v.playActions(), v.wordActions(), v.tuner.DialActions(), v.tuner.MethodActions(), v.findActions(), concepts, v.moveActions())
 }
 

@@ -128,7 +128,7 @@ func (t *Tuner) DialActions() []kit.Action {
 // MethodActions are the other keys that change how the text is cut.
 func (t *Tuner) MethodActions() []kit.Action {
 	actions := []kit.Action{
-		{Keys: kit.Keys("0"), Hint: "auto", Help: "Return to the automatic order and threshold", Do: t.automatic},
+		{Keys: kit.Keys("a 0"), Hint: "auto", Help: "Return to the automatic order and threshold", Do: t.automatic},
 		{Keys: kit.Keys("p"), Help: "Cut as the paper does, at its threshold", Do: t.asPaper},
 		{Keys: kit.Keys("o"), Help: "Raise the order: give the model more context", Unavailable: t.Ready, Do: func() { t.reorder(1) }},
 		{Keys: kit.Keys("O"), Help: "Lower the order", Unavailable: t.Ready, Do: func() { t.reorder(-1) }},
