@@ -63,6 +63,8 @@ func TestAColumnCountsConceptsAndFiltersEveryView(t *testing.T) {
 	d.see("All documents")
 	d.press("enter")
 	d.see(`╭ 84 documents`)
+	d.press("g", "a", "Law", "enter")
+	d.see(`Added .* to “Law”`)
 }
 
 func TestSkippedAndDuplicatedFilesAreListedWithReasons(t *testing.T) {

@@ -144,7 +144,7 @@ func (v *View) askRare() {
 // Draw draws the chunks on the left, and the separators, the tuning and the experiment on the right.
 func (v *View) Draw(c kit.Canvas) {
 	const widthForTuning, heightForTuning = 72, 30
-	left, right := c.SplitX(max(min(36, c.W/2+2), c.W*3/10))
+	left, right := c.SplitX(max(32, c.W*3/10))
 	v.drawChunks(left)
 	top, bottom := right.SplitY(max(6, right.H*3/8))
 	if top.W >= widthForTuning && c.H >= heightForTuning {
@@ -185,6 +185,9 @@ func (v *View) drawChunks(c kit.Canvas) {
 		inside.Notice("All the chunks are rare", "Press r to list them.")
 		return
 	}
+	// The bar gives way to the chunks in a narrow pane. The columns are a copy, as rows may be being arranged by them.
+	v.chunks.Columns = slices.Clone(v.chunks.Columns)
+	v.chunks.Columns[len(v.chunks.Columns)-1].Width = max(4, (inside.W-20)/3)
 	v.chunks.Draw(inside, v.focus == inChunks)
 }
 

@@ -85,6 +85,8 @@ func (v *View) drawConcepts(c kit.Canvas) {
 	if n == nil {
 		if c = c.Pane("Concepts", "", false); v.host.State.Tree.Len() == 0 {
 			c.Notice("None yet", "Press c to name the cluster under the cursor, or mark several with space first.")
+		} else {
+			v.naming.Waiting(c, "counting")
 		}
 		return
 	}

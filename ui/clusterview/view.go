@@ -136,7 +136,9 @@ func (v *View) drawList(c kit.Canvas) {
 	if workspace.OnlyLeft(v.host.State) {
 		title += " of what is left"
 	}
-	title += " · " + say.Percent(v.naming.Value.share()) + " named"
+	if v.naming.Has || v.host.State.Tree.Len() == 0 {
+		title += " · " + say.Percent(v.naming.Value.share()) + " named"
+	}
 	note := v.list.table.Note()
 	if hidden := len(set.Clusters) - len(v.list.rows); hidden > 0 {
 		note += " · " + say.Number(hidden) + " hidden"

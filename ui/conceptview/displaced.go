@@ -8,6 +8,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/say"
+	"upwrite/store/exchange"
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
 )
@@ -66,8 +67,14 @@ func (s *Displaced) Actions() []kit.Action {
 			Keys: kit.Keys("t"), Hint: "carry all", Help: "Carry over all that have a new wording", Unavailable: s.table.NeedsRow,
 			Do: func() { s.host.Edit(workspace.Carry(s.table.Rows()...)) },
 		},
-	}, s.table.MarkActions(), kit.MoveActions(func() kit.Mover { return &s.table }))
+	}, s.table.MarkActions(), s.pager.ScrollActions(), kit.MoveActions(func() kit.Mover { return &s.table }))
 }
+
+// Listing implements kit.Lister.
+func (s *Displaced) Listing() func() exchange.Table { return s.table.Listing() }
+
+// Selection implements kit.Copier.
+func (s *Displaced) Selection() string { return s.table.Selection() }
 
 // Draw implements kit.Screen.
 func (s *Displaced) Draw(c kit.Canvas) {

@@ -165,6 +165,9 @@ func (d *Draft) Actions() []kit.Action {
 // Listing implements kit.Lister.
 func (d *Draft) Listing() func() exchange.Table { return d.table.Listing() }
 
+// Selection implements kit.Copier.
+func (d *Draft) Selection() string { return d.table.Selection() }
+
 // Draw implements kit.Screen.
 func (d *Draft) Draw(c kit.Canvas) {
 	const title = "A drafted tree"

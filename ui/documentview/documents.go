@@ -15,6 +15,7 @@ import (
 	"upwrite/store/exchange"
 	"upwrite/ui/coding"
 	"upwrite/ui/kit"
+	"upwrite/ui/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -108,7 +109,7 @@ func (p *documents) Actions() []kit.Action {
 				p.host.Say("has and lacks go by suggestions too")
 			}
 		}},
-	}, p.grid.rowActions(), p.detail.pager.ScrollActions(), []kit.Action{{
+	}, p.grid.rowActions(), quote.Unhinted(coding.ParagraphActions(p.host, p.inSight)...), p.detail.pager.ScrollActions(), []kit.Action{{
 		Keys: kit.Keys("esc"), Hint: "all documents", Help: "Stop asking what documents have and lack", Unavailable: kit.Unless(p.asking, "all documents are shown"),
 		Do: func() { p.question.Has, p.question.Lacks = nil, nil },
 	}})
@@ -156,6 +157,16 @@ func (p *documents) paragraph(d document) int {
 		return int(held.First)
 	}
 	return d.Start
+}
+
+// inSight is the paragraph that the detail shows whole: the one behind a concept's cell, or a document's only one.
+func (p *documents) inSight() (index int, ok bool) {
+	d, ok := p.grid.Selected()
+	if !ok {
+		return 0, false
+	}
+	id := p.subject().concept
+	return p.paragraph(d), d.End-d.Start == 1 || id != concept.Root && d.Holding(id).Paragraphs() > 0
 }
 
 func (p *documents) Listing() func() exchange.Table {

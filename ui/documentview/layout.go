@@ -42,6 +42,12 @@ func newLayout(base *knowledge.Base, templates *knowledge.Templates, fields []kn
 	l := &layout{base: base, rows: base.Answer(q)}
 	l.addText(column[document]{key: "name", title: "Document"}, "Document", concept.Root, func(d document) string { return d.Name })
 	l.columns[0].draw = func(c kit.Canvas, d document) {
+		// A table's row is better known by its words than by its number, if there is room for only one.
+		const roomForBoth = 40
+		if d.Text != "" && len(d.Fields) > 0 && c.W < roomForBoth {
+			c.Print(0, 0, kit.Plain, d.Text)
+			return
+		}
 		c.Print(c.Print(0, 0, kit.Plain, quote.Elided(d.Name, c.W))+2, 0, kit.Muted, d.Text)
 	}
 	paragraphs := func(d document) int { return d.End - d.Start }

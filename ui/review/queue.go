@@ -127,7 +127,7 @@ func (q *Queue) Actions() []kit.Action {
 		{Keys: kit.Keys("n"), Hint: "no", Help: "No: reject the guess", Do: decide(concept.Rejected)},
 		{Keys: kit.Keys("space"), Hint: "skip", Help: "Skip the question", Do: func() { q.pass(*q.current) }},
 		{Keys: kit.Keys("a"), Hint: "other concept", Help: "Reject the guess and name the right concept", Do: correct},
-		{Keys: kit.Keys("t"), Hint: "accept the sure", Help: "Confirm all guesses above a confidence", Do: func() { AskAccept(h, q.questions.Value) }},
+		{Keys: kit.Keys("t"), Hint: "accept many", Help: "Confirm all guesses above a confidence", Do: func() { AskAccept(h, q.questions.Value) }},
 		quote.PassageAction(h, nil, current),
 		quote.SimilarAction(h, nil, current),
 	}, kit.MoveActions(func() kit.Mover { return &q.reader.pager }))...)
