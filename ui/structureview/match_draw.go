@@ -135,7 +135,7 @@ func (s *MatchScreen) drawComparison(c kit.Canvas, l line) {
 	if l.Nearest >= 0 {
 		note = "against " + quote.Whereabouts(base.Corpus, int(l.Nearest), c.W-14)
 		if l.Close() != s.otherWay {
-			blocks[0] = quote.Diff(l.Comparison.Pieces)
+			blocks[0] = quote.Diff(l.Pieces)
 		} else {
 			blocks = append(blocks, nil, kit.Styled(kit.Muted|kit.Bold, "Nearest known: ").Add(kit.Muted, base.Corpus.Paragraphs[l.Nearest].Text))
 		}
