@@ -172,9 +172,9 @@ func (b *Base) nameOf(flow Flow) string {
 			words = append(words, "→", b.Name(step))
 		case named:
 			words = append(words, b.Name(step))
-		case follows || j == 0:
+		case follows:
 			words = append(words, "…")
 		}
 	}
-	return strings.Join(words, " ")
+	return strings.TrimSuffix(strings.Join(words, " "), " …")
 }

@@ -100,16 +100,16 @@ func (b *Base) findMissing(m *Match) {
 	}
 }
 
-// usualIn reports whether a step is usual in documents of one kind. A few documents that happen
-// to lack it do not outweigh the corpus.
+// usualIn reports whether a step is usual in documents of one kind. The corpus counts as a fifth of
+// its documents, so that a small kind, which may only be documents where little was recognised, does not excuse a gap.
 func (b *Base) usualIn(members []Member, step Step) bool {
-	const corpusWeight, mostRead = 10, 100 // documents
-	members = members[:min(len(members), mostRead)]
+	const leastWeight, mostRead = 10, 100 // documents
+	corpusWeight, read := float64(max(leastWeight, b.InScope()/5)), members[:min(len(members), mostRead)]
 	holders := corpusWeight * b.share[step]
-	for _, member := range members {
+	for _, member := range read {
 		if slices.ContainsFunc(b.Documents[member.Doc], func(part Part) bool { return b.lens[part.Step] == step }) {
-			holders++
+			holders += float64(len(members)) / float64(len(read))
 		}
 	}
-	return holders >= usual*float64(corpusWeight+len(members))
+	return holders >= usual*(corpusWeight+float64(len(members)))
 }

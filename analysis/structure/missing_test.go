@@ -1,0 +1,13 @@
+package structure
+
+import "testing"
+
+func TestOnlyALargeKindOfDocumentExcusesAGap(t *testing.T) {
+	// Seven in ten of 500 documents have the step, and none of the kind in question does.
+	b := &Base{Translation: &Translation{Documents: make([]Sequence, 500), inScope: 500}, share: []float64{0.7}}
+	for members, expected := range map[int]bool{9: true, 150: false} {
+		if got := b.usualIn(make([]Member, members), 0); got != expected {
+			t.Errorf("in a kind of %d documents, expected: %v", members, got)
+		}
+	}
+}
