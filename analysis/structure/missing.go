@@ -81,8 +81,13 @@ func (b *Base) findMissing(m *Match) {
 			}
 		}
 	}
-	if kind.Saved.Standing == concept.Kept || kind.Run {
+	// A passage is not expected to be a whole document, but one that is mostly something else is no mere run.
+	passage := kind.Run && (b.InScope() < b.Options.Least || 2*m.Count(Novel) < len(m.Paragraphs))
+	if kind.Saved.Standing == concept.Kept || passage {
 		return
+	}
+	if kind.Run {
+		kind.Members = nil
 	}
 	held := map[Step]bool{}
 	for _, r := range m.Paragraphs {
