@@ -2,6 +2,8 @@ package word
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/work"
@@ -37,10 +39,11 @@ func NewIndex(ctx context.Context, c *corpus.Corpus, split corpus.Splitter) (*In
 	err := work.Each(ctx, len(x.Distinct), paragraphsPerBatch, func(worker, lo, hi int) {
 		r := &readers[worker]
 		r.ids, r.gaps = r.ids[:0], r.gaps[:0]
+		known := len(r.spellings)
 		for text := lo; text < hi; text++ {
 			x.starts[text+1] = r.read(split, c.Paragraphs[x.Distinct[text]].Text)
 		}
-		batches[lo/paragraphsPerBatch] = batch{r, append([]int32(nil), r.ids...), append([]Gap(nil), r.gaps...)}
+		batches[lo/paragraphsPerBatch] = batch{r, slices.Clone(r.spellings[known:]), slices.Clone(r.ids), slices.Clone(r.gaps)}
 	})
 	if err != nil {
 		return nil, err
@@ -48,15 +51,14 @@ func NewIndex(ctx context.Context, c *corpus.Corpus, split corpus.Splitter) (*In
 	for text := range x.Distinct {
 		x.starts[text+1] += x.starts[text]
 	}
-	x.join(batches)
-	return x, nil
+	return x, x.join(work.Stage(ctx, 1, 1), batches)
 }
 
 // reader numbers the spellings that one worker meets.
 type reader struct {
 	numbers   map[string]int32
 	spellings []string
-	global    []int32 // by number: the word's id plus one, once join has met it
+	global    []int32 // by number: the word's id, which join fills in
 
 	spans []corpus.Span
 	ids   []int32
@@ -66,6 +68,7 @@ type reader struct {
 // batch is a run of paragraphs in one reader's numbers.
 type batch struct {
 	reader *reader
+	fresh  []string // the spellings that the reader first met here
 	ids    []int32
 	gaps   []Gap
 }
@@ -80,8 +83,9 @@ func (r *reader) read(split corpus.Splitter, text string) (words int32) {
 		number, known := r.numbers[spelling]
 		if !known {
 			number = int32(len(r.spellings))
-			r.numbers[spelling] = number
-			r.spellings, r.global = append(r.spellings, spelling), append(r.global, 0)
+			// Copies lie close together, so comparing with them seldom waits for memory.
+			spelling = strings.Clone(spelling)
+			r.numbers[spelling], r.spellings = number, append(r.spellings, spelling)
 		}
 		gap := Start
 		if i > 0 {
@@ -93,18 +97,22 @@ func (r *reader) read(split corpus.Splitter, text string) (words int32) {
 }
 
 // join renumbers the batches in reading order, so that ids do not depend on who read what.
-func (x *Index) join(batches []batch) {
-	total := x.starts[len(x.Distinct)]
-	x.IDs, x.Gaps = make([]int32, 0, total), make([]Gap, 0, total)
+func (x *Index) join(ctx context.Context, batches []batch) error {
 	for _, b := range batches {
-		for _, number := range b.ids {
-			if b.reader.global[number] == 0 {
-				b.reader.global[number] = x.intern(Fold(b.reader.spellings[number])) + 1
-			}
-			x.IDs = append(x.IDs, b.reader.global[number]-1)
+		for _, spelling := range b.fresh {
+			b.reader.global = append(b.reader.global, x.intern(Fold(spelling)))
 		}
-		x.Gaps = append(x.Gaps, b.gaps...)
 	}
+	total := x.starts[len(x.Distinct)]
+	x.IDs, x.Gaps = make([]int32, total), make([]Gap, total)
+	return work.Each(ctx, len(batches), 1, func(_, i, _ int) {
+		b, start := batches[i], x.starts[i*paragraphsPerBatch]
+		ids := x.IDs[start:]
+		for at, number := range b.ids {
+			ids[at] = b.reader.global[number]
+		}
+		copy(x.Gaps[start:], b.gaps)
+	})
 }
 
 func (x *Index) intern(folded string) int32 {
