@@ -65,21 +65,18 @@ func choose(ctx context.Context, training []string, method Method, order int) (s
 	brief := sample(training, trialTrainingBytes)
 	bench := newBench(sample(brief, trialBytes))
 	if order == 0 {
-		contenders, err := bench.tryOrders(work.Stage(ctx, 0, 0.6), brief, method)
+		contenders, err := bench.tryOrders(work.Stage(ctx, 0, 0.6), newLesson(brief, method))
 		if err != nil {
 			return scorer{}, choice, err
 		}
-		for _, c := range contenders {
-			choice.Orders = append(choice.Orders, best(c.curve))
-		}
-		order = bestOrder(choice.Orders, bench.describe(contenders[0], MaxLevel)/bench.characters)
+		choice.Orders, order = bench.judge(contenders)
 		if len(brief) == len(training) {
 			winner = contenders[order-1]
 		}
 	}
 	if winner == nil {
 		var err error
-		if winner, err = bench.try(ctx, training, method, order); err != nil {
+		if winner, err = bench.try(ctx, newLesson(training, method), order); err != nil {
 			return scorer{}, choice, err
 		}
 	}
@@ -89,13 +86,13 @@ func choose(ctx context.Context, training []string, method Method, order int) (s
 }
 
 // tryOrders returns a contender for each order from 1 upwards.
-func (b *bench) tryOrders(ctx context.Context, training []string, method Method) ([]*contender, error) {
+func (b *bench) tryOrders(ctx context.Context, training lesson) ([]*contender, error) {
 	contenders := make([]*contender, trialOrders)
 	try := func(ctx context.Context, lowest, highest int) error {
 		return work.Each(ctx, highest-lowest+1, 1, func(_, i, _ int) {
 			slowestFirst := highest - i
 			// Only cancellation makes a trial fail, and Each reports that.
-			contenders[slowestFirst-1], _ = b.try(ctx, training, method, slowestFirst)
+			contenders[slowestFirst-1], _ = b.try(ctx, training, slowestFirst)
 		})
 	}
 	if err := try(work.Stage(ctx, 0, 0.2), 1, 2); err != nil {
@@ -106,17 +103,29 @@ func (b *bench) tryOrders(ctx context.Context, training []string, method Method)
 	if first := contenders[0].information; first > largeAlphabet && contenders[1].information >= first {
 		return contenders[:2], nil
 	}
-	return contenders, try(work.Stage(ctx, 0.2, 1), 3, trialOrders)
+	if err := try(work.Stage(ctx, 0.2, 0.6), 3, trialOrders-1); err != nil {
+		return nil, err
+	}
+	// The highest order costs as much as all the others, and has a chance only while they still improve.
+	lower := contenders[:trialOrders-1]
+	if bests, order := b.judge(lower); order < len(lower) && bests[len(lower)-1].Bits > bests[len(lower)-2].Bits {
+		return lower, nil
+	}
+	return contenders, try(work.Stage(ctx, 0.6, 1), trialOrders, trialOrders)
 }
 
-func bestOrder(bests []Trial, uncut float64) int {
-	shortest := slices.MinFunc(bests, shorter)
-	order := shortest.Order
+// judge returns the best trial of each contender, and the order to take.
+func (b *bench) judge(contenders []*contender) (bests []Trial, order int) {
+	for _, c := range contenders {
+		bests = append(bests, best(c.curve))
+	}
+	uncut, shortest := b.describe(contenders[0], MaxLevel)/b.characters, slices.MinFunc(bests, shorter)
+	order = shortest.Order
 	for order < len(bests) && uncut-bests[order].Bits > nearlyAsGood*(uncut-shortest.Bits) &&
 		bests[order].Information < clearlyBetterBy*bests[order-1].Information {
 		order++
 	}
-	return order
+	return bests, order
 }
 
 // best is the shortest trial; of several that make the same cuts, the middle one.
@@ -160,9 +169,9 @@ func newBench(texts []string) *bench {
 }
 
 // try trains an order and describes the bench at thresholds spread evenly over its levels.
-func (b *bench) try(ctx context.Context, training []string, method Method, order int) (*contender, error) {
+func (b *bench) try(ctx context.Context, training lesson, order int) (*contender, error) {
 	quiet := work.WithProgress(ctx, func(float64) {})
-	s, err := trainScorer(quiet, training, method, order)
+	s, err := training.train(quiet, order)
 	if err != nil {
 		return nil, err
 	}

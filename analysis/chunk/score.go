@@ -44,17 +44,27 @@ type scorer struct {
 	backward *ppm.Predictor // nil unless both directions are read
 }
 
-func trainScorer(ctx context.Context, texts []string, method Method, order int) (scorer, error) {
-	var models [2]*ppm.Predictor
-	directions := 1
+// lesson is some texts laid out once, for scorers of any order to learn from.
+type lesson struct {
+	method     Method
+	directions []ppm.Sequence // forwards, and then backwards if the method reads both ways
+}
+
+func newLesson(texts []string, method Method) lesson {
+	l := lesson{method, []ppm.Sequence{sequenceOf(texts, false)}}
 	if method == ByBoth {
-		directions = 2
+		l.directions = append(l.directions, sequenceOf(texts, true))
 	}
-	err := work.Each(ctx, directions, 1, func(_, direction, _ int) {
+	return l
+}
+
+func (l lesson) train(ctx context.Context, order int) (scorer, error) {
+	var models [2]*ppm.Predictor
+	err := work.Each(ctx, len(l.directions), 1, func(_, direction, _ int) {
 		// Training fails only when it is cancelled, which Each reports.
-		models[direction], _ = ppm.NewPredictor(ctx, sequenceOf(texts, direction == 1), order)
+		models[direction], _ = ppm.NewPredictor(ctx, l.directions[direction], order)
 	})
-	return scorer{jump: method == ByJump, forward: models[0], backward: models[1]}, err
+	return scorer{jump: l.method == ByJump, forward: models[0], backward: models[1]}, err
 }
 
 // scratch is one goroutine's working space for scoring.

@@ -110,7 +110,7 @@ func (a *Analysis) newExperiment(ctx context.Context, threshold Level) (*experim
 	}
 	cut := a.cut
 	if cut == nil {
-		s, err := trainScorer(ctx, thirds[0], a.Method, a.Order)
+		s, err := newLesson(thirds[0], a.Method).train(ctx, a.Order)
 		if err != nil {
 			return nil, err
 		}

@@ -87,17 +87,23 @@ func (x *index) add(key uint64) (s *slot, added bool) {
 	if s = x.probe(key); s.number != 0 {
 		return s, false
 	}
-	if 8*int(x.size) >= 5*len(x.slots) {
-		old := x.slots
-		x.slots = make([]slot, 2*len(old))
-		for _, moved := range old {
-			if moved.number != 0 {
-				*x.probe(moved.key) = moved
-			}
-		}
+	if x.full() {
+		x.grow(2)
 		s = x.probe(key)
 	}
 	x.size++
 	*s = slot{key: key, number: x.size}
 	return s, true
+}
+
+func (x *index) full() bool { return 8*int(x.size) >= 5*len(x.slots) }
+
+func (x *index) grow(times float64) {
+	old := x.slots
+	x.slots = make([]slot, int(times*float64(len(old))))
+	for _, moved := range old {
+		if moved.number != 0 {
+			*x.probe(moved.key) = moved
+		}
+	}
 }

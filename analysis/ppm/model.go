@@ -2,6 +2,8 @@ package ppm
 
 import (
 	"context"
+	"math"
+	"slices"
 )
 
 // Model holds the counts of a training sequence.
@@ -66,6 +68,11 @@ func (l *layer) count(ctx context.Context, seq Sequence, order int) error {
 			}
 			s := l.gramIndex.probe(key)
 			if s.number == 0 {
+				if l.gramIndex.full() {
+					// Grams grow as a power of the text (Heaps' law), which says how many are still to come.
+					l.gramIndex.grow(max(1.5, math.Pow(float64(len(seq))/float64(start+i), 0.7)))
+					firsts = slices.Grow(firsts, 5*len(l.gramIndex.slots)/8-len(firsts))
+				}
 				s, _ = l.gramIndex.add(key)
 				firsts = append(firsts, int32(start+i))
 			}
