@@ -127,6 +127,20 @@ func TestFindsTheWordsOfIdeographs(t *testing.T) {
 	}
 }
 
+func TestAnEndlessLineIsSegmentedAsIfWhole(t *testing.T) {
+	l, sentences := ideographic(), strings.Join(slices.Concat(invented(1200)...), "")
+	lines := []string{"短", strings.Repeat(sentences, 1+3*stretchBytes/len(sentences)), strings.Repeat(" ", 3*stretchBytes) + "end", "短"}
+	got, err := l.Segment(t.Context(), lines)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, line := range lines {
+		if got[i] != strings.Join(pieces(l.Cut, line), " ") {
+			t.Errorf("line %d is not cut as Cut cuts it", i)
+		}
+	}
+}
+
 func TestSpacedTextKeepsItsWords(t *testing.T) {
 	c := testtext.Opticks(t)
 	l := learn(t, c)

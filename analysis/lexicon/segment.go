@@ -3,26 +3,67 @@ package lexicon
 import (
 	"context"
 	"strings"
+	"unicode/utf8"
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/work"
 )
 
+// stretchBytes is about the most of one line that is cut at a time, so that an endless line uses
+// every core and can be cancelled.
+const stretchBytes = 256 << 10
+
+// stretch is a part of a line that starts and ends between words.
+type stretch struct {
+	text   string
+	spaced bool // see lacksSpaces, which is asked of the whole line
+}
+
 // Segment returns each line with single spaces between the pieces that Cut finds in it.
 func (l *Lexicon) Segment(ctx context.Context, lines []string) ([]string, error) {
-	spaced := make([]string, len(lines))
-	err := work.Each(ctx, len(lines), 32, func(_, lo, hi int) {
-		for i := lo; i < hi; i++ {
+	stretches, starts := make([]stretch, 0, len(lines)), make([]int, len(lines)+1)
+	batch := 32
+	for i, line := range lines {
+		spaced := l.lacksSpaces(line)
+		for len(line) > 2*stretchBytes {
+			seam := l.seam(line, spaced)
+			stretches, line, batch = append(stretches, stretch{line[:seam], spaced}), line[seam:], 1
+		}
+		stretches = append(stretches, stretch{line, spaced})
+		starts[i+1] = len(stretches)
+	}
+	cut := make([]string, len(stretches))
+	err := work.Each(ctx, len(stretches), batch, func(_, lo, hi int) {
+		for i, s := range stretches[lo:hi] {
 			var out strings.Builder
-			out.Grow(len(lines[i]) * 5 / 4)
-			l.split(lines[i], true, func(span corpus.Span) {
+			out.Grow(len(s.text) * 5 / 4)
+			l.split(s.text, true, s.spaced, func(span corpus.Span) {
 				if out.Len() > 0 {
 					out.WriteByte(' ')
 				}
-				out.WriteString(span.Of(lines[i]))
+				out.WriteString(span.Of(s.text))
 			})
-			spaced[i] = out.String()
+			cut[lo+i] = out.String()
 		}
 	})
-	return spaced, err
+	for i := range lines {
+		cut[i] = strings.Trim(strings.Join(cut[starts[i]:starts[i+1]], " "), " ")
+	}
+	return cut[:len(lines)], err
+}
+
+// seam finds the start of a word about a stretch into a line, by cutting the text around there.
+// If no word starts near, it is the line's end.
+func (l *Lexicon) seam(line string, spaced bool) int {
+	const margin = 1 << 10
+	from, seam := stretchBytes-margin, len(line)
+	for from > 0 && !utf8.RuneStart(line[from]) {
+		from--
+	}
+	l.split(line[from:stretchBytes+2*margin], true, spaced, func(span corpus.Span) {
+		if start := from + int(span.Start); start >= stretchBytes && start < stretchBytes+margin {
+			seam = min(seam, start)
+		}
+	})
+	return seam
 }

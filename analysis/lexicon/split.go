@@ -30,7 +30,7 @@ func (l *Lexicon) Cut(spans []corpus.Span, text string) []corpus.Span {
 }
 
 func (l *Lexicon) appendSplit(spans []corpus.Span, text string, full bool) []corpus.Span {
-	l.split(text, full, func(span corpus.Span) { spans = append(spans, span) })
+	l.split(text, full, full && l.lacksSpaces(text), func(span corpus.Span) { spans = append(spans, span) })
 	return spans
 }
 
@@ -51,10 +51,13 @@ type cutter struct {
 
 var cutters = sync.Pool{New: func() any { return new(cutter) }}
 
-func (l *Lexicon) split(text string, full bool, found func(corpus.Span)) {
+// lacksSpaces reports whether words must be discovered in a text's Latin letters and the like too.
+func (l *Lexicon) lacksSpaces(text string) bool { return l.spaceless && !hasSpaces(text) }
+
+func (l *Lexicon) split(text string, full, spaced bool, found func(corpus.Span)) {
 	c := cutters.Get().(*cutter)
 	c.Lexicon, c.full, c.found = l, full, found
-	c.scanner.spaced, c.scanner.forbidden = full && l.spaceless && !hasSpaces(text), l.forbidden
+	c.scanner.spaced, c.scanner.forbidden = spaced, l.forbidden
 	if c.lattice.model != l.model {
 		c.lattice.use(l.model)
 	}
