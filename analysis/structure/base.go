@@ -116,7 +116,7 @@ func (b *Base) recall(s concept.Structure) (Entry, bool) {
 	switch {
 	case len(steps) > 0 && s.Standing != concept.Novel:
 		e.lens = b.lensFor(steps)
-		e.Structure = Gather(e.lens.readAll(b.Documents), steps, run, b.Options)
+		e.Structure = gather(e.lens.readAll(b.Documents), steps, run, b.Options)
 	case len(e.Passage) > 0:
 		doc := b.Corpus.Paragraphs[e.Passage[0]].Doc
 		own := slices.DeleteFunc(slices.Clone(b.Documents[doc]), func(part Part) bool {

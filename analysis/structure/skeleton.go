@@ -14,12 +14,12 @@ const (
 	patience = 300
 )
 
-// Skeletons returns the sets of documents that are built alike, largest first. A document is in one at most.
+// findSkeletons returns the sets of documents that are built alike, largest first. A document is in one at most.
 //
 // The document with the closest neighbours seeds a flow, which takes in the free documents that
 // correspond to it and becomes their consensus. When the seeds are used up, every document moves
 // to the flow that suits it best.
-func Skeletons(ctx context.Context, documents []Sequence, options Options) ([]Structure, error) {
+func findSkeletons(ctx context.Context, documents []Sequence, options Options) ([]Structure, error) {
 	s := newSkeletonSearch(documents, options)
 	near, err := neighbourhoods(work.Stage(ctx, 0, 0.3), s.outlines)
 	if err != nil {

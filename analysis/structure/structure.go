@@ -94,7 +94,7 @@ const most = 200
 // Find returns the skeletons and then the runs of some documents, each kind with most documents first.
 func Find(ctx context.Context, documents []Sequence, options Options) ([]Structure, error) {
 	options.Least = max(options.Least, 2)
-	skeletons, err := Skeletons(work.Stage(ctx, 0, 0.7), documents, options)
+	skeletons, err := findSkeletons(work.Stage(ctx, 0, 0.7), documents, options)
 	if err != nil {
 		return nil, err
 	}
@@ -126,8 +126,8 @@ func restates(run Structure, skeletonOf map[int32]int) bool {
 	return 5*largest >= 4*len(run.Members)
 }
 
-// Gather finds the text that follows an order of steps that the expert has kept or edited.
-func Gather(documents []Sequence, steps []Step, run bool, options Options) Structure {
+// gather finds the text that follows an order of steps that the expert has kept or edited.
+func gather(documents []Sequence, steps []Step, run bool, options Options) Structure {
 	var a aligner
 	a.use(plain(steps))
 	var members []Member

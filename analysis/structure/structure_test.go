@@ -137,10 +137,10 @@ func TestPlantedSkeletonsAreRecovered(t *testing.T) {
 
 func TestDialsNarrowTheSkeletons(t *testing.T) {
 	_, documents := planted(1, 120)
-	if found, _ := Skeletons(t.Context(), documents, Options{Least: 40, Correspondence: 0.6}); len(found) != 0 {
+	if found, _ := findSkeletons(t.Context(), documents, Options{Least: 40, Correspondence: 0.6}); len(found) != 0 {
 		t.Errorf("%d skeletons of 40 documents among sets of 30", len(found))
 	}
-	found, _ := Skeletons(t.Context(), documents, Options{Least: 3, Correspondence: 0.85})
+	found, _ := findSkeletons(t.Context(), documents, Options{Least: 3, Correspondence: 0.85})
 	if len(found) < 4 {
 		t.Fatalf("%d skeletons", len(found))
 	}
@@ -187,11 +187,11 @@ func TestRandomOrderHasNoRuns(t *testing.T) {
 
 func TestGatherFollowsAnEditedOrder(t *testing.T) {
 	documents := []Sequence{sequenceOf(0, 1, 2), sequenceOf(5, 6), sequenceOf(0, 2), sequenceOf(5, 6, 7, 8, 9, 0, 1, 2, 4, 0, 1, 2)}
-	skeleton := Gather(documents, []Step{0, 1, 2}, false, Defaults(4))
+	skeleton := gather(documents, []Step{0, 1, 2}, false, Defaults(4))
 	if skeleton.Documents != 2 || !slices.Equal(skeleton.Presence, []float64{1, 0.5, 1}) {
 		t.Errorf("skeleton: %+v", skeleton)
 	}
-	if run := Gather(documents, []Step{0, 1, 2}, true, Defaults(4)); run.Documents != 3 || len(run.Members) != 4 {
+	if run := gather(documents, []Step{0, 1, 2}, true, Defaults(4)); run.Documents != 3 || len(run.Members) != 4 {
 		t.Errorf("run: %+v", run)
 	}
 }
