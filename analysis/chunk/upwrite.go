@@ -169,12 +169,21 @@ func (e *experiment) recut(ctx context.Context) error {
 	}
 	var found counter
 	seq, p := e.chunking.sequence(), e.chunking
+	uncertain := make([]bool, len(seq))
+	err = work.Each(ctx, len(seq), batchBytes, func(_, lo, hi int) {
+		for i := lo; i < hi; i++ {
+			uncertain[i] = seq[i] != ppm.Start && levelOf(float32(model.At(seq, i, false).Entropy())) > e.threshold
+		}
+	})
+	if err != nil {
+		return err
+	}
 	start, at := 0, 0
 	for i, symbol := range seq {
 		if symbol == ppm.Start {
 			continue
 		}
-		if at > start && (symbol == ppm.End || !isMark(p.firstRune(at)) && levelOf(float32(model.At(seq, i, false).Entropy())) > e.threshold) {
+		if at > start && (symbol == ppm.End || uncertain[i] && !isMark(p.firstRune(at))) {
 			found.add(p.text, start, at, 1)
 			start = at
 		}
