@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"math"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -41,19 +42,36 @@ func (m *model) learnTerms(ctx context.Context, near [][]entrant, scored ...[][]
 		k, weights := m.taught[i], scratch[worker]
 		terms := m.weighTerms(k, near[k], weights)
 		for _, entrants := range scored {
-			for _, e := range entrants[k] {
-				var score float32
-				for _, term := range m.openings[e.row] {
-					score += term.Weight * weights[term.ID]
-				}
-				m.contests[e.row].entries[e.place].term = score
-			}
+			m.scoreTerms(entrants[k], weights)
 		}
 		for _, term := range terms {
 			weights[term.ID] = 0
 		}
 		m.classes[k].terms = sync.OnceValue(func() []vector.Term { slices.SortFunc(terms, byID); return terms })
 	})
+}
+
+// scoreTerms scores some entrants' openings. These lie far apart, so a few at a time are touched
+// first: the processor then waits for them together, and not for one after another.
+func (m *model) scoreTerms(entrants []entrant, weights []float32) {
+	const together, termsPerCacheLine = 16, 8
+	for some := range slices.Chunk(entrants, together) {
+		var fetched int32
+		for _, e := range some {
+			terms := m.openings[e.row]
+			for i := 0; i < len(terms); i += termsPerCacheLine {
+				fetched += terms[i].ID
+			}
+		}
+		runtime.KeepAlive(fetched)
+		for _, e := range some {
+			var score float32
+			for _, term := range m.openings[e.row] {
+				score += term.Weight * weights[term.ID]
+			}
+			m.contests[e.row].entries[e.place].term = score
+		}
+	}
 }
 
 // weighTerms returns a class's terms, and leaves them in weights, which was all zero.
