@@ -168,15 +168,3 @@ func (m *model) eachRow(ctx context.Context, do func(row int, x []float32)) erro
 		}
 	})
 }
-
-// spaced picks at most n items, evenly.
-func spaced[T any](items []T, n int) []T {
-	if len(items) <= n {
-		return items
-	}
-	picked := make([]T, n)
-	for i := range picked {
-		picked[i] = items[i*len(items)/n]
-	}
-	return picked
-}

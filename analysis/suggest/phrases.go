@@ -8,6 +8,7 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/word"
+	"upwrite/analysis/work"
 )
 
 const (
@@ -72,7 +73,7 @@ func (l *Labels) sampleOf(top concept.ID, without int32) sample {
 			paragraphs = append(paragraphs, member.Paragraph)
 		}
 	}
-	paragraphs = spaced(slices.DeleteFunc(paragraphs, func(p int32) bool { return p == without && len(paragraphs) > 1 }), phraseExamples)
+	paragraphs = work.Evenly(slices.DeleteFunc(paragraphs, func(p int32) bool { return p == without && len(paragraphs) > 1 }), phraseExamples)
 	usages, words := map[gram]usage{}, 0
 	for _, p := range paragraphs {
 		words += min(len(l.space.Index.Words(int(p))), phraseWords)

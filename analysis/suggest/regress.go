@@ -7,6 +7,7 @@ import (
 	"gonum.org/v1/gonum/mat"
 
 	"upwrite/analysis/vector"
+	"upwrite/analysis/work"
 )
 
 const (
@@ -19,7 +20,7 @@ const (
 // summarise reduces a class's rows to a few vectors, so that a paragraph is compared with a class
 // at a fixed cost however much the expert has decided.
 func (m *model) summarise(c *class) {
-	rows := spaced(c.confirmed, mostSampled)
+	rows := work.Evenly(c.confirmed, mostSampled)
 	c.centre = make([]float32, m.space.Dims())
 	for _, row := range rows {
 		vector.Add(c.centre, 1, m.space.Smooth(int(row)))
@@ -29,7 +30,7 @@ func (m *model) summarise(c *class) {
 	n := float32(len(rows))
 	c.cohesion = ((length*length-n)/n + 0.6) / n
 	c.examples, _ = centres(m.featuresOf(rows), mostExamples)
-	c.counter, _ = centres(m.featuresOf(spaced(c.rejected, mostSampled)), mostExamples)
+	c.counter, _ = centres(m.featuresOf(work.Evenly(c.rejected, mostSampled)), mostExamples)
 }
 
 func (m *model) featuresOf(rows []int32) vector.Matrix {
@@ -97,9 +98,9 @@ func (m *model) regress() {
 	targets := mat.NewDense(dims, len(m.taught), nil)
 	for column, k := range m.taught {
 		c := &m.classes[k]
-		rows := spaced(c.confirmed, min(each, mostSampled))
+		rows := work.Evenly(c.confirmed, min(each, mostSampled))
 		spread(rows, mass(len(c.confirmed)))
-		spread(spaced(c.rejected, min(each, mostSampled)), mass(len(c.rejected)))
+		spread(work.Evenly(c.rejected, min(each, mostSampled)), mass(len(c.rejected)))
 		for _, row := range rows {
 			for i, value := range m.features(x, int(row)) {
 				targets.Set(i, column, targets.At(i, column)+float64(value*mass(len(c.confirmed)))/float64(len(rows)))

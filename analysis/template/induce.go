@@ -35,7 +35,7 @@ func New(ctx context.Context, index *word.Index, paragraphs []int32) (*Template,
 	if len(texts) == 0 {
 		return Literal(index.Split, ""), nil
 	}
-	sample := evenly(texts, sampleSize)
+	sample := work.Evenly(texts, sampleSize)
 	words := make([][]int32, len(sample))
 	for i, text := range sample {
 		p := int(text[0])
@@ -61,18 +61,7 @@ func New(ctx context.Context, index *word.Index, paragraphs []int32) (*Template,
 		}
 	}
 	t := cut(index, int(sample[candidates[best]][0]), ballots[best])
-	return t, t.countValues(ctx, index.Corpus, evenly(texts, mostCounted))
-}
-
-func evenly[T any](all []T, n int) []T {
-	if len(all) <= n {
-		return all
-	}
-	sample := make([]T, n)
-	for i := range sample {
-		sample[i] = all[i*len(all)/n]
-	}
-	return sample
+	return t, t.countValues(ctx, index.Corpus, work.Evenly(texts, mostCounted))
 }
 
 // cut makes a template from a paragraph and the votes on its words.
