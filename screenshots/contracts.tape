@@ -11,20 +11,20 @@ Sleep 500ms
 # Name the first clusters with the names offered, and group some of them.
 Type "4"
 Wait+Screen /\d clusters/
-Type "c" Enter Type "jc" Enter Type "jc" Enter Type "jjc" Enter
-Type "jc" Ctrl+U Type "Governing law" Enter
+Type "c" Enter Type "c" Enter Type "c" Enter Type "jc" Enter
+Type "cGoverning law" Enter
 Sleep 1s
-Type "k" Sleep 200ms Type "j"
+Type "k"
 Sleep 1s
 Screenshot screenshots/clusters.png
 Sleep 500ms
-Type "jc" Enter Type "jc" Enter Type "jc" Enter Type "jc" Enter
-Type "jc" Ctrl+U Type "Assignment" Enter
-Type "jc" Enter
-Type "jc" Ctrl+U Type "Termination for breach" Enter
-Type "jc" Enter
-Type "jc" Ctrl+U Type "Limit of liability" Enter
-Type "jc" Ctrl+U Type "Disclaimer" Enter
+Type "jc" Enter Type "c" Enter Type "c" Enter Type "c" Enter
+Type "cAssignment" Enter
+Type "c" Enter
+Type "cTermination for breach" Enter
+Type "c" Enter
+Type "cLimit of liability" Enter
+Type "cDisclaimer" Enter
 Sleep 1s
 Type "5"
 Sleep 1s

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"database/sql"
 	"encoding/json"
 	"slices"
 )
@@ -39,16 +40,18 @@ func (p *Project) SaveSettings(ctx context.Context, settings map[string]any) err
 func (p *Project) Model(ctx context.Context, name string) ([]byte, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	var parts [][]byte
+	var data []byte
 	err := p.transact(ctx, reading, func(tx transaction) error {
-		var part []byte
+		var size int
+		if err := tx.row(`SELECT coalesce(sum(length(data)), 0) FROM model WHERE name = ?`, name).Scan(&size); err != nil {
+			return err
+		}
+		var part sql.RawBytes // tens of megabytes are worth copying only once
+		data = slices.Grow(data, size)
 		return tx.each(`SELECT data FROM model WHERE name = ? ORDER BY part`, []any{&part},
-			func() error { parts = append(parts, part); return nil }, name)
+			func() error { data = append(data, part...); return nil }, name)
 	})
-	if err != nil || parts == nil {
-		return nil, err
-	}
-	return slices.Concat(parts...), nil
+	return data, err
 }
 
 // SaveModel replaces a named piece of the fitted model; no data removes it. The store does not look inside.

@@ -52,8 +52,8 @@ func (t transaction) exec(query string, args ...any) error {
 	return err
 }
 
-func (t transaction) row(query string) *sql.Row {
-	return t.tx.QueryRowContext(t.ctx, query)
+func (t transaction) row(query string, args ...any) *sql.Row {
+	return t.tx.QueryRowContext(t.ctx, query, args...)
 }
 
 // each scans every row of a query into columns, and calls visit.

@@ -61,8 +61,10 @@ those on its screen, shaped by its pinned and banned phrases.`,
 		if err != nil {
 			return exchange.Table{}, err
 		}
+		if s.quiet(); len(set.Clusters) == 0 {
+			s.cmd.PrintErrln("upwrite: no paragraphs are alike in this text")
+		}
 		if added := set.Tree.Added(); added > 0 {
-			s.quiet()
 			s.cmd.PrintErrf("upwrite: %s came after the model was fitted; `upwrite refit` takes them in\n", say.Count(added, "paragraph"))
 		}
 		switch {
