@@ -133,6 +133,7 @@ func apart(key tea.KeyMsg) []tea.KeyMsg {
 func (a *app) press(key tea.KeyMsg) {
 	h := a.host
 	h.Hush()
+	h.Workspace.Attend()
 	if key.Type == tea.KeyCtrlC {
 		h.Send(tea.Quit)
 		return

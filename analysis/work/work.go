@@ -8,6 +8,7 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 type progressKey struct{}
@@ -28,6 +29,18 @@ func Report(ctx context.Context, done float64) {
 // Stage returns a context for one step of a computation, which fills its progress from one share to another.
 func Stage(ctx context.Context, from, to float64) context.Context {
 	return WithProgress(ctx, func(done float64) { Report(ctx, from+done*(to-from)) })
+}
+
+type spareKey struct{}
+
+// WithSpareCore returns a context whose computations leave one core free whenever wanted says so.
+func WithSpareCore(ctx context.Context, wanted func() bool) context.Context {
+	return context.WithValue(ctx, spareKey{}, wanted)
+}
+
+func sparing(ctx context.Context) bool {
+	wanted, ok := ctx.Value(spareKey{}).(func() bool)
+	return ok && wanted()
 }
 
 // Workers is the number of goroutines that Each uses at most.
@@ -53,6 +66,13 @@ func Each(ctx context.Context, n, batch int, do func(worker, lo, hi int)) error 
 				}
 			}()
 			for ctx.Err() == nil && failure.Load() == nil {
+				if worker > 0 && worker == Workers()-1 && sparing(ctx) {
+					if int(taken.Load()) >= n {
+						return
+					}
+					time.Sleep(time.Millisecond)
+					continue
+				}
 				lo := int(taken.Add(int64(batch))) - batch
 				if lo >= n {
 					return

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 )
 
 func TestEachVisitsEveryItemOnce(t *testing.T) {
@@ -47,5 +48,16 @@ func TestStagesNest(t *testing.T) {
 	Report(Stage(Stage(ctx, 0.5, 1), 0, 0.5), 0.5)
 	if got != 0.625 {
 		t.Fatalf("got %v", got)
+	}
+}
+
+func TestEachLeavesACoreFreeWhileAskedTo(t *testing.T) {
+	used := make([]int, Workers())
+	err := Each(WithSpareCore(t.Context(), func() bool { return true }), 200, 1, func(worker, _, _ int) {
+		used[worker]++
+		time.Sleep(10 * time.Microsecond)
+	})
+	if last := Workers() - 1; err != nil || last > 0 && used[last] > 0 {
+		t.Fatalf("batches by worker %v, error %v", used, err)
 	}
 }

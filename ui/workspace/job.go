@@ -25,6 +25,7 @@ type Progress struct {
 type board struct {
 	mu      sync.Mutex
 	running []*job
+	lastKey atomic.Pointer[time.Time]
 }
 
 type job struct {
@@ -44,6 +45,12 @@ func (w *Workspace) job(ctx context.Context, label string, do func(context.Conte
 	w.jobs.mu.Unlock()
 	w.notify()
 
+	// Work that is quick is what the expert waits for. Work that is not gives way to the keys.
+	const quick, pause = 300 * time.Millisecond, 200 * time.Millisecond
+	ctx = work.WithSpareCore(ctx, func() bool {
+		lastKey := w.jobs.lastKey.Load()
+		return lastKey != nil && time.Since(*lastKey) < pause && time.Since(j.started) > quick
+	})
 	err := guarded(func() error {
 		return do(work.WithProgress(ctx, func(done float64) { j.done.Store(math.Float64bits(done)) }))
 	})
@@ -70,6 +77,9 @@ func (w *Workspace) Progress() (shown Progress, busy bool) {
 	}
 	return shown, len(w.jobs.running) > 0
 }
+
+// Attend says that the expert has just pressed a key, so that long work leaves a core for the next.
+func (w *Workspace) Attend() { w.jobs.lastKey.Store(new(time.Now())) }
 
 // Stop cancels the running jobs, which fail with ErrStopped.
 func (w *Workspace) Stop() {
