@@ -144,6 +144,21 @@ func TestAConceptOnScreenIsInTheProjectHoweverTheProgramEnds(t *testing.T) {
 	}
 }
 
+func TestTheScreenIsRedrawnAfterAResize(t *testing.T) {
+	term := launch(t, program(t, testtext.Folder(t, testtext.Leases(3))))
+	for _, size := range []struct {
+		columns uint16
+		shows   string
+	}{{100, "The tenant shall"}, {30, "^Window too small"}, {100, "(?s)upwrite +1 Text.*The tenant shall.*help"}} {
+		if err := pty.Setsize(term.keys, &pty.Winsize{Cols: size.columns, Rows: 30}); err != nil {
+			t.Fatal(err)
+		}
+		term.see(size.shows)
+	}
+	term.press("q")
+	term.checkRestored()
+}
+
 func TestPipedTextOpensAndKeysStillWork(t *testing.T) {
 	command := program(t)
 	command.Stdin = strings.NewReader("Words that came down a pipe.\n")

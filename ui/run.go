@@ -8,7 +8,6 @@ import (
 	"os"
 	"runtime"
 
-	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/term"
 
 	"upwrite/ui/kit"
@@ -28,11 +27,7 @@ func Run(ctx context.Context, request workspace.Request) (project string, err er
 			return "", err
 		}
 		a := newApp(ctx, w, kit.TerminalTheme())
-		// Signals end ctx, so that edits on their way to the file are saved first.
-		program := tea.NewProgram(a, tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithoutSignalHandler())
-		stop := context.AfterFunc(ctx, program.Quit)
-		_, err = program.Run()
-		stop()
+		err = runPainted(ctx, a, os.Stdout)
 		if err := errors.Join(err, a.failure, w.Close()); err != nil || a.next == nil {
 			return w.ProjectPath(), err
 		}
