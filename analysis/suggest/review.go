@@ -72,5 +72,11 @@ func (l *Labels) doubts() []float32 {
 			doubts[link.Row] += doubt(label) * link.Similarity
 		}
 	}
+	// Bare headings are doubtful and all alike, but an answer about one says little of any full paragraph.
+	full := float32(max(1, l.space.TypicalWords()/4))
+	for row := range doubts {
+		fullness := min(1, float32(len(l.space.Words(row)))/full)
+		doubts[row] *= fullness * fullness
+	}
 	return doubts
 }
