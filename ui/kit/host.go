@@ -72,6 +72,7 @@ type Host struct {
 	commands []tea.Cmd
 	message  Text
 	ground   ground
+	forget   []func()
 	resumed  int
 	lost     error
 }
@@ -92,9 +93,15 @@ func NewHost(ctx context.Context, w *workspace.Workspace) *Host {
 	return &Host{Workspace: w, State: w.State(), ctx: ctx}
 }
 
-// Refresh takes the workspace's current state.
+// Refresh takes the workspace's current state. A new corpus resets every query, asked again or not.
 func (h *Host) Refresh() {
-	h.State = h.Workspace.State()
+	before := h.State.Corpus
+	if h.State = h.Workspace.State(); h.State.Corpus != before {
+		for _, forget := range h.forget {
+			forget()
+		}
+		h.forget = nil
+	}
 	h.ground = ground{h.State.Scope, workspace.ModelStamp(h.State)}
 }
 

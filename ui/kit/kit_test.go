@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,9 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/muesli/termenv"
+
+	"upwrite/analysis/testtext"
+	"upwrite/ui/workspace"
 )
 
 func plainLines(lines []Text) []string {
@@ -95,5 +99,26 @@ func TestAPickerPutsANewNameBeforeALabelThatOnlyHasItsLetters(t *testing.T) {
 		if p.narrow(); p.matches[0].Label != want {
 			t.Errorf("%q gives %q first", typed, p.matches[0].Label)
 		}
+	}
+}
+
+func TestANewCorpusResetsAQueryThatIsNoLongerAsked(t *testing.T) {
+	w, err := workspace.Open(t.Context(), workspace.Request{Paths: []string{testtext.Folder(t, testtext.Leases(1))}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = w.Close() })
+	h := NewHost(t.Context(), w)
+	var q Query[int, int]
+	q.Need(h, 1, func(context.Context, workspace.State) (int, error) { return 7, nil })
+	h.Commands()().(Later)()
+	if h.Refresh(); q.Value != 7 {
+		t.Fatalf("the answer is %d", q.Value)
+	}
+	if _, err := w.Load(t.Context(), false); err != nil {
+		t.Fatal(err)
+	}
+	if h.Refresh(); q.Has {
+		t.Error("the answer outlived its corpus")
 	}
 }

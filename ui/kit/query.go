@@ -3,6 +3,7 @@ package kit
 import (
 	"context"
 	"errors"
+	"weak"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -22,7 +23,7 @@ type Query[K comparable, V any] struct {
 	Err   error
 
 	asked   K
-	corpus  *corpus.Corpus
+	bound   bool // to the host's corpus, whose change resets it
 	ground  ground
 	cancel  context.CancelFunc
 	serial  int
@@ -39,8 +40,14 @@ type ground struct {
 // Need is called from Sync. If the key, the corpus, the scope or the fitted model differs from the last call's, it
 // gives up that request and runs compute in the background, where it must not touch the screen or the host.
 func (q *Query[K, V]) Need(h *Host, key K, compute func(context.Context, workspace.State) (V, error)) {
-	if q.corpus != h.State.Corpus {
-		q.Reset()
+	if !q.bound {
+		// Weakly, so that a closed screen's answers can be freed.
+		held := weak.Make(q)
+		h.forget = append(h.forget, func() {
+			if q := held.Value(); q != nil {
+				q.Reset()
+			}
+		})
 	} else if key == q.asked && q.ground == h.ground && (q.resumed == h.resumed || !errors.Is(q.Err, workspace.ErrStopped)) {
 		return
 	}
@@ -49,7 +56,7 @@ func (q *Query[K, V]) Need(h *Host, key K, compute func(context.Context, workspa
 	}
 	ctx, cancel := context.WithCancel(h.ctx)
 	q.serial, q.ground = q.serial+1, h.ground
-	q.asked, q.corpus, q.cancel, q.running, q.resumed, q.Err = key, h.State.Corpus, cancel, true, h.resumed, nil
+	q.asked, q.bound, q.cancel, q.running, q.resumed, q.Err = key, true, cancel, true, h.resumed, nil
 	serial, state := q.serial, h.State
 	h.Send(func() tea.Msg {
 		defer cancel()
