@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"upwrite/analysis/corpus"
 	"upwrite/ui/chunkview"
 	"upwrite/ui/clusterview"
@@ -27,11 +29,8 @@ type view struct {
 // newViews makes the views in the order of their keys, and links the screens that lead to each other.
 func newViews(h *kit.Host) []view {
 	tuner := tuning.New(h)
-
 	h.Open.Passage = func(paragraph int, span corpus.Span) { h.Push(textview.NewPassage(h, tuner, paragraph, span)) }
-
 	h.Open.Concordance = func(text string) { h.Push(concordance.New(h, text)) }
-
 	h.Open.Similar = func(paragraph int) { h.Push(review.NewSimilar(h, paragraph)) }
 
 	return []view{
@@ -68,12 +67,11 @@ func newViews(h *kit.Host) []view {
 
 // projectActions work on the project as a whole, from any view.
 func projectActions(h *kit.Host) []kit.Action {
-	var actions []kit.Action
-
-	actions = append(actions, structureview.MatchAction(h), tuning.WordsAction(h))
-	actions = append(actions, intake.Actions(h)...)
-	actions = append(actions, documentview.ScopeAction(h))
-	actions = append(actions, transfer.Actions(h)...)
-
-	return append(actions, kit.Action{Help: "Open another project or corpus", Do: func() { h.Open.Other() }})
+	return slices.Concat(
+		[]kit.Action{structureview.MatchAction(h), tuning.WordsAction(h)},
+		intake.Actions(h),
+		[]kit.Action{documentview.ScopeAction(h)},
+		transfer.Actions(h),
+		[]kit.Action{{Help: "Open another project or corpus", Do: func() { h.Open.Other() }}},
+	)
 }
