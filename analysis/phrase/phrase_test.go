@@ -16,18 +16,9 @@ import (
 	"upwrite/analysis/word"
 )
 
-func indexOf(tb testing.TB, c *corpus.Corpus) *word.Index {
-	tb.Helper()
-	index, err := word.NewIndex(tb.Context(), c, word.Unicode)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return index
-}
-
 func find(tb testing.TB, c *corpus.Corpus, options Options) *Set {
 	tb.Helper()
-	s, err := Find(tb.Context(), indexOf(tb, c), options)
+	s, err := Find(tb.Context(), testtext.Words(tb, c), options)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -66,7 +57,7 @@ func places(x *word.Index, words []int32) (found []int32) {
 
 func TestSuffixArrayListsEveryLongestRepeat(t *testing.T) {
 	for seed := range uint64(300) {
-		x := indexOf(t, babble(seed))
+		x := testtext.Words(t, babble(seed))
 		text, err := newText(t.Context(), x)
 		if err != nil {
 			t.Fatal(err)
@@ -160,7 +151,7 @@ func insideLonger(s *Set, at int32, length int) bool {
 }
 
 func TestResemblanceIsTheMeanCosineOfAllPairs(t *testing.T) {
-	text, err := newText(t.Context(), indexOf(t, testtext.Of(testtext.Leases(10)...)))
+	text, err := newText(t.Context(), testtext.Words(t, testtext.Of(testtext.Leases(10)...)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -275,7 +266,7 @@ func TestAwkwardShapes(t *testing.T) {
 }
 
 func TestCancelledFinding(t *testing.T) {
-	index := indexOf(t, testtext.Of(testtext.Leases(3)...))
+	index := testtext.Words(t, testtext.Of(testtext.Leases(3)...))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := Find(ctx, index, Options{}); err == nil {
@@ -284,7 +275,7 @@ func TestCancelledFinding(t *testing.T) {
 }
 
 func BenchmarkFind(b *testing.B) {
-	index := indexOf(b, testtext.Opticks(b))
+	index := testtext.Words(b, testtext.Opticks(b))
 	b.SetBytes(int64(index.Corpus.Bytes))
 	for b.Loop() {
 		if _, err := Find(b.Context(), index, Options{}); err != nil {

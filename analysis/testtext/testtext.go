@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/word"
 )
 
 // OpticksPath is the file of Newton's Opticks, 0.6 MB of hard-wrapped English.
@@ -43,4 +44,14 @@ func Of(documents ...[]string) *corpus.Corpus {
 		}
 	}
 	return corpus.New(drafts)
+}
+
+// Words cuts a corpus into Unicode words.
+func Words(tb testing.TB, c *corpus.Corpus) *word.Index {
+	tb.Helper()
+	index, err := word.NewIndex(tb.Context(), c, word.Unicode)
+	if err != nil {
+		tb.Fatal(err)
+	}
+	return index
 }

@@ -47,7 +47,7 @@ func TestRestorePlacesWhatCameAndDropsWhatWent(t *testing.T) {
 	for doc := 5; doc < len(all.Documents); doc++ {
 		drafts = append(drafts, all.Draft(doc))
 	}
-	grown, revised := roundTrip(t, s, indexOf(t, corpus.New(drafts)))
+	grown, revised := roundTrip(t, s, testtext.Words(t, corpus.New(drafts)))
 	if !revised || grown.Added() != 10*kinds {
 		t.Errorf("revised %v, with %d added", revised, grown.Added())
 	}
@@ -70,7 +70,7 @@ func FuzzRestore(f *testing.F) {
 	data := marshal(f, fit(f, testtext.Of(texts)))
 	f.Add(data)
 	f.Add(data[:len(data)/2])
-	same, grown := indexOf(f, testtext.Of(texts)), indexOf(f, testtext.Of(texts, []string{"no rent is due"}))
+	same, grown := testtext.Words(f, testtext.Of(texts)), testtext.Words(f, testtext.Of(texts, []string{"no rent is due"}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		for _, x := range []*word.Index{same, grown} {
 			s, _, err := Restore(t.Context(), x, data)

@@ -17,21 +17,11 @@ import (
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/testtext"
-	"upwrite/analysis/word"
 )
-
-func indexOf(tb testing.TB, c *corpus.Corpus) *word.Index {
-	tb.Helper()
-	x, err := word.NewIndex(tb.Context(), c, word.Unicode)
-	if err != nil {
-		tb.Fatal(err)
-	}
-	return x
-}
 
 func fit(tb testing.TB, c *corpus.Corpus) *Space {
 	tb.Helper()
-	s, err := Fit(tb.Context(), indexOf(tb, c))
+	s, err := Fit(tb.Context(), testtext.Words(tb, c))
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -186,7 +176,7 @@ func TestAwkwardCorpora(t *testing.T) {
 }
 
 func TestCancelledFit(t *testing.T) {
-	x := indexOf(t, testtext.Of(testtext.Leases(5)...))
+	x := testtext.Words(t, testtext.Of(testtext.Leases(5)...))
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	if _, err := Fit(ctx, x); !errors.Is(err, context.Canceled) {
@@ -195,7 +185,7 @@ func TestCancelledFit(t *testing.T) {
 }
 
 func BenchmarkFit(b *testing.B) {
-	x := indexOf(b, testtext.Opticks(b))
+	x := testtext.Words(b, testtext.Opticks(b))
 	b.SetBytes(int64(x.Corpus.Bytes))
 	for b.Loop() {
 		if _, err := Fit(b.Context(), x); err != nil {
