@@ -7,8 +7,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"upwrite/ui/intake"
 	"upwrite/ui/kit"
+	"upwrite/ui/screen/intake"
 	"upwrite/ui/workspace"
 )
 

@@ -9,8 +9,8 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
 	"upwrite/analysis/testtext"
-	"upwrite/ui/workspace"
 )
 
 // outline waits until the tree's paths, in order, are those wanted.
@@ -33,7 +33,7 @@ func (d *driver) teach(kind, leases int) {
 		paragraphs = append(paragraphs, d.state().Corpus.Paragraphs[lease*len(testtext.Clauses)+kind])
 	}
 	name := testtext.Clauses[kind].Name
-	if _, err := d.app.host.Workspace.Edit(workspace.NewConcept(concept.Root, name, workspace.ParagraphsEvidence(paragraphs...)))(); err != nil {
+	if _, err := d.app.host.Workspace.Edit(curate.NewConcept(concept.Root, name, curate.ParagraphsEvidence(paragraphs...)))(); err != nil {
 		d.Fatal(err)
 	}
 	d.until(name, func() bool { _, ok := d.state().Tree.Child(concept.Root, name); return ok })

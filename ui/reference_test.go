@@ -8,12 +8,12 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/testtext"
-	"upwrite/ui/conceptview"
-	"upwrite/ui/concordance"
-	"upwrite/ui/intake"
 	"upwrite/ui/kit"
-	"upwrite/ui/review"
-	"upwrite/ui/structureview"
+	"upwrite/ui/screen/conceptview"
+	"upwrite/ui/screen/concordance"
+	"upwrite/ui/screen/intake"
+	"upwrite/ui/screen/review"
+	"upwrite/ui/screen/structureview"
 )
 
 func TestKeyReference(t *testing.T) {

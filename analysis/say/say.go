@@ -42,3 +42,16 @@ func Sentence(message string) string {
 	}
 	return strings.ToUpper(message[:1]) + message[1:]
 }
+
+// Shorten cuts text to a number of characters, at a space if one is near.
+func Shorten(text string, limit int) string {
+	for at := range text {
+		if limit--; limit < 0 {
+			if space := strings.LastIndexByte(text[:at], ' '); space > at*3/4 {
+				at = space
+			}
+			return text[:at] + "…"
+		}
+	}
+	return text
+}

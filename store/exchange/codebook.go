@@ -14,6 +14,7 @@ import (
 	"golang.org/x/net/html/charset"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 )
 
@@ -66,7 +67,7 @@ func (p Project) codes() []qdaCode {
 		var codes []qdaCode
 		for _, id := range p.Tree.Children(parent) {
 			c := p.Tree.Concept(id)
-			code := qdaCode{GUID: guidOf(c), Name: c.Name, IsCodable: "true", Color: colours[id], Description: c.Description, Codes: under(id)}
+			code := qdaCode{GUID: curate.GUIDOf(c), Name: c.Name, IsCodable: "true", Color: colours[id], Description: c.Description, Codes: under(id)}
 			if uses[c.Name] > 1 && parent != concept.Root {
 				code.Name += qualifier(p.Tree.Path(parent))
 			}

@@ -10,6 +10,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
 )
 
 func must[T any](value T, err error) T {
@@ -62,10 +63,10 @@ func written(write func(io.Writer) error) *bytes.Reader {
 func textOf(r io.Reader) string { return string(must(io.ReadAll(r))) }
 
 type importer interface {
-	Import(*concept.Editor) (Outcome, error)
+	Import(*concept.Editor) (curate.Outcome, error)
 }
 
-func imported(tree *concept.Tree, from importer) (after *concept.Tree, outcome Outcome) {
+func imported(tree *concept.Tree, from importer) (after *concept.Tree, outcome curate.Outcome) {
 	after = edited(tree, func(e *concept.Editor) (err error) {
 		outcome, err = from.Import(e)
 		return err
@@ -85,7 +86,7 @@ func expectPaths(t *testing.T, tree *concept.Tree, want ...string) {
 }
 
 // expectNotes wants one note for each text, holding it.
-func expectNotes(t *testing.T, outcome Outcome, want ...string) {
+func expectNotes(t *testing.T, outcome curate.Outcome, want ...string) {
 	t.Helper()
 	all := fmt.Sprint(outcome.Notes)
 	if len(outcome.Notes) != len(want) || slices.ContainsFunc(want, func(text string) bool { return !strings.Contains(all, text) }) {

@@ -10,13 +10,14 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 )
 
 // Labels is a table of paragraphs and the concepts that the expert gives them.
 type Labels struct {
 	rows  []label
-	notes []Note
+	notes []curate.Note
 }
 
 type label struct {
@@ -38,7 +39,7 @@ func ReadLabels(columns []string, rows [][]string, c *corpus.Corpus) (Labels, er
 	}
 	for _, needed := range []string{"id", "concept"} {
 		if _, ok := at[needed]; !ok {
-			return Labels{}, fmt.Errorf("it needs the columns id and concept, and has %s", shorten(strings.Join(columns, ", "), 200))
+			return Labels{}, fmt.Errorf("it needs the columns id and concept, and has %s", say.Shorten(strings.Join(columns, ", "), 200))
 		}
 	}
 
@@ -71,10 +72,10 @@ func ReadLabels(columns []string, rows [][]string, c *corpus.Corpus) (Labels, er
 		labels.rows = append(labels.rows, l)
 	}
 	if blank > 0 {
-		labels.notes = append(labels.notes, Note{LeftOut, say.Count(blank, "row"), "no concept is given"})
+		labels.notes = append(labels.notes, curate.Note{Kind: curate.LeftOut, About: say.Count(blank, "row"), Text: "no concept is given"})
 	}
 	if guesses > 0 {
-		labels.notes = append(labels.notes, Note{LeftOut, say.Count(guesses, "row"), "the status is suggested or unsure; set it to confirmed to import a row"})
+		labels.notes = append(labels.notes, curate.Note{Kind: curate.LeftOut, About: say.Count(guesses, "row"), Text: "the status is suggested or unsure; set it to confirmed to import a row"})
 	}
 	if labels.rows == nil && guesses == 0 {
 		return Labels{}, errors.New("no row has both an id and a concept")
@@ -122,8 +123,8 @@ func sameOpening(a, b string) bool {
 
 // Import gives each paragraph its verdict, and creates the concepts that are missing.
 // The table is the expert's own word, so it replaces an earlier verdict, with a note.
-func (l Labels) Import(e *concept.Editor) (Outcome, error) {
-	outcome, before := Outcome{Notes: slices.Clone(l.notes)}, e.Len()
+func (l Labels) Import(e *concept.Editor) (curate.Outcome, error) {
+	outcome, before := curate.Outcome{Notes: slices.Clone(l.notes)}, e.Len()
 	ids := map[string]concept.ID{}
 	for _, given := range l.rows {
 		id, ok := ids[given.path]
@@ -141,12 +142,12 @@ func (l Labels) Import(e *concept.Editor) (Outcome, error) {
 			continue
 		}
 		if old.Decided() {
-			outcome.note(Changed, fmt.Sprintf("id %d", given.paragraph), "was %v for %q, and the table makes it %v", old, e.Path(id), given.verdict)
+			outcome.Note(curate.Changed, fmt.Sprintf("id %d", given.paragraph), "was %v for %q, and the table makes it %v", old, e.Path(id), given.verdict)
 		}
 		if err := e.Decide(id, given.verdict, given.paragraph); err != nil {
 			return outcome, err
 		}
-		outcome.count(given.verdict)
+		outcome.Count(given.verdict)
 	}
 	outcome.Created = e.Len() - before
 	return outcome, nil

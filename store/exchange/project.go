@@ -2,7 +2,6 @@ package exchange
 
 import (
 	"errors"
-	"strings"
 	"time"
 
 	"upwrite/analysis/concept"
@@ -45,17 +44,4 @@ func coloursOf(tree *concept.Tree) map[concept.ID]string {
 		colours[c.ID] = palette[len(colours)%len(palette)]
 	}
 	return colours
-}
-
-// shorten cuts text to a number of characters, at a space if one is near.
-func shorten(text string, limit int) string {
-	for at := range text {
-		if limit--; limit < 0 {
-			if space := strings.LastIndexByte(text[:at], ' '); space > at*3/4 {
-				at = space
-			}
-			return text[:at] + "…"
-		}
-	}
-	return text
 }

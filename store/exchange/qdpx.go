@@ -14,6 +14,8 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
+	"upwrite/analysis/say"
 )
 
 // Offsets is the unit in which a REFI-QDA project counts positions in text. The two agree except
@@ -129,11 +131,11 @@ func (p Project) WriteQDAProject(w io.Writer, offsets Offsets) error {
 }
 
 func (p Project) qdaProject(offsets Offsets) qdaProject {
-	user := qdaNamed{derivedGUID("user"), origin}
+	user := qdaNamed{curate.DerivedGUID("user"), origin}
 	stamp := qdaStamp{user.GUID, p.Edited.UTC().Format(time.RFC3339)}
 	codings := map[int][]string{} // the GUIDs of codes, by paragraph index
 	for c := range p.Tree.Walk(concept.Root) {
-		guid := guidOf(c)
+		guid := curate.GUIDOf(c)
 		for _, index := range p.confirmed(c.ID) {
 			codings[index] = append(codings[index], guid)
 		}
@@ -146,16 +148,16 @@ func (p Project) qdaProject(offsets Offsets) qdaProject {
 		names     = sourceNames(p.Corpus)
 	)
 	for doc, document := range p.Corpus.Documents {
-		guid := derivedGUID("source", names[doc])
+		guid := curate.DerivedGUID("source", names[doc])
 		source := qdaSource{qdaNamed: qdaNamed{guid, names[doc]}, Path: "internal://" + guid + ".txt", qdaStamp: stamp}
 		for index, at := document.Start, 0; index < document.End; index++ {
 			paragraph := p.Corpus.Paragraphs[index]
 			end := at + offsets.length(paragraph.Text)
 			if codes := codings[index]; codes != nil {
-				name := qdaNamed{derivedGUID(guid, strconv.Itoa(int(paragraph.ID))), shorten(paragraph.Text, 60)}
+				name := qdaNamed{curate.DerivedGUID(guid, strconv.Itoa(int(paragraph.ID))), say.Shorten(paragraph.Text, 60)}
 				selection := qdaSelection{qdaNamed: name, Start: at, End: end, qdaStamp: stamp}
 				for _, code := range codes {
-					selection.Codings = append(selection.Codings, qdaCoding{derivedGUID(name.GUID, code), stamp, qdaRef{code}})
+					selection.Codings = append(selection.Codings, qdaCoding{curate.DerivedGUID(name.GUID, code), stamp, qdaRef{code}})
 				}
 				source.Selections = append(source.Selections, selection)
 			}
@@ -164,7 +166,7 @@ func (p Project) qdaProject(offsets Offsets) qdaProject {
 		for _, field := range document.Fields {
 			key := strings.ToLower(field.Name)
 			if declared[key] == "" {
-				declared[key] = derivedGUID("variable", key)
+				declared[key] = curate.DerivedGUID("variable", key)
 				variables = append(variables, qdaVariable{qdaNamed{declared[key], field.Name}, "Text"})
 			}
 			source.Values = append(source.Values, qdaValue{qdaRef{declared[key]}, field.Value})

@@ -8,6 +8,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/knowledge"
+	"upwrite/analysis/say"
 	"upwrite/analysis/structure"
 	"upwrite/analysis/suggest"
 	"upwrite/analysis/template"
@@ -174,7 +175,7 @@ func (r Report) examples(members []suggest.Member) []example {
 	var examples []example
 	take := func(from []suggest.Member, upTo int) {
 		for _, m := range from {
-			e := example{shorten(text(m), exampleLength), r.Corpus.DocumentOf(int(m.Paragraph)).Name, m.Status.String(), float64(m.Confidence)}
+			e := example{say.Shorten(text(m), exampleLength), r.Corpus.DocumentOf(int(m.Paragraph)).Name, m.Status.String(), float64(m.Confidence)}
 			if len(examples) == upTo {
 				return
 			} else if !slices.ContainsFunc(examples, func(other example) bool { return other.Text == e.Text }) {

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange/turtle"
 )
@@ -238,7 +239,7 @@ func (s *scheme) place(n *node) concept.ID {
 	}
 	labels := slices.Concat(n.literals["prefLabel"], n.literals[rdfs+"label"])
 	if labels == nil && c.Name != "" {
-		s.Notes = append(s.Notes, Note{Changed, c.Name, "it has no label in the file, and is named after its IRI"})
+		s.Notes = append(s.Notes, curate.Note{Kind: curate.Changed, About: c.Name, Text: "it has no label in the file, and is named after its IRI"})
 	}
 	others := slices.Concat(n.literals["altLabel"], n.literals["hiddenLabel"])
 	c.AltNames = append(c.AltNames, inLanguage(others, s.bestLanguage(labels))...)

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/text/language"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/curate"
 	"upwrite/store/exchange/turtle"
 )
 
@@ -37,7 +38,7 @@ func (p Project) WriteSKOS(w io.Writer, languageTag string) error {
 	}
 
 	fmt.Fprintf(&out, "@prefix skos: <%s> .\n@prefix rdfs: <%s> .\n@prefix dct: <http://purl.org/dc/terms/> .\n\n", skos, rdfs)
-	scheme := "<" + ownIRIs + derivedGUID("scheme", p.Name) + ">"
+	scheme := "<" + ownIRIs + curate.DerivedGUID("scheme", p.Name) + ">"
 	out.WriteString(scheme + " a skos:ConceptScheme")
 	for _, predicate := range []string{"skos:prefLabel", "rdfs:label", "dct:title"} {
 		text(predicate, p.Name)
@@ -74,7 +75,7 @@ func iriOf(c concept.Concept) string {
 	if uuid.Validate(c.GUID) != nil && isIRI(c.GUID) {
 		return "<" + c.GUID + ">"
 	}
-	return "<" + ownIRIs + guidOf(c) + ">"
+	return "<" + ownIRIs + curate.GUIDOf(c) + ">"
 }
 
 // isIRI reports whether text is an absolute IRI that can be written between angle brackets.

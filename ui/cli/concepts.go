@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/workspace"
@@ -48,9 +49,9 @@ aside until you settle them, here or with X in the Concepts view.`,
   upwrite changed legal.upwrite --carry    move the decisions to the new wordings`,
 	}, func(s *session) (exchange.Table, error) {
 		if carry || release {
-			settle := workspace.Release
+			settle := curate.Release
 			if carry {
-				settle = workspace.Carry
+				settle = curate.Carry
 			}
 			summary, err := s.Edit(settle(s.state.Displaced()...))()
 			switch {

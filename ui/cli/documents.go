@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/curate"
 	"upwrite/analysis/knowledge"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
@@ -193,5 +194,5 @@ func (n namedCells) String() string {
 
 func planSlot(_ *session, id concept.ID, args []string) (concept.Plan, error) {
 	key, err := knowledge.PatternKey(args[0])
-	return workspace.NameSlot(id, concept.Slot{Key: key, Name: args[1]}), err
+	return curate.NameSlot(id, concept.Slot{Key: key, Name: args[1]}), err
 }

@@ -10,10 +10,10 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 	"upwrite/analysis/suggest"
 	"upwrite/store"
-	"upwrite/ui/workspace"
 )
 
 // conceptEdit is an edit of one concept, named by its path after the project.
@@ -97,21 +97,21 @@ func conceptEdits() []conceptEdit {
 	}
 	return []conceptEdit{
 		{"rename", "NAME", 1, 1, "Give a concept another name", "General/Law 'Governing law'",
-			simple(func(id concept.ID, args []string) concept.Plan { return workspace.Rename(id, args[0]) })},
+			simple(func(id concept.ID, args []string) concept.Plan { return curate.Rename(id, args[0]) })},
 		{"describe", "TEXT", 1, 1, "Say what a concept means", "Notices 'How the parties must write to each other'",
-			simple(func(id concept.ID, args []string) concept.Plan { return workspace.Describe([]concept.ID{id}, args[0]) })},
-		{"alias", "[NAME...]", 0, -1, "Set a concept's alternative names", "Notices Notifications Communications", simple(workspace.SetAltNames)},
+			simple(func(id concept.ID, args []string) concept.Plan { return curate.Describe([]concept.ID{id}, args[0]) })},
+		{"alias", "[NAME...]", 0, -1, "Set a concept's alternative names", "Notices Notifications Communications", simple(curate.SetAltNames)},
 		{"move", "PARENT [PLACE]", 1, 2, "Move a concept into another, or to the top with /, last or at a place from 1", "Notices General", planMove},
 		{"merge", "INTO", 1, 1, "Merge a concept into another", "Notifications General/Notices", planMerge},
 		{"split", "NAME ID...", 2, -1, "Move some of a concept's paragraphs to a new one beside it", "Notices 'Notices by email' 88 412", planSplit},
 		{"delete", "", 0, 0, "Delete a concept with all that is inside", "General/Notices",
-			simple(func(id concept.ID, _ []string) concept.Plan { return workspace.Delete([]concept.ID{id}) })},
+			simple(func(id concept.ID, _ []string) concept.Plan { return curate.Delete([]concept.ID{id}) })},
 		{"rule", "RULE", 1, 1, "Add a phrase rule, whose catch is suggested", "Law 'governed by, laws, -arbitration'",
 			planRule(func(id concept.ID, rule concept.Rule) concept.Plan {
-				return workspace.AddTo(id, workspace.RuleEvidence(rule))
+				return curate.AddTo(id, curate.RuleEvidence(rule))
 			})},
 		{"unrule", "RULE", 1, 1, "Remove a phrase rule", "Law 'governed by, laws, -arbitration'",
-			planRule(func(id concept.ID, rule concept.Rule) concept.Plan { return workspace.ReplaceRule(id, rule) })},
+			planRule(func(id concept.ID, rule concept.Rule) concept.Plan { return curate.ReplaceRule(id, rule) })},
 		{"slot", "PATTERN NAME", 2, 2, "Name a value by the words around it; an empty NAME takes it away", "Notices 'within _ days' days", planSlot},
 		{"confirm", "ID...", 1, -1, "Confirm paragraphs as a concept", "Notices 88 412", planDecide(concept.Confirmed)},
 		{"reject", "ID...", 1, -1, "Keep paragraphs out of a concept", "Notices 90", planDecide(concept.Rejected)},
@@ -132,12 +132,12 @@ func planMove(s *session, id concept.ID, args []string) (plan concept.Plan, err 
 			return nil, fmt.Errorf("%q is no place: they count from 1", args[1])
 		}
 	}
-	return workspace.Move([]concept.ID{id}, parent, place-1), nil
+	return curate.Move([]concept.ID{id}, parent, place-1), nil
 }
 
 func planMerge(s *session, id concept.ID, args []string) (concept.Plan, error) {
 	into, err := s.state.Tree.Find(args[0])
-	return workspace.Merge([]concept.ID{id}, into), err
+	return curate.Merge([]concept.ID{id}, into), err
 }
 
 func planSplit(s *session, id concept.ID, args []string) (concept.Plan, error) {
@@ -146,7 +146,7 @@ func planSplit(s *session, id concept.ID, args []string) (concept.Plan, error) {
 	for i, paragraph := range paragraphs {
 		ids[i] = paragraph.ID
 	}
-	return workspace.Split(id, args[0], ids), err
+	return curate.Split(id, args[0], ids), err
 }
 
 func planRule(plan func(concept.ID, concept.Rule) concept.Plan) func(*session, concept.ID, []string) (concept.Plan, error) {
@@ -162,11 +162,11 @@ func planRule(plan func(concept.ID, concept.Rule) concept.Plan) func(*session, c
 func planDecide(verdict concept.Verdict) func(*session, concept.ID, []string) (concept.Plan, error) {
 	return func(s *session, id concept.ID, args []string) (concept.Plan, error) {
 		paragraphs, err := s.paragraphs(args)
-		members := make([]workspace.Member, len(paragraphs))
+		members := make([]curate.Member, len(paragraphs))
 		for i, paragraph := range paragraphs {
-			members[i] = workspace.Member{Label: suggest.Label{Concept: id}, Paragraph: paragraph}
+			members[i] = curate.Member{Label: suggest.Label{Concept: id}, Paragraph: paragraph}
 		}
-		return workspace.Decide(verdict, members...), err
+		return curate.Decide(verdict, members...), err
 	}
 }
 
@@ -176,7 +176,7 @@ func planAccept(s *session, id concept.ID, args []string) (concept.Plan, error) 
 		return nil, fmt.Errorf("%q is no confidence: give a number from 0 to 1", args[0])
 	}
 	members, err := s.Members(s.ctx, s.state, id)
-	return workspace.Accept(members, least), err
+	return curate.Accept(members, least), err
 }
 
 func (s *session) paragraphs(ids []string) ([]corpus.Paragraph, error) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"upwrite/store/exchange"
 	"upwrite/ui/workspace"
 )
 
@@ -38,7 +39,7 @@ Disagreements, and whatever the tree cannot hold, are listed.`,
 			}
 			if out.format != asTable {
 				cmd.PrintErrln(imported.Summary)
-				return out.print(s, imported.Table())
+				return out.print(s, exchange.OutcomeTable(imported.Outcome))
 			}
 			// Lines, since a table would cut the notes to fit.
 			fmt.Fprintln(cmd.OutOrStdout(), imported.Summary)

@@ -14,6 +14,7 @@ import (
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
 	"upwrite/analysis/suggest"
 )
 
@@ -87,7 +88,7 @@ func BenchmarkSuggestions(b *testing.B) {
 					continue
 				}
 				index, _ := state.Corpus.Index(corpus.ID(id))
-				if _, err := NewConcept(concept.Root, answers[id], ParagraphEvidence(state.Corpus, index))(e); err != nil {
+				if _, err := curate.NewConcept(concept.Root, answers[id], curate.ParagraphEvidence(state.Corpus, index))(e); err != nil {
 					b.Fatal(err)
 				}
 			}

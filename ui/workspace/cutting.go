@@ -10,7 +10,6 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/lexicon"
 	"upwrite/analysis/phrase"
-	"upwrite/analysis/say"
 )
 
 // Cutting is how the expert wants the text cut into chunks. The zero value leaves all to the program.
@@ -185,26 +184,4 @@ func (w *Workspace) Upwrite(ctx context.Context, state State, chunks int, report
 // AcceptedSeparators are the symbols that the expert has accepted as separators.
 func AcceptedSeparators(state State) []rune {
 	return []rune(cmp.Or(Cut.Of(state).Separators, strings.Join(state.Tree.Marks(concept.SeparatorMark).Confirmed, "")))
-}
-
-// MarkSeparator accepts a separator (Confirmed), rejects it (Rejected), or withdraws the decision (Undecided).
-func MarkSeparator(symbol rune, verdict concept.Verdict) concept.Plan {
-	return func(e *concept.Editor) (string, error) {
-		e.SetMark(concept.SeparatorMark, string(symbol), verdict)
-		switch verdict {
-		case concept.Confirmed:
-			return "accepted " + symbolName(symbol) + " as a separator", nil
-		case concept.Rejected:
-			return "rejected " + symbolName(symbol) + " as a separator", nil
-		}
-		return "left " + symbolName(symbol) + " undecided as a separator", nil
-	}
-}
-
-// symbolName is a symbol as it is called in a sentence.
-func symbolName(symbol rune) string {
-	if symbol == ' ' {
-		return "the space"
-	}
-	return say.Quoted(string(symbol))
 }

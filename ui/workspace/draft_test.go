@@ -6,6 +6,7 @@ import (
 
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/concept"
+	"upwrite/analysis/curate"
 	"upwrite/analysis/testtext"
 )
 
@@ -18,7 +19,7 @@ func TestADraftedClusterGetsTheNameThatIsOfferedForIt(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	offered := ClusterEvidence(w.State().Corpus, draft.Set.Clusters[0]).Name
+	offered := curate.ClusterEvidence(w.State().Corpus, draft.Set.Clusters[0]).Name
 	if _, made := w.State().Tree.Child(concept.Root, offered); !made {
 		t.Errorf("there is no concept %q", offered)
 	}

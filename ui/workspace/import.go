@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 	"upwrite/store"
 	"upwrite/store/exchange"
@@ -25,13 +26,13 @@ type ImportOptions struct {
 
 // Imported is an import that is saved, or that had nothing to add.
 type Imported struct {
-	exchange.Outcome
+	curate.Outcome
 	Summary string
 }
 
 // importer is a file that has been read and checked.
 type importer interface {
-	Import(*concept.Editor) (exchange.Outcome, error)
+	Import(*concept.Editor) (curate.Outcome, error)
 }
 
 // Import takes in a vocabulary, a table of id and concept, or a colleague's project, as one
@@ -147,5 +148,5 @@ func readColleague(ctx context.Context, state State, path string) (importer, err
 	if err := errors.Join(err, project.Close()); err != nil {
 		return nil, err
 	}
-	return exchange.NewMerge(exchange.Project{Tree: theirs.Tree, Corpus: theirs.Text.Corpus}, state.Corpus), nil
+	return curate.NewColleague(theirs.Tree, theirs.Text.Corpus, state.Corpus), nil
 }

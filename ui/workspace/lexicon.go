@@ -2,17 +2,12 @@ package workspace
 
 import (
 	"context"
-	"errors"
 	"strconv"
-	"strings"
-	"unicode"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/lexicon"
-	"upwrite/analysis/say"
 	"upwrite/analysis/vector"
-	"upwrite/analysis/word"
 )
 
 type lexiconMemos struct {
@@ -76,30 +71,6 @@ func (w *Workspace) learnWords(ctx context.Context, state State) (*lexicon.Lexic
 			return saved, false, nil
 		},
 	})
-}
-
-// MarkWord pins a word (Confirmed), forbids it (Rejected), or leaves it to discovery again (Undecided).
-func MarkWord(text string, verdict concept.Verdict) concept.Plan {
-	return func(e *concept.Editor) (string, error) {
-		text := corpus.Clean(text)
-		if text == "" || strings.ContainsFunc(text, unicode.IsSpace) {
-			return "", errors.New("a word is one or more characters with no space among them")
-		}
-		marks := e.Marks(concept.WordMark)
-		for _, marked := range append(marks.Confirmed, marks.Rejected...) {
-			if word.Fold(marked) == word.Fold(text) {
-				e.SetMark(concept.WordMark, marked, concept.Undecided)
-			}
-		}
-		e.SetMark(concept.WordMark, text, verdict)
-		switch verdict {
-		case concept.Confirmed:
-			return "pinned the word " + say.Quoted(text), nil
-		case concept.Rejected:
-			return "forbade the word " + say.Quoted(text), nil
-		}
-		return "left the word " + say.Quoted(text) + " to discovery", nil
-	}
 }
 
 // Segment puts single spaces between the words of each line, which need not be of the corpus.

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/curate"
 	"upwrite/analysis/lexicon"
 	"upwrite/store/source"
 )
@@ -67,11 +68,11 @@ func TestMarkedWordsAreSavedAndObeyed(t *testing.T) {
 	if hasWord(w, "京市长江") {
 		t.Fatal("the word is found without a pin")
 	}
-	must(w.Edit(MarkWord("京市长江", concept.Confirmed))())
+	must(w.Edit(curate.MarkWord("京市长江", concept.Confirmed))())
 	if !hasWord(w, "京市长江") {
 		t.Error("the pin is not obeyed")
 	}
-	if _, err := w.Edit(MarkWord("two words", concept.Confirmed))(); err == nil {
+	if _, err := w.Edit(curate.MarkWord("two words", concept.Confirmed))(); err == nil {
 		t.Error("two words were pinned as one")
 	}
 	must(nil, w.Close())
@@ -81,7 +82,7 @@ func TestMarkedWordsAreSavedAndObeyed(t *testing.T) {
 	if !hasWord(w, "京市长江") {
 		t.Error("the pin was lost on reopening")
 	}
-	must(w.Edit(MarkWord("京市长江", concept.Rejected))())
+	must(w.Edit(curate.MarkWord("京市长江", concept.Rejected))())
 	if hasWord(w, "京市长江") {
 		t.Error("the forbidden word comes out")
 	}

@@ -2,14 +2,12 @@ package workspace
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/phrase"
-	"upwrite/analysis/say"
 	"upwrite/analysis/template"
 	"upwrite/analysis/word"
 	"upwrite/store/exchange"
@@ -74,38 +72,6 @@ func (w *Workspace) phrasesOf(ctx context.Context, state State, c *corpus.Corpus
 	return chain.phrases.get(ctx, w, "finding phrases", phrasesKey{index, perLength, marks.Key()}, func(ctx context.Context) (*phrase.Set, error) {
 		return phrase.Find(ctx, index, phrase.Options{PerLength: perLength, Pinned: marks.Confirmed, Banned: marks.Rejected})
 	})
-}
-
-// MarkPhrases pins phrases (Confirmed), bans them (Rejected) or takes that back (Undecided).
-func MarkPhrases(verdict concept.Verdict, texts ...string) concept.Plan {
-	return func(e *concept.Editor) (string, error) {
-		what, marks := say.Count(len(texts), "phrase"), e.Marks(concept.PhraseMark)
-		for _, text := range texts {
-			text := corpus.Clean(text)
-			if bareWords(text) == "" {
-				return "", errors.New("a phrase needs at least one word")
-			}
-			if len(texts) == 1 {
-				what = "the phrase " + say.Quoted(text)
-			}
-			for _, marked := range slices.Concat(marks.Confirmed, marks.Rejected) {
-				if bareWords(marked) == bareWords(text) {
-					e.SetMark(concept.PhraseMark, marked, concept.Undecided)
-				}
-			}
-			e.SetMark(concept.PhraseMark, word.Fold(text), verdict)
-		}
-		verbs := map[concept.Verdict]string{concept.Confirmed: "pinned", concept.Rejected: "banned", concept.Undecided: "released"}
-		return fmt.Sprint(verbs[verdict], " ", what), nil
-	}
-}
-
-// bareWords is equal for spellings of one phrase, such as "know how" and "Know-How".
-func bareWords(text string) (words string) {
-	for _, span := range word.Unicode(nil, text) {
-		words += word.Fold(span.Of(text)) + " "
-	}
-	return words
 }
 
 // PhrasesKey is equal for states in which Phrases gives the same for one corpus. It is quick.

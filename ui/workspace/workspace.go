@@ -13,6 +13,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
 	"upwrite/store"
 )
 
@@ -145,3 +146,6 @@ func (w *Workspace) Close() error {
 	}
 	return err
 }
+
+// Displaced lists the decided paragraphs that have left the text. Its cost grows with the number of decisions.
+func (s State) Displaced() []curate.Displaced { return s.Text.Displaced(s.Tree) }

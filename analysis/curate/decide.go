@@ -1,0 +1,70 @@
+package curate
+
+import (
+	"fmt"
+	"slices"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
+	"upwrite/analysis/suggest"
+)
+
+// Member is a paragraph's standing with a concept.
+type Member struct {
+	suggest.Label
+	corpus.Paragraph
+	Index    int
+	Document string
+	// Rejected means that the expert keeps it out; its Label then holds only the concept.
+	Rejected bool
+}
+
+// Decide gives each member a verdict with its own concept.
+func Decide(verdict concept.Verdict, members ...Member) concept.Plan {
+	return func(e *concept.Editor) (string, error) {
+		var concepts []concept.ID
+		changed := 0
+		for _, m := range members {
+			if e.Verdict(m.Concept, m.ID) == verdict {
+				continue
+			}
+			if err := e.Decide(m.Concept, verdict, m.ID); err != nil {
+				return "", err
+			}
+			if changed++; !slices.Contains(concepts, m.Concept) {
+				concepts = append(concepts, m.Concept)
+			}
+		}
+		what := say.Count(changed, "paragraph")
+		if len(members) == 1 {
+			what = describe(members[0].Paragraph)
+		}
+		verb := map[concept.Verdict]string{concept.Confirmed: "confirmed %s as %s", concept.Rejected: "rejected %s as %s", concept.Undecided: "left %s undecided in %s"}
+		return fmt.Sprintf(verb[verdict], what, Listed(e.Tree, concepts)), nil
+	}
+}
+
+// Accept confirms, as one step, the members that have at least some confidence and are still undecided.
+func Accept(members []Member, least float64) concept.Plan {
+	return func(e *concept.Editor) (string, error) {
+		sure := slices.DeleteFunc(slices.Clone(members), func(m Member) bool {
+			return float64(m.Confidence) < least || e.Verdict(m.Concept, m.ID).Decided()
+		})
+		summary, err := Decide(concept.Confirmed, sure...)(e)
+		if least > 0 {
+			summary += ", all at least " + say.Percent(least) + " sure"
+		}
+		return summary, err
+	}
+}
+
+// Correct rejects a guess and confirms the paragraph as another concept, in one step.
+func Correct(guess Member, right concept.Plan) concept.Plan {
+	return func(e *concept.Editor) (string, error) {
+		if err := e.Decide(guess.Concept, concept.Rejected, guess.ID); err != nil {
+			return "", err
+		}
+		return right(e)
+	}
+}

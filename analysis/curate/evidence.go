@@ -1,0 +1,102 @@
+package curate
+
+import (
+	"fmt"
+	"strings"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
+)
+
+// Evidence is something that the expert puts in a concept: clusters, a wording, paragraphs or a phrase rule.
+type Evidence struct {
+	Name string // offered for a new concept
+	What string // for the history: `the cluster "governed by the laws of"`, `3 paragraphs`
+	// Paragraphs, if set, lists those to confirm and those only to suggest. It is called off the
+	// screen's goroutine, so it may take long but must read only what is immutable.
+	Paragraphs func() (confirmed, suggested []corpus.ID)
+	Rules      []concept.Rule
+}
+
+// ParagraphEvidence is one paragraph, to be confirmed.
+func ParagraphEvidence(c *corpus.Corpus, index int) Evidence {
+	return ParagraphsEvidence(c.Paragraphs[index])
+}
+
+func describe(paragraph corpus.Paragraph) string {
+	return fmt.Sprintf("%s (id %d)", say.Excerpt(paragraph.Text), paragraph.ID)
+}
+
+// ParagraphsEvidence is some paragraphs, to be confirmed.
+func ParagraphsEvidence(paragraphs ...corpus.Paragraph) Evidence {
+	evidence := Evidence{What: say.Count(len(paragraphs), "paragraph"), Paragraphs: func() (confirmed, suggested []corpus.ID) {
+		for _, paragraph := range paragraphs {
+			confirmed = append(confirmed, paragraph.ID)
+		}
+		return confirmed, nil
+	}}
+	if len(paragraphs) == 1 {
+		evidence.What = describe(paragraphs[0])
+	}
+	return evidence
+}
+
+// addTo leaves alone a paragraph that the expert has rejected, unless it is the whole of the evidence:
+// adding a cluster is no verdict on each of its members.
+func (ev Evidence) addTo(e *concept.Editor, id concept.ID) error {
+	if ev.Paragraphs != nil {
+		confirmed, suggested := ev.Paragraphs()
+		for _, paragraph := range confirmed {
+			if e.Verdict(id, paragraph) == concept.Rejected && len(confirmed)+len(suggested) > 1 {
+				continue
+			}
+			if err := e.Decide(id, concept.Confirmed, paragraph); err != nil {
+				return err
+			}
+		}
+		if err := e.Decide(id, concept.Nominated, suggested...); err != nil {
+			return err
+		}
+	}
+	return e.Update(id, func(c *concept.Concept) { c.Rules = append(c.Rules, ev.Rules...) })
+}
+
+// Place reads what the expert typed as a concept's name. It is a path as far as it names concepts
+// that exist below under, and the rest is the name, slashes and all: General/Notices, but Profit/loss.
+func Place(tree *concept.Tree, under concept.ID, typed string) (parent concept.ID, name string) {
+	for {
+		first, rest, found := strings.Cut(typed, "/")
+		child, exists := tree.Child(under, first)
+		if !found || !exists {
+			return under, corpus.Clean(strings.ReplaceAll(typed, `\/`, "/"))
+		}
+		under, typed = child, rest
+	}
+}
+
+// NewConcept puts evidence, which may be empty, in the concept that Place finds, making it if need be.
+func NewConcept(under concept.ID, typed string, evidence Evidence) concept.Plan {
+	return func(e *concept.Editor) (string, error) {
+		parent, name := Place(e.Tree, under, typed)
+		if id, exists := e.Child(parent, name); exists && evidence.What != "" {
+			return AddTo(id, evidence)(e)
+		}
+		id, err := e.Create(parent, name)
+		if err != nil {
+			return "", err
+		}
+		summary := "made " + say.Quoted(e.Path(id))
+		if evidence.What != "" {
+			summary += " from " + evidence.What
+		}
+		return summary, evidence.addTo(e, id)
+	}
+}
+
+// AddTo puts evidence in a concept.
+func AddTo(id concept.ID, evidence Evidence) concept.Plan {
+	return func(e *concept.Editor) (string, error) {
+		return fmt.Sprintf("added %s to %s", evidence.What, say.Quoted(e.Path(id))), evidence.addTo(e, id)
+	}
+}

@@ -1,0 +1,243 @@
+// Package tuning is what the Text and Chunks views share: the cuts in force, the keys that change
+// them, and the charts that show where the threshold stands.
+package tuning
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"upwrite/analysis/chunk"
+	"upwrite/analysis/phrase"
+	"upwrite/analysis/ppm"
+	"upwrite/analysis/say"
+	"upwrite/ui/kit"
+	"upwrite/ui/screen/concordance"
+	"upwrite/ui/workspace"
+)
+
+// Tuner keeps the analysis and the counts in step with the settings.
+type Tuner struct {
+	Analysis kit.Query[workspace.AnalysisKey, *chunk.Analysis]
+	Tally    kit.Query[tallyKey, *chunk.Tally]
+
+	host *kit.Host
+}
+
+type tallyKey struct {
+	workspace.AnalysisKey
+	cutting workspace.Cutting
+}
+
+// New makes a tuner. Screens share one, so that none holds on to an old analysis.
+func New(h *kit.Host) *Tuner { return &Tuner{host: h} }
+
+// Sync asks for the analysis and counts of the current settings.
+func (t *Tuner) Sync() {
+	h, key := t.host, workspace.AnalysisKeyOf(t.host.State)
+	t.Analysis.Need(h, key, h.Workspace.Analysis)
+	t.Tally.Need(h, tallyKey{key, t.cutting()}, h.Workspace.Chunks)
+}
+
+func (t *Tuner) cutting() workspace.Cutting { return workspace.Cut.Of(t.host.State) }
+
+func (t *Tuner) change(change func(*workspace.Cutting)) {
+	cutting := t.cutting()
+	change(&cutting)
+	workspace.Cut.Set(t.host.Workspace, cutting)
+}
+
+// Threshold is the one in force. There must be an analysis.
+func (t *Tuner) Threshold() chunk.Level { return t.cutting().Threshold(t.Analysis.Value) }
+
+// HasThreshold reports whether there are cuts that a threshold makes.
+func (t *Tuner) HasThreshold() bool { return t.Analysis.Has && t.Analysis.Value.Method.HasThreshold() }
+
+// Ceiling is the top of every chart: a whole number of bits that takes in nearly all levels, and the threshold.
+func (t *Tuner) Ceiling() chunk.Level {
+	top := t.Analysis.Value.Histogram.Quantile(0.99)
+	if t.HasThreshold() {
+		top = max(top, t.Threshold())
+	}
+	return (top/chunk.Bit + 1) * chunk.Bit
+}
+
+var methodNames = map[chunk.Method]string{
+	chunk.ByEntropy:    "entropy",
+	chunk.ByJump:       "jumps in entropy",
+	chunk.ByBoth:       "entropy both ways",
+	chunk.ByWords:      "discovered words",
+	chunk.BySeparators: "accepted separators",
+	chunk.ByFields:     "record fields",
+}
+
+// Way says how the text is cut, as in "entropy · order 3".
+func (t *Tuner) Way() string {
+	a := t.Analysis.Value
+	way := fmt.Sprintf("%s · order %d", methodNames[a.Method], a.Order)
+	if a.Text.Stripped {
+		way += " · stripped"
+	}
+	return way
+}
+
+// Dial says what the threshold is and where it comes from, or nothing if there is none.
+func (t *Tuner) Dial() kit.Text {
+	if !t.HasThreshold() {
+		return nil
+	}
+	dial := kit.Styled(kit.Warn|kit.Bold, fmt.Sprintf("threshold %.2f", t.Threshold().Bits()))
+	switch t.cutting().Rule {
+	case workspace.AutomaticThreshold:
+		return dial.Add(kit.Muted, " auto")
+	case workspace.PaperThreshold:
+		return dial.Add(kit.Muted, " paper")
+	}
+	return dial
+}
+
+// Distinct says how many different chunks there are, once that is known.
+func (t *Tuner) Distinct() string {
+	if !t.Tally.Has {
+		return ""
+	}
+	return say.Count(len(t.Tally.Value.Chunks), "chunk")
+}
+
+// Ready is the Unavailable of an action that needs the analysis.
+func (t *Tuner) Ready() string {
+	if !t.Analysis.Has {
+		return "the entropy is not measured yet"
+	}
+	return ""
+}
+
+// DialActions are the keys that move the threshold.
+func (t *Tuner) DialActions() []kit.Action {
+	const fine, coarse = 5, 25
+	turn := func(by int) func() { return func() { t.turn(by) } }
+	return []kit.Action{
+		{Keys: kit.Keys("["), Hint: "threshold", Help: "Lower the threshold", Unavailable: t.Ready, Do: turn(-fine)},
+		{Keys: kit.Keys("]"), Hint: "threshold", Help: "Raise the threshold", Unavailable: t.Ready, Do: turn(fine)},
+		{Keys: kit.Keys("{"), Help: "Lower the threshold a long way", Unavailable: t.Ready, Do: turn(-coarse)},
+		{Keys: kit.Keys("}"), Help: "Raise the threshold a long way", Unavailable: t.Ready, Do: turn(coarse)},
+	}
+}
+
+// MethodActions are the other keys that change how the text is cut.
+func (t *Tuner) MethodActions() []kit.Action {
+	actions := []kit.Action{
+		{Keys: kit.Keys("a 0"), Hint: "auto", Help: "Return to the automatic order and threshold", Do: t.automatic},
+		{Keys: kit.Keys("p"), Help: "Cut as the paper does, at its threshold", Do: t.asPaper},
+		{Keys: kit.Keys("o"), Help: "Raise the order: give the model more context", Unavailable: t.Ready, Do: func() { t.reorder(1) }},
+		{Keys: kit.Keys("O"), Help: "Lower the order", Unavailable: t.Ready, Do: func() { t.reorder(-1) }},
+		{Keys: kit.Keys("w"), Hint: "way to cut", Help: "Switch to the next way to cut", Unavailable: t.Ready, Do: t.nextMethod},
+		{Keys: kit.Keys("x"), Help: "Strip case, spaces and punctuation, or put them back", Do: t.strip},
+	}
+	for _, method := range chunk.Methods() {
+		actions = append(actions, kit.Action{
+			Help: "Cut by " + methodNames[method], Unavailable: t.Unusable(method), Do: func() { t.CutBy(method) },
+		})
+	}
+	return actions
+}
+
+// turn moves the threshold to the next multiple of a step.
+func (t *Tuner) turn(step int) {
+	if !t.HasThreshold() {
+		t.CutBy(chunk.ByEntropy)
+		return
+	}
+	level, size := int(t.Threshold()), max(step, -step)
+	if step < 0 {
+		level += size - 1
+	}
+	t.setThreshold(level/size*size + step)
+}
+
+func (t *Tuner) setThreshold(level int) {
+	t.change(func(c *workspace.Cutting) {
+		c.Rule, c.Fixed = workspace.FixedThreshold, chunk.Level(max(0, min(level, int(chunk.MaxLevel))))
+	})
+}
+
+func (t *Tuner) automatic() {
+	t.change(func(c *workspace.Cutting) {
+		if c.Rule, c.Order = workspace.AutomaticThreshold, 0; !c.Method.HasThreshold() {
+			c.Method = chunk.Automatic
+		}
+	})
+	t.host.Say("order and threshold are those that describe the text most briefly")
+}
+
+func (t *Tuner) asPaper() {
+	t.change(func(c *workspace.Cutting) {
+		if c.Rule = workspace.PaperThreshold; t.method() != chunk.ByEntropy {
+			c.Method = chunk.ByEntropy
+		}
+	})
+	t.host.Say("the paper's threshold is half the entropy of a uniform alphabet")
+}
+
+// method is the one asked for, which the analysis on screen may not have caught up with.
+func (t *Tuner) method() chunk.Method {
+	if method := t.cutting().Method; method != chunk.Automatic || !t.Analysis.Has {
+		return method
+	}
+	return t.Analysis.Value.Method
+}
+
+func (t *Tuner) reorder(by int) {
+	t.change(func(c *workspace.Cutting) {
+		c.Order = max(1, min(cmp.Or(c.Order, t.Analysis.Value.Order)+by, ppm.MaxOrder))
+		t.host.Say(fmt.Sprintf("order %d: the model sees %s of context", c.Order, say.Count(c.Order, "character")))
+	})
+}
+
+func (t *Tuner) strip() {
+	t.change(func(c *workspace.Cutting) {
+		// Stripping takes away the delimiters, and what held for one text need not hold for the other.
+		if c.Stripped = !c.Stripped; c.Method == chunk.ByFields || c.Method == chunk.BySeparators {
+			c.Method = chunk.Automatic
+		}
+	})
+}
+
+// Unusable is the Unavailable of an action that switches to a way to cut.
+func (t *Tuner) Unusable(method chunk.Method) func() string {
+	return func() string { return t.whyNot(method) }
+}
+
+func (t *Tuner) whyNot(method chunk.Method) string {
+	switch {
+	case method == chunk.ByFields && (!t.Analysis.Has || t.Analysis.Value.Layout == nil):
+		return chunk.ErrNoRecords.Error()
+	case method == chunk.BySeparators && len(workspace.AcceptedSeparators(t.host.State)) == 0:
+		return noneAccepted
+	}
+	return ""
+}
+
+func (t *Tuner) nextMethod() {
+	methods := chunk.Methods()
+	at := slices.Index(methods, t.method())
+	for at = (at + 1) % len(methods); t.whyNot(methods[at]) != ""; {
+		at = (at + 1) % len(methods)
+	}
+	t.CutBy(methods[at])
+}
+
+// CutBy switches to a way to cut, with its own automatic threshold.
+func (t *Tuner) CutBy(method chunk.Method) {
+	t.change(func(c *workspace.Cutting) { c.Method, c.Rule = method, workspace.AutomaticThreshold })
+	t.host.Say("cutting by " + methodNames[method])
+}
+
+// OpenConcordance shows every place where a chunk is cut.
+func (t *Tuner) OpenConcordance(text string) {
+	w := t.host.Workspace
+	t.host.Push(concordance.Of(t.host, Visible(text), func(ctx context.Context, state workspace.State) ([]phrase.Hit, error) {
+		return w.ChunkHits(ctx, state, text)
+	}))
+}

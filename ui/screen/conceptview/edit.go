@@ -1,0 +1,184 @@
+package conceptview
+
+import (
+	"slices"
+	"strings"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/curate"
+	"upwrite/analysis/say"
+	"upwrite/ui/kit"
+	"upwrite/ui/part/coding"
+	"upwrite/ui/screen/review"
+)
+
+// actions are the keys of the tree. Enter leads to the selected concept's paragraphs.
+func (o *outline) actions(enter func()) []kit.Action {
+	h := o.host
+	hasRow := func() bool { return o.selected() != concept.Root }
+	reshape := func(plan func([]concept.ID) concept.Plan) func() {
+		return func() { o.editAt(o.selected(), plan(o.chosen())) }
+	}
+	reorder := func(step int) func() {
+		return reshape(func(ids []concept.ID) concept.Plan { return curate.Reorder(ids, step) })
+	}
+	create := kit.Action{Keys: kit.Keys("c"), Hint: "new", Help: "Make a new concept beside this one", Do: func() {
+		o.create(h.State.Tree.Concept(o.selected()).Parent)
+	}}
+	return slices.Concat([]kit.Action{create}, kit.When(hasRow, "there is no concept here: press c to make one",
+		kit.Action{Keys: kit.Keys("r"), Hint: "review", Help: "Review the suggestions for this concept", Do: func() { h.Push(review.New(h, o.selected())) }},
+		kit.Action{Keys: kit.Keys("R"), Help: "Review the suggestions for all concepts", Do: func() { h.Push(review.New(h, concept.Root)) }},
+		kit.Action{Keys: kit.Keys("e"), Hint: "rename", Help: "Rename the concept", Do: o.rename},
+		kit.Action{Keys: kit.Keys("m"), Hint: "move", Help: "Move into another concept, or a new one", Do: o.move},
+		kit.Action{Keys: kit.Keys("< H"), Hint: "nest", Help: "Unnest: move out of the parent", Do: reshape(curate.Unnest)},
+		kit.Action{Keys: kit.Keys("> L"), Hint: "nest", Help: "Nest: move into the concept above", Do: reshape(curate.Nest)},
+		kit.Action{Keys: kit.Keys("d delete"), Hint: "delete", Help: "Delete, with all that is inside", Do: func() { h.Edit(curate.Delete(o.chosen())) }},
+		kit.Action{Keys: kit.Keys("enter"), Hint: "paragraphs", Help: "Go to the concept's paragraphs", Do: enter},
+		kit.Action{Keys: kit.Keys("+"), Hint: "merge", Help: "Merge into another concept", Do: o.merge},
+		kit.Action{Keys: kit.Keys("K shift+up"), Hint: "reorder", Help: "Move up among its siblings", Do: reorder(-1)},
+		kit.Action{Keys: kit.Keys("J shift+down"), Hint: "reorder", Help: "Move down among its siblings", Do: reorder(1)},
+		kit.Action{Keys: kit.Keys("C"), Help: "Make a new concept inside this one", Do: func() { o.create(o.selected()) }},
+		kit.Action{Keys: kit.Keys("D"), Help: "Describe the concept", Do: o.describe},
+		kit.Action{Keys: kit.Keys("="), Help: "Set the concept's alternative names", Do: o.nameOtherwise},
+		kit.Action{Keys: kit.Keys("p"), Hint: "phrase rule", Help: "Add, change or remove a phrase rule", Do: o.chooseRule},
+		kit.Action{Keys: kit.Keys("h left"), Help: "Fold, or go to the parent", Do: o.fold},
+		kit.Action{Keys: kit.Keys("l right"), Help: "Unfold", Do: func() { o.unfold(o.chosen()...) }},
+		kit.Action{Keys: kit.Keys("z"), Help: "Fold or unfold everything", Do: o.foldOrUnfoldAll},
+	), o.table.MarkActions(), o.table.FilterActions())
+}
+
+// editAt saves a plan and leaves the cursor on a concept, wherever that then is.
+func (o *outline) editAt(id concept.ID, plan concept.Plan) {
+	o.host.Edit(plan, func() { o.reveal(id) })
+}
+
+func (o *outline) create(under concept.ID) {
+	h := o.host
+	title := "New concept"
+	if under != concept.Root {
+		title += " inside " + say.Quoted(h.State.Tree.Path(under))
+	}
+	h.Ask(&kit.Prompt{
+		Title:  title,
+		Advice: func(typed string) string { return coding.Advice(h.State.Tree, under, typed) },
+		Submit: func(typed string) error {
+			return h.TryEdit(curate.NewConcept(under, typed, curate.Evidence{}), func() {
+				id, _ := h.State.Tree.Child(curate.Place(h.State.Tree, under, typed))
+				o.reveal(id)
+			})
+		},
+	})
+}
+
+func (o *outline) rename() {
+	c := o.host.State.Tree.Concept(o.selected())
+	o.host.Ask(&kit.Prompt{
+		Title: "Rename " + say.Quoted(c.Name), Text: c.Name,
+		Submit: func(name string) error { return o.host.TryEdit(curate.Rename(c.ID, name)) },
+	})
+}
+
+func (o *outline) describe() {
+	ids := o.chosen()
+	o.host.Ask(&kit.Prompt{
+		Title: "Describe " + curate.Listed(o.host.State.Tree, ids), Text: o.host.State.Tree.Concept(ids[0]).Description,
+		Advice: func(string) string {
+			return "What belongs here, and what does not. Exports carry it as the definition."
+		},
+		Submit: func(text string) error { return o.host.TryEdit(curate.Describe(ids, text)) },
+	})
+}
+
+func (o *outline) nameOtherwise() {
+	c := o.host.State.Tree.Concept(o.selected())
+	o.host.Ask(&kit.Prompt{
+		Title: "Alternative names of " + say.Quoted(c.Name), Text: strings.Join(c.AltNames, " | "),
+		Advice: func(string) string { return "Put | between names." },
+		Submit: func(text string) error { return o.host.TryEdit(curate.SetAltNames(c.ID, strings.Split(text, "|"))) },
+	})
+}
+
+// destinations lists the concepts that are not inside any of some others.
+func destinations(tree *concept.Tree, outside []concept.ID, choose func(concept.ID)) []kit.Choice {
+	var choices []kit.Choice
+	ids := tree.Below(concept.Root)
+	for i, choice := range coding.Choices(tree, choose) {
+		if !slices.ContainsFunc(outside, func(top concept.ID) bool { return tree.Within(ids[i], top) }) {
+			choices = append(choices, choice)
+		}
+	}
+	return choices
+}
+
+func (o *outline) move() {
+	tree, ids := o.host.State.Tree, o.chosen()
+	save := func(plan concept.Plan) {
+		o.table.Unmark()
+		o.editAt(ids[0], plan)
+	}
+	top := kit.Choice{Label: "/", Detail: "the top of the tree", Choose: func() { save(curate.Move(ids, concept.Root, concept.Last)) }}
+	o.host.Pick(&kit.Picker{
+		Title:   "Move " + curate.Listed(tree, ids) + " into",
+		Choices: append(destinations(tree, ids, func(parent concept.ID) { save(curate.Move(ids, parent, concept.Last)) }), top),
+		Other: func(typed string) kit.Choice {
+			return kit.Choice{Label: typed, Detail: "new concept", Choose: func() { save(curate.Group(ids, typed)) }}
+		},
+	})
+}
+
+// merge offers the marked concepts first, since one of them usually gives the union its name.
+func (o *outline) merge() {
+	tree, ids := o.host.State.Tree, o.chosen()
+	into := func(target concept.ID) {
+		o.table.Unmark()
+		o.editAt(target, curate.Merge(ids, target))
+	}
+	var choices []kit.Choice
+	for i := 0; i < len(ids) && len(ids) > 1; i++ {
+		choices = append(choices, kit.Choice{Label: tree.Path(ids[i]), Detail: "marked", Choose: func() { into(ids[i]) }})
+	}
+	o.host.Pick(&kit.Picker{Title: "Merge " + curate.Listed(tree, ids) + " into", Choices: append(choices, destinations(tree, ids, into)...)})
+}
+
+func (o *outline) chooseRule() {
+	h, c := o.host, o.host.State.Tree.Concept(o.selected())
+	add := func() {
+		o.askRule(c, "", func(rules ...concept.Rule) concept.Plan {
+			return curate.AddTo(c.ID, curate.RuleEvidence(rules[0]))
+		})
+	}
+	if len(c.Rules) == 0 {
+		add()
+		return
+	}
+	choices := []kit.Choice{{Label: "Add a rule", Choose: add}}
+	for _, rule := range c.Rules {
+		choices = append(choices, kit.Choice{Label: rule.String(), Detail: "change or remove", Choose: func() {
+			o.askRule(c, rule.String(), func(rules ...concept.Rule) concept.Plan { return curate.ReplaceRule(c.ID, rule, rules...) })
+		}})
+	}
+	h.Pick(&kit.Picker{Title: "Phrase rules of " + say.Quoted(c.Name), Choices: choices})
+}
+
+// askRule gives plan the rule typed, or none if an existing one is cleared.
+func (o *outline) askRule(c concept.Concept, existing string, plan func(...concept.Rule) concept.Plan) {
+	o.host.Ask(&kit.Prompt{
+		Title: "Phrase rule of " + say.Quoted(c.Name), Text: existing,
+		Advice: func(typed string) string {
+			if typed == "" && existing != "" {
+				return "Enter removes the rule."
+			}
+			return "Phrases that a paragraph must hold, with commas between; a minus before those it must not: governed by, laws, -arbitration"
+		},
+		Submit: func(typed string) error {
+			if typed == "" && existing != "" {
+				return o.host.TryEdit(plan())
+			}
+			rule, err := concept.ParseRule(typed)
+			if err != nil {
+				return err
+			}
+			return o.host.TryEdit(plan(rule))
+		},
+	})
+}

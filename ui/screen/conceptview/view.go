@@ -1,0 +1,163 @@
+// Package conceptview is the Concepts view: the expert's tree, and the paragraphs of the concept under the cursor.
+package conceptview
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/curate"
+	"upwrite/analysis/say"
+	"upwrite/analysis/suggest"
+	"upwrite/store/exchange"
+	"upwrite/ui/kit"
+	"upwrite/ui/part/coding"
+	"upwrite/ui/workspace"
+)
+
+// The panes.
+const (
+	treePane kit.Focus = iota
+	memberPane
+	panes = iota
+)
+
+// View is the Concepts view.
+type View struct {
+	host    *kit.Host
+	focus   kit.Focus
+	outline *outline
+	members *members
+
+	counts    kit.Query[*concept.Tree, *suggest.Counts]
+	displaced kit.Query[*concept.Tree, []curate.Displaced]
+}
+
+// New makes the view.
+func New(h *kit.Host) *View {
+	return &View{host: h, outline: newOutline(h), members: newMembers(h)}
+}
+
+// Sync implements kit.Screen.
+func (v *View) Sync() {
+	h := v.host
+	if h.State.Tree.Len() > 0 {
+		v.counts.Need(h, h.State.Tree, func(ctx context.Context, state workspace.State) (*suggest.Counts, error) {
+			labels, err := h.Workspace.Labels(ctx, state)
+			if err != nil {
+				return nil, err
+			}
+			return labels.Counts(state.Scope), nil
+		})
+	}
+	needDisplaced(h, &v.displaced)
+	v.outline.sync(v.counts.Value, v.counts.Key)
+	v.members.sync(v.outline.selected())
+	if v.outline.selected() == concept.Root {
+		v.focus = treePane
+	}
+}
+
+// Actions implements kit.Screen.
+func (v *View) Actions() []kit.Action {
+	in := func(pane kit.Focus) func() bool { return func() bool { return v.focus == pane } }
+	return slices.Concat(
+		[]kit.Action{{
+			Keys: kit.Keys("X"), Hint: "changed paragraphs", Help: "Settle the decisions on changed or removed paragraphs",
+			Unavailable: kit.Unless(func() bool { return len(v.displaced.Value) > 0 }, "no decided paragraph has changed"),
+			Do:          func() { v.host.Push(NewDisplaced(v.host)) },
+		}},
+		kit.When(in(treePane), "that works in the tree: press tab", v.outline.actions(func() { v.focus = memberPane })...),
+		kit.When(in(memberPane), "that works on a concept's paragraphs: press tab", v.members.actions(func() { v.focus = treePane })...),
+		[]kit.Action{{Keys: kit.Keys("T"), Hint: "draft a tree", Help: "Draft a tree over the clusters", Do: func() { v.host.Push(NewDraft(v.host)) }}},
+		kit.When(func() bool { return v.outline.selected() != concept.Root }, "there is no concept here", v.focus.Actions(panes)...),
+		kit.MoveActions(func() kit.Mover {
+			if v.focus == treePane {
+				return &v.outline.table
+			}
+			return &v.members.table
+		}),
+	)
+}
+
+// Listing implements kit.Lister.
+func (v *View) Listing() func() exchange.Table {
+	if v.focus == treePane {
+		return v.outline.table.Listing()
+	}
+	return v.members.table.Listing()
+}
+
+// Selection implements kit.Copier.
+func (v *View) Selection() string {
+	if v.focus == treePane {
+		return v.outline.table.Selection()
+	}
+	return v.members.selection()
+}
+
+// Draw implements kit.Screen.
+func (v *View) Draw(c kit.Canvas) {
+	tree := v.host.State.Tree
+	if tree.Len() == 0 {
+		c.Pane("Concepts", "", true).Notice("No concepts yet",
+			"A concept is your name for a kind of paragraph. Press 4 for the clusters, and c to name one. "+
+				"Or press T here to draft a whole tree, c to start an empty concept, or I to import a vocabulary.")
+		return
+	}
+	if n := len(v.displaced.Value); n > 0 {
+		var banner kit.Canvas
+		banner, c = c.SplitY(1)
+		banner.Print(1, 0, kit.Plain, say.Count(n, "paragraph")+" that you decided on changed or went. Press X to settle them.")
+		banner.Overlay(kit.Found)
+	}
+	left, right := c.SplitX(min(c.W/2, 68))
+	title := say.Count(tree.Len(), "concept")
+	if v.counts.Has {
+		named := v.counts.Value.Total(concept.Root).Paragraphs()
+		title += " · " + say.Percent(float64(named)/float64(max(1, len(v.host.State.Part().Paragraphs)))) + " named"
+	}
+	v.outline.draw(v.focus.Pane(left, treePane, title, v.outline.table.Note()), v.focus == treePane)
+
+	id := v.outline.selected()
+	if id == concept.Root {
+		right.Pane("", "", false)
+		return
+	}
+	var about []kit.Text
+	for _, block := range v.about(tree.Concept(id)) {
+		about = append(about, block.Wrap(right.W-4, 1+right.H/20)...)
+	}
+	top, right := right.SplitY(min(max(len(about), 2+right.H/20), right.H/3) + 2)
+	top = top.Pane(tree.Concept(id).Name, "", false).Inset(1, 0)
+	for y, line := range about {
+		top.PrintText(0, y, line)
+	}
+	list, reading := right.SplitY(right.H - max(5, right.H*2/5))
+	v.members.draw(v.focus.Pane(list, memberPane, "Paragraphs", v.members.table.Note()), v.focus == memberPane)
+	v.members.drawReading(reading)
+}
+
+func (v *View) about(c concept.Concept) []kit.Text {
+	var blocks []kit.Text
+	line := func(label string, style kit.Style, text string) {
+		if text != "" {
+			blocks = append(blocks, kit.Styled(kit.Muted, label).Add(style, text))
+		}
+	}
+	if v.counts.Has && v.counts.Key.Has(c.ID) {
+		tally := v.counts.Value.Total(c.ID)
+		blocks = append(blocks, kit.Styled(kit.Good, say.Number(tally.Confirmed)+" confirmed").
+			Add(kit.Muted, " in "+say.Count(tally.ConfirmedDocuments, "document")+", ").
+			Add(kit.Warn, say.Number(tally.Suggested)+" suggested").
+			Add(kit.Muted, " in "+say.Number(tally.SuggestedDocuments)+" more"))
+	}
+	line("", kit.Italic, c.Description)
+	line("typical  ", coding.Hue(c.ID), strings.Join(v.members.phrases(), " · "))
+	line("also  ", kit.Plain, strings.Join(c.AltNames, " · "))
+	for _, rule := range c.Rules {
+		line("rule  ", kit.Plain, rule.String())
+	}
+	return blocks
+}

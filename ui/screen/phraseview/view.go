@@ -1,0 +1,165 @@
+// Package phraseview is the Phrases view: the term list, with the places of the term under the cursor.
+package phraseview
+
+import (
+	"context"
+	"slices"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/curate"
+	"upwrite/analysis/phrase"
+	"upwrite/analysis/say"
+	"upwrite/store/exchange"
+	"upwrite/ui/kit"
+	"upwrite/ui/part/coding"
+	"upwrite/ui/screen/concordance"
+	"upwrite/ui/workspace"
+)
+
+// View is the Phrases view.
+type View struct {
+	host       *kit.Host
+	showBanned bool
+	terms      kit.Query[string, terms]
+	table      kit.Table[term]
+	usage      kit.Query[*phrase.Phrase, usage]
+}
+
+// New makes the view.
+func New(h *kit.Host) *View {
+	return &View{host: h, table: kit.Table[term]{Columns: columns(), Place: "phrases", Key: term.key}}
+}
+
+// Sync implements kit.Screen.
+func (v *View) Sync() {
+	h := v.host
+	if !h.State.Loading {
+		v.terms.Need(h, workspace.PhrasesKey(h.State), func(ctx context.Context, state workspace.State) (terms, error) {
+			set, err := h.Workspace.PhrasesInScope(ctx, state)
+			if err != nil {
+				return terms{}, err
+			}
+			return terms{newTerms(set, set.Phrases), newTerms(set, set.Banned)}, nil
+		})
+	}
+	v.showBanned = v.showBanned && len(v.terms.Value.banned) > 0
+	if v.showBanned {
+		v.table.Sync(h, v.terms.Value.banned)
+	} else {
+		v.table.Sync(h, v.terms.Value.kept)
+	}
+	if t, ok := v.table.Selected(); ok {
+		v.usage.Need(h, t.Phrase, func(ctx context.Context, _ workspace.State) (usage, error) { return t.usage(ctx) })
+	}
+}
+
+// Actions implements kit.Screen.
+func (v *View) Actions() []kit.Action {
+	h := v.host
+	selected := func() term { t, _ := v.table.Selected(); return t }
+	mark := func(verdict concept.Verdict, already func() bool) func() {
+		return func() {
+			given := verdict
+			if already() {
+				given = concept.Undecided
+			}
+			var texts []string
+			for _, t := range v.table.Chosen() {
+				texts = append(texts, t.Text)
+			}
+			h.Edit(curate.MarkPhrases(given, texts...))
+			v.table.Unmark()
+		}
+	}
+	return slices.Concat(
+		[]kit.Action{{
+			Keys: kit.Keys("enter"), Hint: "concordance", Help: "Show every place where the phrase stands", Unavailable: v.table.NeedsRow,
+			Do: func() { h.Push(concordance.Of(h, selected().Text, selected().hits)) },
+		}},
+		v.table.FilterActions(), v.table.SortActions(),
+		[]kit.Action{
+			{
+				Keys: kit.Keys("p"), Hint: "pin", Help: "Pin the phrase, so that it gets a cluster; or unpin it", Unavailable: v.table.NeedsRow,
+				Do: mark(concept.Confirmed, func() bool { return selected().Pinned }),
+			},
+			{
+				Keys: kit.Keys("b"), Hint: "ban", Help: "Ban the phrase from the list and the clusters; or lift its ban", Unavailable: v.table.NeedsRow,
+				Do: mark(concept.Rejected, func() bool { return v.showBanned }),
+			},
+			concordance.FindAction(h, func() string { return "" }),
+		},
+		coding.Actions(h, coding.Subject{Unavailable: v.table.NeedsRow, Coded: v.table.Unmark, Evidence: v.rules}),
+		[]kit.Action{
+			{Keys: kit.Keys("["), Hint: "per length", Help: "Keep fewer phrases of each length", Do: func() { v.turn(-1) }},
+			{Keys: kit.Keys("]"), Hint: "per length", Help: "Keep more phrases of each length", Do: func() { v.turn(1) }},
+			{Keys: kit.Keys("{"), Help: "Keep a tenth as many phrases of each length", Do: func() { v.turn(-3) }},
+			{Keys: kit.Keys("}"), Help: "Keep ten times as many phrases of each length", Do: func() { v.turn(3) }},
+			{Keys: kit.Keys("P"), Help: "Pin a phrase that the list lacks", Do: v.askPin},
+			{
+				Keys: kit.Keys("B"), Hint: "banned", Help: "Show the banned phrases, or the list again", Do: func() { v.showBanned = !v.showBanned },
+				Unavailable: kit.Unless(func() bool { return len(v.terms.Value.banned) > 0 }, "no phrase is banned"),
+			},
+		},
+		v.table.MarkActions(), kit.MoveActions(func() kit.Mover { return &v.table }),
+	)
+}
+
+// rules is a phrase rule for each chosen phrase.
+func (v *View) rules() curate.Evidence {
+	chosen := v.table.Chosen()
+	evidence := curate.RuleEvidence(concept.Rule{With: []string{chosen[0].Text}})
+	for _, t := range chosen[1:] {
+		evidence.Rules = append(evidence.Rules, concept.Rule{With: []string{t.Text}})
+		evidence.What = say.Count(len(evidence.Rules), "phrase rule")
+	}
+	return evidence
+}
+
+// turn moves the number of phrases kept at each length by some stops of its dial.
+func (v *View) turn(steps int) {
+	stops := []int{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000}
+	at, _ := slices.BinarySearch(stops, workspace.PhrasesPerLength.Of(v.host.State))
+	workspace.PhrasesPerLength.Set(v.host.Workspace, stops[max(0, min(len(stops)-1, at+steps))])
+}
+
+func (v *View) askPin() {
+	v.host.Ask(&kit.Prompt{Title: "Pin the phrase", Submit: func(text string) error {
+		return v.host.TryEdit(curate.MarkPhrases(concept.Confirmed, text), func() { v.table.Move(-kit.Far) })
+	}})
+}
+
+// Listing implements kit.Lister.
+func (v *View) Listing() func() exchange.Table { return v.table.Listing() }
+
+// Selection implements kit.Copier.
+func (v *View) Selection() string { return v.table.Selection() }
+
+// Draw implements kit.Screen.
+func (v *View) Draw(c kit.Canvas) {
+	list, detail := c.SplitY(c.H - max(7, c.H/3))
+	if c.W >= 160 {
+		list, detail = c.SplitX(c.W * 11 / 20)
+	}
+	title := "Phrases"
+	switch {
+	case v.showBanned:
+		title = say.Count(len(v.terms.Value.banned), "banned phrase")
+	case v.terms.Has:
+		title = say.Count(len(v.terms.Value.kept), "phrase") + " · the best " + say.Number(workspace.PhrasesPerLength.Of(v.host.State)) + " of each length"
+	}
+	if v.terms.Has && len(v.table.Rows()) == 0 && v.table.Filter() == "" && len(v.terms.Value.kept) == 0 {
+		c.Pane("Phrases", "", true).Notice("No phrase recurs",
+			"The text is too short for runs of words to repeat. Press A to add files, or f to find any string.")
+		return
+	}
+	if !v.terms.Has {
+		v.terms.Waiting(c.Pane(title, "", true), "finding phrases")
+		return
+	}
+	v.table.Draw(list.Pane(title, v.table.Note(), true), true)
+	if _, ok := v.table.Selected(); ok && v.usage.Has {
+		v.usage.Value.draw(detail)
+	} else {
+		detail.Pane("", "", false)
+	}
+}

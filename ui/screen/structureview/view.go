@@ -1,0 +1,206 @@
+// Package structureview is the Structures view, which shows how documents are built, and the
+// screen that matches a new text against them.
+package structureview
+
+import (
+	"slices"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
+	"upwrite/analysis/say"
+	"upwrite/analysis/structure"
+	"upwrite/store/exchange"
+	"upwrite/ui/kit"
+	"upwrite/ui/part/coding"
+	"upwrite/ui/part/quote"
+	"upwrite/ui/workspace"
+)
+
+// The panes.
+const (
+	listPane kit.Focus = iota
+	flowPane
+	documentsPane
+	panes = 3
+)
+
+// View lists the structures, and shows one as its flow and its documents.
+type View struct {
+	host      *kit.Host
+	base      kit.Query[request, *structure.Base]
+	list      kit.Table[structure.Entry]
+	flow      kit.List
+	documents kit.List
+	text      kit.Pager
+	focus     kit.Focus
+
+	newest   *structure.Base
+	shown    *structure.Base // that of the rows, which lag behind while a long list is sorted
+	selected string          // the key of the entry that the flow and documents are of
+	edit     editing
+}
+
+// request is what the structures depend on, besides what every query does.
+type request struct {
+	tree     *concept.Tree
+	dials    workspace.StructureDials
+	clusters string
+}
+
+func requestOf(state workspace.State) request {
+	return request{state.Tree, workspace.StructureSetting.Of(state), workspace.ClustersKey(state)}
+}
+
+// New makes the view.
+func New(h *kit.Host) *View {
+	v := &View{host: h}
+	v.list = kit.Table[structure.Entry]{Place: "structures", Key: rowKey, Columns: []kit.Column[structure.Entry]{
+		{Title: "Structure", Text: func(e structure.Entry) string { return e.Name }, Draw: drawName},
+		{Title: "Standing", Width: 9, From: 100, Style: kit.Muted, Text: structure.Entry.Standing},
+		{Title: "Kind", Width: 8, Style: kit.Muted, Text: func(e structure.Entry) string { return string(e.Kind()) }},
+		{Title: "Steps", Width: 5, Value: func(e structure.Entry) float64 { return float64(len(e.Steps)) }},
+		{Title: "Times", Width: 6, From: 90, Value: func(e structure.Entry) float64 { return float64(len(e.Members)) }},
+		{Title: "Docs", Width: 6, Value: func(e structure.Entry) float64 { return float64(e.Documents) }},
+	}}
+	return v
+}
+
+// rowKey changes with the standing, so that the cursor does not follow a dismissed row to the end.
+func rowKey(e structure.Entry) string { return e.Standing() + " " + e.Key() }
+
+// Sync implements kit.Screen.
+func (v *View) Sync() {
+	h := v.host
+	if h.State.Loading {
+		v.base.Reset()
+	} else {
+		v.base.Need(h, requestOf(h.State), h.Workspace.Structures)
+	}
+	var entries []structure.Entry
+	arrived := v.newest != v.base.Value
+	if v.newest, v.shown = v.base.Value, v.base.Value; v.shown != nil {
+		entries = v.shown.Entries
+	}
+	if arrived {
+		v.followStructure(entries)
+	}
+	v.list.Sync(h, entries)
+	e, selected := v.list.Selected()
+	if selected {
+		v.shown = e.Base
+	}
+	if key := e.Key(); key != v.selected {
+		v.selected, v.flow, v.documents, v.text = key, kit.List{}, kit.List{}, kit.Pager{}
+	}
+	v.flow.SetCount(len(e.Steps))
+	v.documents.SetCount(len(e.Members))
+	if arrived {
+		v.followStep(e)
+	}
+}
+
+// entry is the selected structure, or a zero one.
+func (v *View) entry() structure.Entry {
+	e, _ := v.list.Selected()
+	return e
+}
+
+// paragraph is where the selected document holds the selected step, or else where the structure starts in it.
+func (v *View) paragraph() (index int, ok bool) {
+	e := v.entry()
+	if len(e.Members) == 0 {
+		return 0, false
+	}
+	member := e.Members[v.documents.Cursor]
+	if len(e.Steps) > 0 && member.Places[v.flow.Cursor].Fit != structure.Missing {
+		return int(member.Places[v.flow.Cursor].Paragraph), true
+	}
+	if start := member.Start(); start >= 0 {
+		return int(start), true
+	}
+	if len(e.Passage) > 0 {
+		return int(e.Passage[0]), true
+	}
+	return 0, false
+}
+
+// Actions implements kit.Screen.
+func (v *View) Actions() []kit.Action {
+	hasText := kit.Unless(func() bool { _, ok := v.paragraph(); return ok }, "no document is selected")
+	step := func(by int) func() { return func() { v.flow.Move(by); v.text = kit.Pager{} } }
+	return slices.Concat(
+		[]kit.Action{{Keys: kit.Keys("enter"), Hint: "text", Help: "Read the selected step in the selected document", Unavailable: hasText, Do: func() {
+			index, _ := v.paragraph()
+			v.host.Open.Passage(index, corpus.Span{})
+		}}},
+		v.editActions(),
+		kit.When(func() bool { return v.list.NeedsRow() == "" }, "there is no structure here", v.focus.Actions(panes)...),
+		v.dialActions(),
+		[]kit.Action{
+			{Keys: kit.Keys("l right"), Help: "Go to the next step", Do: step(1)},
+			{Keys: kit.Keys("h left"), Help: "Go to the previous step", Do: step(-1)},
+		},
+		quote.Unhinted(coding.Actions(v.host, coding.Subject{Unavailable: hasText, Evidence: v.evidence})...),
+		v.list.FilterActions(),
+		v.list.SortActions(),
+		kit.MoveActions(func() kit.Mover {
+			if e := v.entry(); v.focus != listPane && len(e.Steps) == 0 {
+				return &v.text
+			}
+			return [panes]kit.Mover{&v.list, &v.flow, &v.documents}[v.focus]
+		}),
+	)
+}
+
+// evidence is a novel passage whole, and else the paragraph in sight.
+func (v *View) evidence() curate.Evidence {
+	c := v.host.State.Corpus
+	if e := v.entry(); len(e.Steps) == 0 {
+		return curate.Evidence{
+			What:       "the passage " + say.Excerpt(e.Name),
+			Paragraphs: func() (confirmed, suggested []corpus.ID) { return c.IDs(e.Passage), nil },
+		}
+	}
+	index, _ := v.paragraph()
+	return curate.ParagraphEvidence(c, index)
+}
+
+// Listing implements kit.Lister.
+func (v *View) Listing() func() exchange.Table {
+	base, e := v.shown, v.entry()
+	switch {
+	case v.focus == listPane || base == nil:
+		return v.list.Listing()
+	case v.focus == flowPane:
+		return func() exchange.Table {
+			table := exchange.Table{Columns: []string{"step", "concept", "presence"}}
+			for j, step := range e.Steps {
+				table.Rows = append(table.Rows, []any{j + 1, base.Path(step), e.Presence[j]})
+			}
+			return table
+		}
+	}
+	return func() exchange.Table {
+		table := exchange.Table{Columns: append([]string{"doc", "correspondence"}, base.Paths(e.Steps)...)}
+		for _, member := range e.Members {
+			row := []any{base.Corpus.Documents[member.Doc].Name, member.Correspondence}
+			for _, place := range member.Places {
+				row = append(row, place.Fit.String())
+			}
+			table.Rows = append(table.Rows, row)
+		}
+		return table
+	}
+}
+
+// Selection implements kit.Copier.
+func (v *View) Selection() string {
+	if index, ok := v.paragraph(); ok && v.focus == documentsPane {
+		return v.shown.Corpus.Paragraphs[index].Text
+	}
+	if e := v.entry(); len(e.Steps) > 0 {
+		return v.shown.Spell(e.Steps)
+	}
+	return v.list.Selection()
+}

@@ -1,0 +1,130 @@
+// Package textview is the Text view: the text under its entropy, cut into chunks as the expert tunes them.
+//
+// It keeps a cursor and nothing else about the layout. Each frame wraps only the lines around the
+// cursor and reads their levels, so no key costs more in a larger corpus or a longer paragraph.
+package textview
+
+import (
+	"slices"
+
+	"upwrite/analysis/chunk"
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/suggest"
+	"upwrite/ui/kit"
+	"upwrite/ui/part/coding"
+	"upwrite/ui/part/tuning"
+	"upwrite/ui/workspace"
+)
+
+// View is the Text view, or a passage opened over another view.
+type View struct {
+	host   *kit.Host
+	tuner  *tuning.Tuner
+	labels kit.Query[*concept.Tree, *suggest.Labels]
+
+	page    page
+	cursor  place
+	column  int    // that moving up and down keeps to; -1 is the cursor's own
+	anchor  *place // the other end of the selection
+	visible int    // lines, in the last frame
+	passage *line  // to highlight, in offsets of the text as written; nil in the view itself
+	loading bool   // the page is only the opening of the text
+	saved   bookmark
+
+	player player
+	finder finder
+}
+
+// bookmark is a place that outlives the corpus.
+type bookmark struct {
+	Paragraph corpus.ID `json:"paragraph"`
+	Offset    int       `json:"offset"` // in the text as written
+}
+
+var lastPlace = workspace.Setting[bookmark]{Name: "text.place"}
+
+// New makes the Text view.
+func New(h *kit.Host, tuner *tuning.Tuner) *View {
+	const usualWidth = 72 // until the first frame
+	return &View{host: h, tuner: tuner, column: -1, loading: true, page: page{width: usualWidth}}
+}
+
+// NewPassage makes a screen that shows a span of a paragraph in its document.
+func NewPassage(h *kit.Host, tuner *tuning.Tuner, paragraph int, span corpus.Span) *View {
+	v := New(h, tuner)
+	v.passage = &line{paragraph, int(span.Start), int(span.End)}
+	v.saved = bookmark{h.State.Corpus.Paragraphs[paragraph].ID, int(span.Start)}
+	return v
+}
+
+// Sync follows the corpus and the way that it is cut.
+func (v *View) Sync() {
+	h := v.host
+	v.tuner.Sync()
+	if h.State.Tree.Len() > 0 && !h.State.Loading {
+		v.labels.Need(h, h.State.Tree, h.Workspace.Labels)
+	}
+	next := page{corpus: h.State.Corpus, scope: h.State.Scope, width: v.page.width}
+	if a := v.analysis(); a != nil && a.Text.Stripped {
+		next.stripped = a.Text
+	}
+	if next != v.page {
+		v.turnTo(next)
+	}
+	v.syncFinder()
+	if mark := v.bookmark(); mark != v.saved && !v.loading && !v.player.playing {
+		if v.saved = mark; v.passage == nil {
+			lastPlace.Set(h.Workspace, mark)
+		}
+	}
+}
+
+// analysis is nil until there is one.
+func (v *View) analysis() *chunk.Analysis { return v.tuner.Analysis.Value }
+
+func (v *View) bookmark() bookmark {
+	return bookmark{v.page.corpus.Paragraphs[v.cursor.paragraph].ID, v.page.toWritten(v.cursor.paragraph, v.cursor.offset)}
+}
+
+// turnTo keeps the cursor on the same words in another page.
+func (v *View) turnTo(next page) {
+	mark, p := v.saved, min(v.cursor.paragraph, len(next.corpus.Paragraphs)-1)
+	if v.page.corpus != nil {
+		mark = v.bookmark()
+	}
+	// The IDs of an opening mean nothing, but its indexes are those of the whole text.
+	byIndex := v.loading && v.passage == nil && (v.host.State.Loading || v.cursor != place{})
+	if v.loading && v.passage == nil && !byIndex {
+		mark = lastPlace.Of(v.host.State)
+		v.saved = mark
+	}
+	if index, ok := next.corpus.Index(mark.Paragraph); ok && !byIndex {
+		p = index
+	}
+	if v.passage != nil && v.page.corpus != nil && v.page.corpus != next.corpus {
+		v.passage = &line{}
+	}
+	v.page, v.loading, v.anchor = next, v.host.State.Loading, nil
+	v.cursor = place{p, cellStart(next.text(p), next.fromWritten(p, mark.Offset))}
+	for _, way := range []int{1, -1} {
+		if inScope, ok := next.neighbour(p, way); ok && v.passage == nil && !next.scope.Has(v.cursor.paragraph) {
+			v.cursor = place{inScope, 0}
+		}
+	}
+}
+
+// Actions lists the view's keys.
+func (v *View) Actions() []kit.Action {
+	concepts := coding.ParagraphActions(v.host, func() (int, bool) { return v.cursor.paragraph, v.page.corpus != nil })
+	concepts[slices.IndexFunc(concepts, func(a kit.Action) bool { return a.Keys[0] == "a" })].Keys = kit.Keys("C") // a is auto here
+	return slices.Concat(v.playActions(), v.wordActions(), v.tuner.DialActions(), v.tuner.MethodActions(), v.findActions(), concepts, v.moveActions())
+}
+
+// Selection is the selected text, or else the cursor's paragraph.
+func (v *View) Selection() string {
+	if v.anchor != nil {
+		return v.chosen()
+	}
+	return v.page.corpus.Paragraphs[v.cursor.paragraph].Text
+}
