@@ -14,6 +14,7 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/work"
 	"upwrite/store/source/charset"
+	"upwrite/store/source/omit"
 	"upwrite/store/source/table"
 )
 
@@ -61,6 +62,8 @@ type File struct {
 	Documents []corpus.Draft
 	Options   Options // that it was read with
 	Note      string  // what the reader decided, such as which column holds the text
+	// LeftOut counts and names what the file holds that its Documents do not.
+	LeftOut omit.List
 	// Err says why the file was skipped, without naming it.
 	Err error
 

@@ -84,6 +84,9 @@ func warnOfFiles(cmd *cobra.Command, added workspace.Added) {
 		if file.Note != "" && file.Err == nil {
 			cmd.PrintErrf("upwrite: %s: %s\n", file.Name, file.Note)
 		}
+		if len(file.LeftOut) > 0 {
+			cmd.PrintErrf("upwrite: %s: left out %s\n", file.Name, file.LeftOut)
+		}
 	}
 	for _, problem := range added.Problems() {
 		cmd.PrintErrln("upwrite:", problem)
