@@ -34,7 +34,7 @@ func ParseUnit(name string) (Unit, error) {
 	return "", fmt.Errorf("unknown unit %q: use paragraph, line or sentence", name)
 }
 
-// Field is a column of a table's row, kept with its document.
+// Field is a column's value for a document, such as a row's date, or for one paragraph, such as its speaker.
 type Field struct {
 	Name  string `json:"name"`
 	Value string `json:"value"`
@@ -56,14 +56,7 @@ type Document struct {
 }
 
 // Field returns the value of a field, whatever the letter case of its name, or "".
-func (d Document) Field(name string) string {
-	for _, field := range d.Fields {
-		if strings.EqualFold(field.Name, name) {
-			return field.Value
-		}
-	}
-	return ""
-}
+func (d Document) Field(name string) string { return valueOf(d.Fields, name) }
 
 // Draft is a document on its way into a Corpus.
 type Draft struct {
@@ -74,6 +67,9 @@ type Draft struct {
 	// IDs has one entry for each text, or is nil to number the texts in order. Where rows of
 	// several documents are interleaved, a reader numbers them from 0 within their file.
 	IDs []ID
+	// ParagraphFields has one entry for each text, or is nil if no text has fields of its own.
+	// Texts may share an entry.
+	ParagraphFields [][]Field
 }
 
 // Corpus is an immutable set of documents, with their paragraphs in reading order.
@@ -83,6 +79,9 @@ type Corpus struct {
 	Bytes      int // of all the paragraphs' text
 
 	indexes []int32 // by ID; -1 for an ID that is not here
+
+	fields     [][]Field // by paragraph index; nil if no paragraph has any
+	fieldNames []string  // of those fields, in the order met
 }
 
 // New builds a corpus. A draft without IDs is numbered after the highest ID before it.
@@ -104,6 +103,7 @@ func New(drafts []Draft) *Corpus {
 			c.Bytes += len(text)
 			c.Paragraphs = append(c.Paragraphs, Paragraph{ID: id, Doc: int32(doc), Text: text})
 		}
+		c.keepFields(start, total, draft.ParagraphFields)
 		c.Documents = append(c.Documents, Document{
 			Name: draft.Name, Source: draft.Source, Fields: draft.Fields, Start: start, End: len(c.Paragraphs),
 		})
@@ -132,7 +132,7 @@ func (c *Corpus) DocumentOf(index int) Document { return c.Documents[c.Paragraph
 // Draft returns a document in the form that New takes, with its IDs.
 func (c *Corpus) Draft(doc int) Draft {
 	d := c.Documents[doc]
-	draft := Draft{Name: d.Name, Source: d.Source, Fields: d.Fields}
+	draft := Draft{Name: d.Name, Source: d.Source, Fields: d.Fields, ParagraphFields: c.fieldsIn(d)}
 	for _, paragraph := range c.Paragraphs[d.Start:d.End] {
 		draft.Texts = append(draft.Texts, paragraph.Text)
 		draft.IDs = append(draft.IDs, paragraph.ID)

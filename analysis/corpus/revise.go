@@ -24,6 +24,7 @@ func Recognise(earlier, drafts []Draft) [][]ID {
 		func(s setting) setting { s.name = ""; return s },
 		func(s setting) setting { s.name, s.after = "", ""; return s },
 		func(s setting) setting { s.name, s.before = "", ""; return s },
+		func(s setting) setting { return setting{text: s.text, name: s.name, own: s.own} },
 		func(s setting) setting { return setting{text: s.text, name: s.name} },
 		func(s setting) setting { return setting{text: s.text} },
 	} {
@@ -48,18 +49,14 @@ func Recognise(earlier, drafts []Draft) [][]ID {
 // setting is a paragraph with what tells it from its copies.
 type setting struct {
 	text, before, after, name string
-	fields                    uint64
+	fields, own               uint64 // hashes of its document's fields, and of its own
 }
 
 func eachSetting(drafts []Draft, seed maphash.Seed, visit func(doc, i int, s setting)) {
 	for doc, draft := range drafts {
-		var fields maphash.Hash
-		fields.SetSeed(seed)
-		for _, field := range draft.Fields {
-			maphash.WriteComparable(&fields, field)
-		}
+		fields := hashFields(seed, draft.Fields)
 		for i, text := range draft.Texts {
-			s := setting{text: text, name: draft.Name, fields: fields.Sum64()}
+			s := setting{text: text, name: draft.Name, fields: fields, own: hashFields(seed, draft.FieldsOf(i))}
 			if i > 0 {
 				s.before = draft.Texts[i-1]
 			}
@@ -69,4 +66,13 @@ func eachSetting(drafts []Draft, seed maphash.Seed, visit func(doc, i int, s set
 			visit(doc, i, s)
 		}
 	}
+}
+
+func hashFields(seed maphash.Seed, fields []Field) uint64 {
+	var hash maphash.Hash
+	hash.SetSeed(seed)
+	for _, field := range fields {
+		maphash.WriteComparable(&hash, field)
+	}
+	return hash.Sum64()
 }
