@@ -11,11 +11,7 @@ import (
 	"os"
 	"strings"
 
-	"upwrite/analysis/corpus"
 	"upwrite/store/source/charset"
-	"upwrite/store/source/markup"
-	"upwrite/store/source/pdf"
-	"upwrite/store/source/prose"
 	"upwrite/store/source/table"
 	"upwrite/store/source/unpack"
 )
@@ -95,11 +91,7 @@ func (r *reading) interpret(ctx context.Context, file File, name string, data []
 	case kind == csvFormat || kind == jsonFormat || kind == xlsxFormat:
 		err = file.readTable(kind, data, usual)
 	default:
-		var texts []string
-		if texts, file.Note, err = file.Options.readProse(ctx, kind, data); err == nil && len(texts) == 0 {
-			err = errNoText
-		}
-		file.Documents = []corpus.Draft{{Name: file.Name, Texts: texts}}
+		err = file.readProse(ctx, kind, data)
 	}
 	if err != nil {
 		file.Documents = nil
@@ -125,40 +117,6 @@ func pack(texts []string) int {
 		texts[i], rest = rest[:len(text)], rest[len(text):]
 	}
 	return len(packed)
-}
-
-func (o Options) readProse(ctx context.Context, kind format, data []byte) (texts []string, note string, err error) {
-	var paragraphs []string
-	switch kind {
-	case pdfFormat:
-		paragraphs, note, err = pdf.Read(ctx, data, o.Unit == corpus.ByLine)
-	case docxFormat:
-		paragraphs, err = markup.DOCX(data)
-	case odtFormat:
-		paragraphs, err = markup.ODT(data)
-	case epubFormat:
-		paragraphs, err = markup.EPUB(data)
-	case htmlFormat:
-		paragraphs, err = decoded(data, o.encodingOf(data), markup.HTML)
-	case xmlFormat:
-		paragraphs, err = decoded(data, o.encodingOf(data), markup.XML)
-	case markdownFormat:
-		paragraphs, err = decoded(data, o.Encoding, markup.Markdown)
-	default:
-		text, err := charset.Decode(data, o.Encoding)
-		return prose.Split(text, o.Unit), "", err
-	}
-	return prose.Finish(paragraphs, o.Unit), note, err
-}
-
-// encodingOf prefers what HTML or XML declares. A claim of UTF-8 is often false and needs no
-// honouring, since that is tried first in any case.
-func (o Options) encodingOf(data []byte) string {
-	declared := markup.DeclaredEncoding(data)
-	if _, err := charset.Lookup(declared); err != nil || strings.EqualFold(declared, "utf-8") {
-		declared = ""
-	}
-	return cmp.Or(declared, o.Encoding)
 }
 
 func decoded[T any](data []byte, encoding string, parse func(text string) (T, error)) (T, error) {
