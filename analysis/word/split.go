@@ -70,6 +70,16 @@ func hasLetterOrNumber(token string) bool {
 // Fold gives the form under which spellings count as one word: lower case, with a plain apostrophe.
 func Fold(spelling string) string { return strings.Map(FoldRune, spelling) }
 
+// Folded cuts a text into words, and returns each folded.
+func Folded(split corpus.Splitter, text string) []string {
+	spans := split(nil, text)
+	folded := make([]string, len(spans))
+	for i, span := range spans {
+		folded[i] = Fold(span.Of(text))
+	}
+	return folded
+}
+
 // FoldRune is Fold for one character.
 func FoldRune(r rune) rune {
 	switch {

@@ -1,4 +1,5 @@
-// Package work spreads a long computation over the cores, with progress and cancellation.
+// Package work spreads a long computation over the cores, with progress and cancellation, and picks
+// the samples and shortlists that bound one.
 package work
 
 import (
@@ -88,16 +89,4 @@ func Each(ctx context.Context, n, batch int, do func(worker, lo, hi int)) error 
 		panic(*cause)
 	}
 	return ctx.Err()
-}
-
-// Evenly picks at most n items from all over a list, to bound the work that is done on it.
-func Evenly[T any](items []T, n int) []T {
-	if len(items) <= n {
-		return items
-	}
-	picked := make([]T, n)
-	for i := range picked {
-		picked[i] = items[i*len(items)/n]
-	}
-	return picked
 }
