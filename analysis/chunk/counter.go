@@ -7,6 +7,8 @@ import (
 	"maps"
 	"slices"
 	"unicode/utf8"
+
+	"upwrite/analysis/intern"
 )
 
 // Count is a chunk and the number of times it is cut.
@@ -15,27 +17,22 @@ type Count struct {
 	Count int
 }
 
-// counter counts strings that are not empty, and keeps them in the order first seen. It is an open-addressed table,
-// which is several times faster than a map beside a slice.
+// counter counts strings that are not empty, and keeps them in the order first seen.
 type counter struct {
 	texts []string
-	slots []slot
-	seed  maphash.Seed
+	table intern.Table // its values are the counts
 }
 
-type slot struct {
-	key    uint64
-	number uint32 // in texts, plus one
-	count  uint32
-}
+var seed = maphash.MakeSeed()
 
-// Most chunks are short enough to be their own key, which saves hashing and comparing them.
+// Most chunks are short enough to be their own key, which saves hashing them. A longer one is known
+// by 63 bits of hash: among ten million, two share them once in 200,000 counts.
 const packedBytes = 7
 
-func (c *counter) keyOf(text string, start, end int) uint64 {
+func keyOf(text string, start, end int) uint64 {
 	size := end - start
 	if size > packedBytes {
-		return maphash.String(c.seed, text[start:end]) | 1<<63
+		return maphash.String(seed, text[start:end]) | 1<<63
 	}
 	var bytes [8]byte
 	if start+len(bytes) <= len(text) {
@@ -46,61 +43,31 @@ func (c *counter) keyOf(text string, start, end int) uint64 {
 	return binary.LittleEndian.Uint64(bytes[:])&(1<<(8*size&63)-1) | uint64(size)<<(8*packedBytes)
 }
 
-func (c *counter) home(key uint64) int {
-	const scatter = 0x9E3779B97F4A7C15
-	return int((key^key>>32)*scatter>>32) & (len(c.slots) - 1)
-}
-
 func (c *counter) reset() {
 	c.texts = c.texts[:0]
-	clear(c.slots)
+	c.table.Clear()
 }
 
 // add counts part of a text n more times, and reports whether it is new.
 func (c *counter) add(text string, start, end int, n uint32) bool {
-	if 8*len(c.texts) >= 5*len(c.slots) {
-		c.grow()
+	if c.texts == nil {
+		c.table = intern.New(1 << 11)
 	}
-	key := c.keyOf(text, start, end)
-	for at := c.home(key); ; at = (at + 1) & (len(c.slots) - 1) {
-		s := &c.slots[at]
-		if s.key == key && (end-start <= packedBytes || c.texts[s.number-1] == text[start:end]) {
-			s.count += n
-			return false
-		}
-		if s.number == 0 {
-			c.texts = append(c.texts, text[start:end])
-			*s = slot{key, uint32(len(c.texts)), n}
-			return true
-		}
+	s, added := c.table.Add(keyOf(text, start, end))
+	s.Value += int32(n)
+	if added {
+		c.texts = append(c.texts, text[start:end])
 	}
-}
-
-func (c *counter) grow() {
-	old := c.slots
-	if old == nil {
-		c.seed = maphash.MakeSeed()
-	}
-	c.slots = make([]slot, max(2*len(old), 1<<12))
-	for _, s := range old {
-		if s.number == 0 {
-			continue
-		}
-		at := c.home(s.key)
-		for c.slots[at].number != 0 {
-			at = (at + 1) & (len(c.slots) - 1)
-		}
-		c.slots[at] = s
-	}
+	return added
 }
 
 // counts returns the count of each of the texts.
 func (c *counter) counts() []uint32 {
-	counts := make([]uint32, len(c.texts)+1)
-	for _, s := range c.slots {
-		counts[s.number] = s.count
+	counts := make([]uint32, len(c.texts))
+	for s := range c.table.All() {
+		counts[s.Number()] = uint32(s.Value)
 	}
-	return counts[1:]
+	return counts
 }
 
 // ranked returns the counts, commonest first and otherwise in the order first seen. Nearly all are

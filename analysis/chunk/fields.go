@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/intern"
 )
 
 // Layout is the shape of a text made of records: fixed in width, or else delimited.
@@ -151,17 +152,15 @@ func (g *growingField) widen() (field, float64) {
 
 // splitValues tells apart the records that agree so far and differ in the next column.
 func (g *growingField) splitValues() {
-	numbers := make(map[uint64]int32, 2*len(g.counts))
+	numbers := intern.New(2 * len(g.counts))
 	g.counts = g.counts[:0]
 	for y, record := range g.records {
-		key := uint64(g.value[y])<<32 | uint64(record[g.end])
-		number, known := numbers[key]
-		if !known {
-			number = int32(len(g.counts))
-			numbers[key], g.counts = number, append(g.counts, 0)
+		s, added := numbers.Add(intern.Pair(g.value[y], record[g.end]))
+		if added {
+			g.counts = append(g.counts, 0)
 		}
-		g.value[y] = number
-		g.counts[number]++
+		g.value[y] = s.Number()
+		g.counts[s.Number()]++
 	}
 }
 

@@ -57,7 +57,7 @@ func newSieve(space *vector.Space, u *usage) sieve {
 			repeated += lengths[row] * len(space.Paragraphs(row))
 		}
 	}
-	s.prose = u.inParagraphs() && float32(repeated) < u.total/4
+	s.prose = u.inParagraphs() && repeated < u.Total/4
 	if s.prose {
 		slices.Sort(lengths)
 		s.shortest = min(neverFragment, u.typical/10, lengths[int(mostFragments*float64(len(lengths)))])

@@ -32,7 +32,7 @@ func (m *miner) consider(places []place, length, rows int) {
 // form is below 1 for a phrase that reads badly alone: it ends on a word that always leads on to
 // another, starts with such a word that says little, or is a single word or character.
 func (m *miner) form(p phrase) float32 {
-	u, first, last := m.tree.usage, p.words[0], p.words[len(p.words)-1]
+	u, first, last := m.usage, p.words[0], p.words[len(p.words)-1]
 	form := 0.3 + 0.7*min(1, 2*u.finality(last))
 	if u.words[last].common && u.finality(last) < 0.7 || m.counts[last].worth < slices.Max(p.worth)/2 && u.finality(last) < 0.3 {
 		form *= 0.3
@@ -42,7 +42,7 @@ func (m *miner) form(p phrase) float32 {
 	}
 	if len(p.words) == 1 {
 		form *= 0.6
-		if utf8.RuneCountInString(m.tree.space.Index.Vocabulary[first]) == 1 {
+		if utf8.RuneCountInString(m.space.Index.Vocabulary[first]) == 1 {
 			form *= 0.4
 		}
 	}
@@ -74,8 +74,8 @@ func (m *miner) wholeness(places []place, length int) float32 {
 		switch {
 		case 2*linked > len(places):
 			whole *= 0.4
-		case 2*lead <= len(places) || leader == word.Unknown || m.tree.usage.words[leader].number:
-		case m.tree.usage.finality(leader) > 0.25 || side.word < 0 && m.counts[leader].lift > 4:
+		case 2*lead <= len(places) || leader == word.Unknown || m.usage.words[leader].number:
+		case m.usage.finality(leader) > 0.25 || side.word < 0 && m.counts[leader].lift > 4:
 			whole *= 0.7
 		}
 	}
@@ -92,7 +92,7 @@ func (m *miner) choose() (chosen []phrase) {
 	for best := first; best != none && len(chosen) < mostPhrases; {
 		chosen = append(chosen, m.found[best])
 		for _, id := range m.found[best].words {
-			used = append(used, m.tree.space.Stem(id))
+			used = append(used, m.space.Stem(id))
 		}
 		most := chosen[0].score / 8
 		best = none
@@ -114,7 +114,7 @@ func (m *miner) choose() (chosen []phrase) {
 func (m *miner) gain(p phrase, used []int32) float32 {
 	var fresh, all float32
 	for i, id := range p.words {
-		if all += p.worth[i]; !slices.Contains(used, m.tree.space.Stem(id)) {
+		if all += p.worth[i]; !slices.Contains(used, m.space.Stem(id)) {
 			fresh += p.worth[i]
 		}
 	}
@@ -124,7 +124,7 @@ func (m *miner) gain(p phrase, used []int32) float32 {
 // spell returns a phrase as the text has it: of a few of its places, the one with fewest capitals.
 func (m *miner) spell(p phrase) (text string) {
 	const tries = 4
-	x, fewest := m.tree.space.Index, math.MaxInt
+	x, fewest := m.space.Index, math.MaxInt
 	// Cutting a paragraph into words again is the slow part, so those already cut come first.
 	slices.SortStableFunc(p.seen, func(a, b place) int { return cmp.Compare(len(m.sample[b.row].spans), len(m.sample[a.row].spans)) })
 	for _, at := range p.seen[:min(len(p.seen), tries)] {

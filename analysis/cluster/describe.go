@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"upwrite/analysis/vector"
+	"upwrite/analysis/work"
 )
 
 // describer turns groups into clusters. It holds one goroutine's scratch space.
@@ -33,7 +34,12 @@ func (d *describer) describe(s *Set, g group) Cluster {
 	slices.SortFunc(rows, func(a, b placed) int {
 		return cmp.Or(cmp.Compare(b.similarity, a.similarity), cmp.Compare(a.row, b.row))
 	})
-	c.phrases = d.mine(t, draw(rows, len(s.Clusters)), len(s.Clusters))
+	var sample []int32
+	for _, r := range draw(rows, len(s.Clusters)) {
+		sample = append(sample, t.paragraphs(r.row)[0])
+	}
+	d.space, d.usage = t.space, t.usage
+	c.phrases = d.mine(sample, len(s.Clusters))
 	for _, p := range t.pins {
 		if !c.Pinned && s.home[p.rows[0]] == s.home[g.rows[0]] {
 			c.Pinned = true
@@ -51,14 +57,10 @@ func (d *describer) describe(s *Set, g group) Cluster {
 // draw samples the more typical rows of one of so many clusters. The more clusters there are, the
 // fewer it takes, so that describing them all takes about the same time.
 func draw(rows []placed, clusters int) []placed {
-	const inAll, fewest, enough = 10_000, 12, 120
-	most := min(max(inAll/clusters, fewest), enough)
+	const inAll, fewest = 10_000, 12
+	most := min(max(inAll/clusters, fewest), mostSampled)
 	rows = rows[:max(min(len(rows), most/2), len(rows)*3/5)]
-	sample := make([]placed, min(len(rows), most))
-	for i := range sample {
-		sample[i] = rows[i*len(rows)/len(sample)]
-	}
-	return sample
+	return work.Evenly(rows, most)
 }
 
 // members marks the core: the rows that hold a leading phrase, are more typical than most, and

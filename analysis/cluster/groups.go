@@ -52,36 +52,28 @@ func (p *points) halve(g group) (a, b group, ok bool) {
 	}
 	const sampled, steps = 256, 5
 	random := rand.New(rand.NewPCG(uint64(g.rows[0]), uint64(len(g.rows))))
-	sample := make([]int32, min(sampled, len(g.rows)))
-	for i := range sample {
-		sample[i] = g.rows[i*len(g.rows)/len(sample)]
+	var sample [][]float32
+	var weights []float32
+	for _, row := range work.Evenly(g.rows, sampled) {
+		sample, weights = append(sample, p.vector(row)), append(weights, p.weights[row])
 	}
 	// Start from a row and the row least like it.
-	first := p.vector(sample[random.IntN(len(sample))])
-	line, least := slices.Clone(first), float32(2)
-	var last []float32
-	for _, row := range sample {
-		if similarity := vector.Dot(first, p.vector(row)); similarity < least {
-			least, last = similarity, p.vector(row)
+	first := sample[random.IntN(len(sample))]
+	last, least := first, float32(2)
+	for _, v := range sample {
+		if similarity := vector.Dot(first, v); similarity < least {
+			last, least = v, similarity
 		}
 	}
-	vector.Add(line, -1, last)
-	for step := 0; ; step++ {
-		rows := sample
-		if step == steps {
-			rows = g.rows
-		}
-		left := p.partition(rows, line)
-		if left == 0 || left == len(rows) {
-			return g, group{}, false
-		}
-		a, b = p.group(rows[:left]), p.group(rows[left:])
-		if step == steps {
-			return a, b, true
-		}
-		copy(line, a.centre)
-		vector.Add(line, -1, b.centre)
+	means := vector.Seeds([][]float32{first, last}, 2)
+	vector.KMeans(means, sample, weights, steps)
+	line := means.Row(0)
+	vector.Add(line, -1, means.Row(1))
+	left := p.partition(g.rows, line)
+	if left == 0 || left == len(g.rows) {
+		return g, group{}, false
 	}
+	return p.group(g.rows[:left]), p.group(g.rows[left:]), true
 }
 
 // partition moves to the front the rows that lie along a line, and counts them.

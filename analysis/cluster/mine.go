@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/vector"
 	"upwrite/analysis/word"
 )
 
@@ -23,7 +24,8 @@ type sampled struct {
 // miner finds the phrases that set a cluster apart, in a bounded sample of its typical rows.
 // It starts at the words that are far commoner there than elsewhere, and extends them word by word.
 type miner struct {
-	tree   *Tree
+	space  *vector.Space
+	usage  *usage
 	sample []sampled
 	least  int         // rows that a phrase must be in
 	counts []wordCount // by word
@@ -44,16 +46,17 @@ const (
 	mostPhrases    = 6
 	leadingPhrases = 3 // speak for the cluster, and make its core
 	earlyWords     = 8
+	mostSampled    = 120 // rows
 	sampledWords   = 160 // of a row
 )
 
-// mine returns the phrases, best first, in rows that stand for one of so many clusters.
-func (m *miner) mine(t *Tree, rows []placed, clusters int) []phrase {
-	m.tree, m.found = t, m.found[:0]
+// mine returns the phrases, best first, in paragraphs that stand for one of so many clusters.
+func (m *miner) mine(paragraphs []int32, clusters int) []phrase {
+	m.found = m.found[:0]
 	if m.counts == nil {
-		m.counts = make([]wordCount, len(t.usage.words))
+		m.counts = make([]wordCount, len(m.usage.words))
 	}
-	m.read(rows)
+	m.read(paragraphs)
 	m.weighWords(clusters)
 	var starts []place
 	for row, s := range m.sample {
@@ -74,14 +77,15 @@ func (m *miner) mine(t *Tree, rows []placed, clusters int) []phrase {
 	return chosen
 }
 
-func (m *miner) read(rows []placed) {
-	space := m.tree.space
-	m.sample, m.least = m.sample[:0], min(len(rows), max(2, len(rows)/10))
-	for _, r := range rows {
-		row := int(r.row)
-		p, words := int(space.Paragraphs(row)[0]), space.Words(row)
-		start, _ := space.Index.Range(p)
-		m.sample = append(m.sample, sampled{paragraph: p, words: words[:min(len(words), sampledWords)], gaps: space.Index.Gaps[start:]})
+func (m *miner) read(paragraphs []int32) {
+	m.sample, m.least = m.sample[:0], min(len(paragraphs), max(2, len(paragraphs)/10))
+	for _, p := range paragraphs {
+		row := m.space.Row(int(p))
+		first, words := int(m.space.Paragraphs(row)[0]), m.space.Words(row)
+		start, _ := m.space.Index.Range(first)
+		m.sample = append(m.sample, sampled{
+			paragraph: first, words: words[:min(len(words), sampledWords)], gaps: m.space.Index.Gaps[start:],
+		})
 	}
 }
 
@@ -110,20 +114,20 @@ func (m *miner) weighWords(clusters int) {
 		}
 	}
 	for _, id := range m.met {
-		count, usage := &m.counts[id], m.tree.usage.words[id]
-		if int(count.rows) < m.least || usage.number || isLetter(m.tree.space.Index.Vocabulary[id]) {
+		count, usage := &m.counts[id], m.usage.words[id]
+		if int(count.rows) < m.least || usage.number || isLetter(m.space.Index.Vocabulary[id]) {
 			continue
 		}
 		// With few clusters, each is much of the corpus, and no word can be far commoner in it.
-		count.lift = float32(count.uses)/float32(total)*m.tree.usage.total/float32(usage.count) + 1/float32(clusters)
+		count.lift = float32(count.uses)/float32(total)*float32(m.usage.Total)/float32(m.usage.Counts[id]) + 1/float32(clusters)
 		share := m.share(int(count.rows))
-		if m.tree.usage.inParagraphs() {
+		if m.usage.inParagraphs() {
 			// A full paragraph tends to name its subject first, and its commonest words are grammar.
 			if share += 1.5 * float32(count.early) / float32(len(m.sample)); usage.common {
 				share /= 8
 			}
 		}
-		count.worth = float32(max(0, math.Log(float64(count.lift))) * math.Sqrt(float64(m.tree.space.Weight(id))) * math.Pow(float64(share), 0.75))
+		count.worth = float32(max(0, math.Log(float64(count.lift))) * math.Sqrt(float64(m.space.Weight(id))) * math.Pow(float64(share), 0.75))
 		m.best = max(m.best, count.worth)
 	}
 }
@@ -147,7 +151,7 @@ func (m *miner) isTelling(id int32) bool {
 func (m *miner) extend(places []place, length int) {
 	next := func(p place) int32 {
 		s, at := &m.sample[p.row], int(p.at)+length
-		if at >= len(s.words) || s.words[at] == word.Unknown || length > 0 && s.gaps[at] >= word.Pause || m.tree.usage.words[s.words[at]].number {
+		if at >= len(s.words) || s.words[at] == word.Unknown || length > 0 && s.gaps[at] >= word.Pause || m.usage.words[s.words[at]].number {
 			return word.Unknown
 		}
 		return s.words[at]

@@ -120,19 +120,14 @@ func prune(leaves [][]int32, merges []merge) (keptLeaves [][]int32, keptMerges [
 
 // adopt puts each of some rows in the leaf with the nearest centre.
 func (t *Tree) adopt(ctx context.Context, rows []int32) error {
-	centres := make([][]float32, len(t.leaves))
+	centres := vector.NewMatrix(len(t.leaves), t.space.Dims())
 	for i, leaf := range t.leaves {
-		centres[i] = t.group(leaf).centre
+		copy(centres.Row(i), t.group(leaf).centre)
 	}
 	nearest := make([]int, len(rows))
 	err := work.Each(ctx, len(rows), 64, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
-			most := float32(-2)
-			for leaf, centre := range centres {
-				if similarity := vector.Dot(t.vector(rows[i]), centre); similarity > most {
-					nearest[i], most = leaf, similarity
-				}
-			}
+			nearest[i], _ = centres.Closest(t.vector(rows[i]))
 		}
 	})
 	for i, row := range rows {

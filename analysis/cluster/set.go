@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"upwrite/analysis/vector"
+	"upwrite/analysis/work"
 )
 
 // Set is one cut of a Tree. It is immutable. A cluster's number is its place in Clusters.
@@ -93,8 +94,7 @@ func (s *Set) Nearest(cluster, n int) []Neighbour {
 			others = append(others, Neighbour{i, vector.Dot(s.Clusters[i].centre, s.Clusters[cluster].centre)})
 		}
 	}
-	slices.SortStableFunc(others, func(a, b Neighbour) int { return cmp.Compare(b.Similarity, a.Similarity) })
-	return others[:min(n, len(others))]
+	return work.Top(others, n, func(a, b Neighbour) int { return cmp.Compare(b.Similarity, a.Similarity) })
 }
 
 func (s *Set) setAside() {

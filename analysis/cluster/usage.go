@@ -12,53 +12,42 @@ import (
 
 // usage is how the corpus uses each word. It stands in for a stop list, in any language.
 type usage struct {
-	words   []wordUsage // by id
-	total   float32
-	typical int // words in a paragraph
+	word.Usage             // of the rows
+	words      []wordUsage // by id
+	typical    int         // words in a paragraph
 	// closing is the share of all words that stand before punctuation or at a paragraph's end.
 	closing float32
 }
 
 type wordUsage struct {
-	count, closing, alone int32 // alone: with punctuation on both sides
-	number                bool  // it holds a digit or no letter, or it numbers items, as "(b)" and "(iv)" do
-	common                bool  // it is one of the few words that make up a third of the text
+	number bool // it holds a digit or no letter, or it numbers items, as "(b)" and "(iv)" do
+	common bool // it is one of the few words that make up a third of the text
 }
 
 func newUsage(space *vector.Space) *usage {
 	x := space.Index
-	u := &usage{words: make([]wordUsage, len(x.Vocabulary)), typical: space.TypicalWords()}
-	total, closing := 0, 0
-	for row := range space.Rows() {
-		start, end := x.Range(int(space.Paragraphs(row)[0]))
-		for at := start; at < end; at++ {
-			w := &u.words[x.IDs[at]]
-			w.count++
-			if at+1 == end || x.Gaps[at+1] >= word.Pause {
-				w.closing++
-				closing++
-				if x.Gaps[at] >= word.Pause {
-					w.alone++
-				}
-			}
-		}
-		total += int(end - start)
+	firsts := make([]int32, space.Rows())
+	for row := range firsts {
+		firsts[row] = space.Paragraphs(row)[0]
 	}
-	u.total, u.closing = float32(total), float32(closing)/float32(max(total, 1))
+	u := &usage{Usage: x.Usage(firsts), words: make([]wordUsage, len(x.Vocabulary)), typical: space.TypicalWords()}
+	for _, closing := range u.Closing {
+		u.closing += float32(closing) / float32(max(u.Total, 1))
+	}
 
 	var frequent []int
 	for id, folded := range x.Vocabulary {
 		w := &u.words[id]
-		numbersItems := len(folded) <= len("viii") && folded < "\x80" && w.alone > max(10, w.count/2)
+		numbersItems := len(folded) <= len("viii") && folded < "\x80" && u.Alone[id] > max(10, u.Counts[id]/2)
 		w.number = numbersItems || strings.ContainsFunc(folded, unicode.IsDigit) || !strings.ContainsFunc(folded, unicode.IsLetter)
-		if !w.number && int(w.count) > total/2000 {
+		if !w.number && int(u.Counts[id]) > u.Total/2000 {
 			frequent = append(frequent, id)
 		}
 	}
-	slices.SortStableFunc(frequent, func(a, b int) int { return cmp.Compare(u.words[b].count, u.words[a].count) })
-	for rest := total / 3; rest > 0 && len(frequent) > 0; frequent = frequent[1:] {
+	slices.SortStableFunc(frequent, func(a, b int) int { return cmp.Compare(u.Counts[b], u.Counts[a]) })
+	for rest := u.Total / 3; rest > 0 && len(frequent) > 0; frequent = frequent[1:] {
 		u.words[frequent[0]].common = true
-		rest -= int(u.words[frequent[0]].count)
+		rest -= int(u.Counts[frequent[0]])
 	}
 	return u
 }
@@ -70,6 +59,5 @@ func (u *usage) inParagraphs() bool { return u.typical >= 30 }
 // those that always lead on to another, such as articles and prepositions, and at most 1.
 func (u *usage) finality(id int32) float32 {
 	const prior = 8
-	w := u.words[id]
-	return min(1, (float32(w.closing)/max(u.closing, 1e-6)+prior)/(float32(w.count)+prior))
+	return min(1, (float32(u.Closing[id])/max(u.closing, 1e-6)+prior)/(float32(u.Counts[id])+prior))
 }

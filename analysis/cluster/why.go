@@ -7,6 +7,7 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/vector"
 	"upwrite/analysis/word"
+	"upwrite/analysis/work"
 )
 
 // Why is what ties a paragraph to its cluster.
@@ -104,6 +105,5 @@ func (s *Set) shared(paragraph, other int) []int32 {
 		_, held := slices.BinarySearch(theirs, id)
 		return !held || id == word.Unknown || s.Tree.usage.words[id].number || s.Tree.usage.words[id].common
 	})
-	slices.SortStableFunc(words, func(a, b int32) int { return cmp.Compare(space.Weight(b), space.Weight(a)) })
-	return words[:min(most, len(words))]
+	return work.Top(words, most, func(a, b int32) int { return cmp.Compare(space.Weight(b), space.Weight(a)) })
 }

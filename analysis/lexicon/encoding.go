@@ -56,7 +56,7 @@ func (m *model) save() saved {
 			numbers[id] = int32(len(s.Words))
 		}
 	}
-	pairs := slices.SortedFunc(m.pairs.counts(), func(x, y slot) int { return cmp.Or(int(x.a-y.a), int(x.b-y.b)) })
+	pairs := slices.SortedFunc(m.pairs.counts(), func(x, y countedPair) int { return cmp.Or(int(x.a-y.a), int(x.b-y.b)) })
 	for _, pair := range pairs {
 		s.Pairs = append(s.Pairs, numbers[pair.a], numbers[pair.b], pair.value)
 	}

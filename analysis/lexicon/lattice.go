@@ -59,7 +59,7 @@ type cachedLetter struct {
 }
 
 func (l *lattice) use(m *model) {
-	l.model, l.paired = m, m.pairs.used > 0
+	l.model, l.paired = m, m.pairs.Len() > 0
 	l.epoch++
 	m.spelling.scoreLengths(&l.lengths)
 	l.novel = m.novelty()

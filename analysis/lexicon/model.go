@@ -125,7 +125,7 @@ func (m *model) together(before, seen int32) float32 {
 
 // unseenAfter scores the chance that is left, after a word, for any word to follow as it might anywhere.
 func (m *model) unseenAfter(id int32) float32 {
-	if m.pairs.used == 0 {
+	if m.pairs.Len() == 0 {
 		return 0
 	}
 	return ln((1 + pairDiscount*float32(m.nodes[id].after)) / float32(m.nodes[id].count+1))

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/work"
 )
 
 // class is what discovery needs to know of a character.
@@ -129,8 +130,8 @@ func survey(c *corpus.Corpus) census {
 	const paragraphs, bytes = 2000, 1 << 20
 	var total census
 	n := min(paragraphs, len(c.Paragraphs))
-	for i := range n {
-		text := c.Paragraphs[i*len(c.Paragraphs)/n].Text
+	for _, paragraph := range work.Evenly(c.Paragraphs, n) {
+		text := paragraph.Text
 		total.add(text[:min(len(text), bytes/n)])
 	}
 	return total

@@ -31,7 +31,7 @@ func weight(count int) float64 { return math.Pow(float64(count), 0.9) }
 // form judges a run of words by its edges, and by how much of their use it accounts for.
 func (t *text) form(words []int32, count int) float64 {
 	first, last := t.roles[words[0]], t.roles[words[len(words)-1]]
-	bond := float64(count) / math.Sqrt(float64(t.counts[words[0]])*float64(t.counts[words[len(words)-1]]))
+	bond := float64(count) / math.Sqrt(float64(t.usage.Counts[words[0]])*float64(t.usage.Counts[words[len(words)-1]]))
 	size := 1.0
 	if len(words) <= 2 && first.letters > 0 && last.letters > 0 {
 		// Two short pieces without spaces are more often one plain word than a term.
@@ -67,7 +67,7 @@ func (t *text) candidates(ctx context.Context, repeats []repeat) ([]*candidate, 
 // lead it, as "from" does "time to time".
 func (t *text) edges(r repeat) (lead []int32, whole bool) {
 	const sampleSize, formula = 32, 6
-	sample := evenly(r.suffixes, sampleSize)
+	sample := work.Evenly(r.suffixes, sampleSize)
 	for depth := r.length; depth < MaxWords; depth++ {
 		id, _ := t.nearlyAlways(sample, depth, depth)
 		if id == ended {
@@ -140,17 +140,6 @@ func (t *text) nearlyAlways(sample []int32, offset, gapOffset int32) (id int32, 
 	return id, gap
 }
 
-func evenly(all []int32, n int) []int32 {
-	if len(all) <= n {
-		return all
-	}
-	sample := make([]int32, n)
-	for i := range sample {
-		sample[i] = all[(2*i+1)*len(all)/(2*n)]
-	}
-	return sample
-}
-
 // lengthened puts lead before a repeat, and keeps the occurrences that have it.
 func (t *text) lengthened(r repeat, lead []int32) *candidate {
 	n := int32(len(lead))
@@ -170,7 +159,7 @@ func (t *text) measure(c *candidate, r *resembler, scratch *seen) {
 		return
 	}
 	sampleSize := min(48, 10+250_000*len(c.positions)/len(t.IDs)) // most for the commonest, whose order is read
-	sample, length := evenly(c.positions, sampleSize), int32(len(c.words))
+	sample, length := work.Evenly(c.positions, sampleSize), int32(len(c.words))
 	c.spread = t.spread(len(c.positions), t.documents(c.positions, scratch))
 	c.cohesion = r.cohesion(sample, length)
 	var broken, closed, torn float64

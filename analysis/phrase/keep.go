@@ -15,7 +15,7 @@ func (t *text) obey(candidates []*candidate, options Options) (all, banned []*ca
 		return candidates, nil
 	}
 	chosen := make([]*candidate, len(texts))
-	byFirst := make([][]*candidate, len(t.counts))
+	byFirst := make([][]*candidate, len(t.usage.Counts))
 	isChosen := func(words []int32) bool {
 		return slices.ContainsFunc(byFirst[words[0]], func(c *candidate) bool { return slices.Equal(c.words, words) })
 	}

@@ -3,6 +3,7 @@ package phrase
 import (
 	"math"
 
+	"upwrite/analysis/word"
 	"upwrite/analysis/work"
 )
 
@@ -11,33 +12,24 @@ const reach = 24
 
 // weighWords weighs each word by its rarity among paragraphs, damped where it keeps to few documents.
 func (t *text) weighWords() {
-	type tally struct{ paragraphs, documents, lastParagraph, lastDocument int32 }
-	tallies := make([]tally, len(t.counts))
+	tallies := make([]word.Holders, len(t.usage.Counts))
 	for _, p := range t.Distinct {
 		doc := t.documentOf[p]
 		for _, id := range t.Words(int(p)) {
-			w := &tallies[id]
-			if w.lastParagraph != p+1 {
-				w.lastParagraph = p + 1
-				w.paragraphs++
-			}
-			if w.lastDocument != doc+1 {
-				w.lastDocument = doc + 1
-				w.documents++
-			}
+			tallies[id].Meet(p, doc)
 		}
 	}
 	t.weights = make([]float32, len(tallies))
 	for id, w := range tallies {
-		if w.paragraphs == 1 || !hasLetter(t.Vocabulary[id]) {
+		if w.Paragraphs == 1 || !hasLetter(t.Vocabulary[id]) {
 			continue // a time or a serial number makes no two lines less alike
 		}
-		rarity := math.Log(float64(len(t.Distinct)+1) / float64(w.paragraphs))
-		t.weights[id] = float32(rarity * math.Sqrt(t.spread(int(w.paragraphs), int(w.documents))))
+		rarity := math.Log(float64(len(t.Distinct)+1) / float64(w.Paragraphs))
+		t.weights[id] = float32(rarity * math.Sqrt(t.spread(int(w.Paragraphs), int(w.Documents))))
 	}
-	anywhere := make([]int32, min(len(t.IDs), 1024))
-	for i := range anywhere {
-		anywhere[i] = int32(i * len(t.IDs) / len(anywhere))
+	var anywhere []int32
+	for _, at := range work.Spaced(len(t.IDs), 1024) {
+		anywhere = append(anywhere, int32(at))
 	}
 	t.baseline = t.newResembler().resemblance(anywhere, 0)
 }

@@ -14,6 +14,7 @@ import (
 type repeat struct {
 	suffixes []int32
 	length   int32
+	first    int32   // its first place, which settles ties
 	promise  float32 // its score, as far as that is known without looking at its surroundings
 }
 
@@ -25,14 +26,14 @@ type repeat struct {
 // cost is linear in the text whatever its shape. Suffixes that cannot begin a phrase are left out.
 func (t *text) repeats(ctx context.Context, perLength int) ([]repeat, error) {
 	least := t.leastCount()
-	starts := make([]int32, len(t.counts)+1)
-	for id, count := range t.counts {
+	starts := make([]int32, len(t.usage.Counts)+1)
+	for id, count := range t.usage.Counts {
 		starts[id+1] = starts[id]
 		if int(count) >= least && t.roles[id].start() >= leastEdge {
 			starts[id+1] += count
 		}
 	}
-	suffixes, next := make([]int32, starts[len(t.counts)]), slices.Clone(starts)
+	suffixes, next := make([]int32, starts[len(t.usage.Counts)]), slices.Clone(starts)
 	for at, id := range t.IDs {
 		if next[id] < starts[id+1] {
 			suffixes[next[id]] = int32(at)
@@ -43,9 +44,12 @@ func (t *text) repeats(ctx context.Context, perLength int) ([]repeat, error) {
 	const spare = 3
 	sorters := make([]sorter, work.Workers())
 	for i := range sorters {
-		sorters[i] = sorter{text: t, least: least, best: shortlist{size: spare * perLength}, seen: newSeen(len(t.Corpus.Documents))}
+		sorters[i] = sorter{text: t, least: least, seen: newSeen(len(t.Corpus.Documents))}
+		for length := range sorters[i].best {
+			sorters[i].best[length] = work.NewBest(spare*perLength, morePromising)
+		}
 	}
-	err := work.Each(ctx, len(t.counts), 16, func(worker, lo, hi int) {
+	err := work.Each(ctx, len(t.usage.Counts), 16, func(worker, lo, hi int) {
 		for id := lo; id < hi && ctx.Err() == nil; id++ {
 			if bucket := suffixes[starts[id]:starts[id+1]]; len(bucket) > 0 {
 				sorters[worker].descend(bucket, 1)
@@ -53,12 +57,12 @@ func (t *text) repeats(ctx context.Context, perLength int) ([]repeat, error) {
 		}
 	})
 	var all []repeat
-	for length := range sorters[0].best.byLength {
+	for length := range sorters[0].best {
 		var group []repeat
 		for i := range sorters {
-			group = append(group, sorters[i].best.byLength[length]...)
+			group = append(group, sorters[i].best[length].Sorted()...)
 		}
-		all = append(all, mostPromising(group, spare*perLength)...)
+		all = append(all, work.Top(group, spare*perLength, morePromising)...)
 	}
 	return all, err
 }
@@ -70,7 +74,7 @@ func (t *text) leastCount() int { return max(2, int(math.Log10(float64(len(t.IDs
 type sorter struct {
 	*text
 	least int
-	best  shortlist
+	best  [MaxWords + 1]work.Best[repeat] // by length
 	keys  []uint64
 	seen  seen
 }
@@ -125,32 +129,15 @@ func (s *sorter) consider(suffixes []int32, shortest, longest int32) {
 		if s.roles[words[length-1]].end() < leastEdge || length == 1 && !s.roles[words[0]].compound() {
 			continue
 		}
-		if most := float32(s.form(words, len(suffixes)) * weight(len(suffixes))); most >= s.best.floors[length] {
+		most := float32(s.form(words, len(suffixes)) * weight(len(suffixes)))
+		if floor, _ := s.best[length].Floor(); most >= floor.promise {
 			spread := s.spread(len(suffixes), s.documents(suffixes, &s.seen))
-			s.best.add(repeat{suffixes, length, most * float32(spread)})
+			s.best[length].Offer(repeat{suffixes, length, slices.Min(suffixes), most * float32(spread)})
 		}
 		return
 	}
 }
 
-// shortlist keeps the most promising repeats of each length, in bounded memory.
-type shortlist struct {
-	size     int
-	byLength [MaxWords + 1][]repeat
-	floors   [MaxWords + 1]float32 // a repeat that promises less cannot be among them
-}
-
-func (l *shortlist) add(r repeat) {
-	group := &l.byLength[r.length]
-	if *group = append(*group, r); len(*group) >= 2*l.size {
-		*group = mostPromising(*group, l.size)
-		l.floors[r.length] = (*group)[l.size-1].promise
-	}
-}
-
-func mostPromising(group []repeat, n int) []repeat {
-	slices.SortFunc(group, func(a, b repeat) int {
-		return cmp.Or(cmp.Compare(b.promise, a.promise), cmp.Compare(a.suffixes[0], b.suffixes[0]))
-	})
-	return group[:min(n, len(group))]
+func morePromising(a, b repeat) int {
+	return cmp.Or(cmp.Compare(b.promise, a.promise), cmp.Compare(a.first, b.first))
 }

@@ -13,8 +13,8 @@ type text struct {
 	*word.Index
 	owner      []int32 // by position: its paragraph
 	documentOf []int32 // by paragraph
-	counts     []int32 // by word
-	roles      []role  // by word
+	usage      word.Usage
+	roles      []role // by word
 	// expected is, by the power of two of a count, the documents that so many random positions fall in.
 	expected [32]float64
 
@@ -23,7 +23,7 @@ type text struct {
 }
 
 func newText(ctx context.Context, index *word.Index) (*text, error) {
-	t := &text{Index: index, owner: make([]int32, len(index.IDs)), counts: make([]int32, len(index.Vocabulary))}
+	t := &text{Index: index, owner: make([]int32, len(index.IDs)), usage: index.Usage(index.Distinct)}
 	t.documentOf = make([]int32, len(index.Corpus.Paragraphs))
 	for p, paragraph := range index.Corpus.Paragraphs {
 		t.documentOf[p] = paragraph.Doc
@@ -34,7 +34,6 @@ func newText(ctx context.Context, index *word.Index) (*text, error) {
 		sizes[t.documentOf[p]] += end - start
 		for at := start; at < end; at++ {
 			t.owner[at] = p
-			t.counts[index.IDs[at]]++
 		}
 	}
 	for _, size := range sizes {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"sync"
+
+	"upwrite/analysis/intern"
 )
 
 // Predictor is a model with its entropies worked out, once for each context.
@@ -89,13 +91,13 @@ func NewPredictor(ctx context.Context, seq Sequence, order int) (*Predictor, err
 		}
 	}
 	top := &m.layers[order]
-	heldOut := make([]uint32, len(top.grams)+1)
+	heldOut := make([]uint32, len(top.grams))
 	for number, g := range top.grams {
 		others := outlooks[order][g.context].own.without(g.count)
-		heldOut[number+1] = math.Float32bits(float32(m.entropyForgetting(order, g, others, outlooks)))
+		heldOut[number] = math.Float32bits(float32(m.entropyForgetting(order, g, others, outlooks)))
 	}
-	for i, s := range top.gramIndex.slots {
-		top.gramIndex.slots[i].value = heldOut[s.number]
+	for s := range top.gramIndex.All() {
+		s.Value = int32(heldOut[s.Number()])
 	}
 	return p, nil
 }
@@ -141,7 +143,7 @@ func (m *Model) entropyForgetting(length int, g gram, others spread, outlooks []
 // entropyAfter is the entropy of the longest known context that ends a history.
 func (p *Predictor) entropyAfter(history []Symbol) float32 {
 	for length := p.Order(); length >= 0; length-- {
-		if number := p.layers[length].contextIndex.find(keyOf(history[len(history)-length:])); number != absent {
+		if number := p.layers[length].contextIndex.Number(keyOf(history[len(history)-length:])); number != intern.Absent {
 			return p.entropy[length][number]
 		}
 	}
@@ -152,10 +154,10 @@ func (p *Predictor) entropyAfter(history []Symbol) float32 {
 // a sequence. The places of Start are left as they are.
 func (p *Predictor) Entropies(entropies []float32, seq Sequence) {
 	top := &p.layers[p.Order()].gramIndex
-	top.eachStretch(seq, p.Order(), func(start int, keys []uint64) bool {
+	eachStretch(top, seq, p.Order(), func(start int, keys []uint64) bool {
 		for i, key := range keys {
-			if s := top.probe(key); s.number != 0 {
-				entropies[start+i] = math.Float32frombits(s.value)
+			if s := top.Find(key); s.Number() != intern.Absent {
+				entropies[start+i] = math.Float32frombits(uint32(s.Value))
 			} else if seq[start+i] != Start {
 				entropies[start+i] = p.entropyAfter(seq[:start+i])
 			}

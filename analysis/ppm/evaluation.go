@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 
+	"upwrite/analysis/intern"
 	"upwrite/analysis/work"
 )
 
@@ -19,7 +20,7 @@ type Evaluation struct {
 func NewEvaluation(order int) *Evaluation {
 	e := &Evaluation{layers: make([]layer, order+1)}
 	for length := range e.layers {
-		e.layers[length] = layer{gramIndex: newIndex(0), contextIndex: newIndex(0)}
+		e.layers[length] = layer{gramIndex: intern.New(0), contextIndex: intern.New(0)}
 	}
 	return e
 }
@@ -63,7 +64,7 @@ func (e *Evaluation) eachGram(symbols []Symbol, do func(number int32)) {
 func (e *Evaluation) link(run []Symbol) int32 {
 	length := len(run) - 1
 	l, contextKey := &e.layers[length], keyOf(run[:length])
-	s, added := l.gramIndex.add(extend(contextKey, run[length]))
+	s, added := l.gramIndex.Add(extend(contextKey, run[length]))
 	if added {
 		g := gram{context: l.context(contextKey)}
 		if length > 0 {
@@ -71,7 +72,7 @@ func (e *Evaluation) link(run []Symbol) int32 {
 		}
 		l.grams = append(l.grams, g)
 	}
-	return s.number - 1
+	return s.Number()
 }
 
 // Information is the model's surprise at the whole test text, in bits. The alphabet must hold

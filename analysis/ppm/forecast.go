@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"upwrite/analysis/intern"
 )
 
 // Forecast is what a model expects at one place in a sequence.
@@ -35,8 +37,8 @@ func (f Forecast) Information() float64 { return math.Log2(1 / f.Probability(f.a
 // Entropy is the uncertainty before it came, in bits.
 func (f Forecast) Entropy() float64 {
 	p := f.predictor
-	if s := p.layers[p.Order()].gramIndex.probe(extend(keyOf(f.history), f.forgotten)); s.number != 0 {
-		return float64(math.Float32frombits(s.value))
+	if s := p.layers[p.Order()].gramIndex.Find(extend(keyOf(f.history), f.forgotten)); s.Number() != intern.Absent {
+		return float64(math.Float32frombits(uint32(s.Value)))
 	}
 	return float64(p.entropyAfter(f.history))
 }
@@ -55,7 +57,7 @@ func (f Forecast) Likeliest(n int) []Guess {
 	// Whatever followed a longer context also followed its last symbol. All other symbols are
 	// predicted by the empty context, in the order of their counts there; holding out may move one.
 	l, key := &f.predictor.layers[1], keyOf(f.history[len(f.history)-1:])
-	if number := l.contextIndex.find(key); number != absent {
+	if number := l.contextIndex.Number(key); number != intern.Absent {
 		for _, symbol := range known.followers[known.starts[number]:known.starts[number+1]] {
 			add(symbol)
 		}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"math"
 	"slices"
+
+	"upwrite/analysis/intern"
 )
 
 // Model holds the counts of a training sequence.
@@ -14,7 +16,9 @@ type Model struct {
 
 // layer holds the contexts of one length, and their grams: a context with a symbol that followed it.
 type layer struct {
-	gramIndex, contextIndex index
+	// The top layer's gramIndex is searched at every place, and so keeps as its values what is needed
+	// most: a gram's count while training, and afterwards the bits of its held-out entropy.
+	gramIndex, contextIndex intern.Table
 	grams                   []gram
 	contexts                []tally
 }
@@ -59,38 +63,36 @@ func (m *Model) Seen() int { return len(m.layers[0].grams) }
 // count fills the top layer, the only one that is counted from the sequence itself.
 func (l *layer) count(ctx context.Context, seq Sequence, order int) error {
 	// A guess from prose, to spare most of the regrowing.
-	l.gramIndex = newIndex(len(seq) >> max(1, 10-3*order/2))
+	l.gramIndex = intern.New(len(seq) >> max(1, 10-3*order/2))
 	var firsts []int32
-	l.gramIndex.eachStretch(seq, order, func(start int, keys []uint64) bool {
+	eachStretch(&l.gramIndex, seq, order, func(start int, keys []uint64) bool {
 		for i, key := range keys {
 			if seq[start+i] == Start {
 				continue
 			}
-			s := l.gramIndex.probe(key)
-			if s.number == 0 {
-				if l.gramIndex.full() {
+			s := l.gramIndex.Find(key)
+			if s.Number() == intern.Absent {
+				if l.gramIndex.Room() <= 0 {
 					// Grams grow as a power of the text (Heaps' law), which says how many are still to come.
-					l.gramIndex.grow(max(1.5, math.Pow(float64(len(seq))/float64(start+i), 0.7)))
-					firsts = slices.Grow(firsts, 5*len(l.gramIndex.slots)/8-len(firsts))
+					l.gramIndex.Grow(max(1.5, math.Pow(float64(len(seq))/float64(start+i), 0.7)))
+					firsts = slices.Grow(firsts, l.gramIndex.Room())
 				}
-				s, _ = l.gramIndex.add(key)
+				s, _ = l.gramIndex.Add(key)
 				firsts = append(firsts, int32(start+i))
 			}
-			s.value++
+			s.Value++
 		}
 		return ctx.Err() == nil
 	})
 	l.grams = make([]gram, len(firsts))
-	for _, s := range l.gramIndex.slots {
-		if s.number != 0 {
-			l.grams[s.number-1] = gram{count: int32(s.value), at: firsts[s.number-1]}
-		}
+	for s := range l.gramIndex.All() {
+		l.grams[s.Number()] = gram{count: s.Value, at: firsts[s.Number()]}
 	}
 	return ctx.Err()
 }
 
 func (l *layer) gatherContexts(seq Sequence, length int) {
-	l.contextIndex = newIndex(len(l.grams) / 3)
+	l.contextIndex = intern.New(len(l.grams) / 3)
 	l.contexts = make([]tally, 0, len(l.grams)/3)
 	for i := range l.grams {
 		g := &l.grams[i]
@@ -102,24 +104,24 @@ func (l *layer) gatherContexts(seq Sequence, length int) {
 
 // context returns the number of a context, which it makes if need be.
 func (l *layer) context(key uint64) int32 {
-	s, added := l.contextIndex.add(key)
+	s, added := l.contextIndex.Add(key)
 	if added {
 		l.contexts = append(l.contexts, tally{})
 	}
-	return s.number - 1
+	return s.Number()
 }
 
 // shorten fills the layer below, where each of this layer's grams counts once.
 func (l *layer) shorten(below *layer, seq Sequence, length int) {
-	below.gramIndex = newIndex(len(l.grams) / 3)
+	below.gramIndex = intern.New(len(l.grams) / 3)
 	below.grams = make([]gram, 0, len(l.grams)/3)
 	for i := range l.grams {
 		g := &l.grams[i]
-		s, added := below.gramIndex.add(keyOf(seq[int(g.at)-length+1 : g.at+1]))
+		s, added := below.gramIndex.Add(keyOf(seq[int(g.at)-length+1 : g.at+1]))
 		if added {
 			below.grams = append(below.grams, gram{at: g.at})
 		}
-		g.shorter = s.number - 1
+		g.shorter = s.Number()
 		below.grams[g.shorter].count++
 	}
 	l.exclude(below)
@@ -160,7 +162,7 @@ func (d *descent) unseen(alphabet int) float64 {
 }
 
 func (l *layer) countOf(contextKey uint64, symbol Symbol) int32 {
-	if number := l.gramIndex.find(extend(contextKey, symbol)); number != absent {
+	if number := l.gramIndex.Number(extend(contextKey, symbol)); number != intern.Absent {
 		return l.grams[number].count
 	}
 	return 0
@@ -172,8 +174,8 @@ func (m *Model) probability(history []Symbol, symbol, forgotten Symbol) float64 
 	d := descent{chance: 1}
 	for length := m.Order(); length >= 0; length-- {
 		l, key := &m.layers[length], keyOf(history[len(history)-length:])
-		number := l.contextIndex.find(key)
-		if number == absent {
+		number := l.contextIndex.Number(key)
+		if number == intern.Absent {
 			forgotten = Start
 			continue
 		}
@@ -192,8 +194,8 @@ func (m *Model) probability(history []Symbol, symbol, forgotten Symbol) float64 
 // about if that is the one. Only a gram that vanishes leaves something to forget in the layer below.
 func (m *Model) forget(length int, key uint64, c tally, count int32, symbol, forgotten Symbol) (tally, int32, Symbol) {
 	l := &m.layers[length]
-	number := l.gramIndex.find(extend(key, forgotten))
-	if number == absent {
+	number := l.gramIndex.Number(extend(key, forgotten))
+	if number == intern.Absent {
 		return c, count, Start
 	}
 	c.total--

@@ -78,8 +78,8 @@ func (s *Space) meanOf(sample sparse) []float32 {
 	const sampled = 2000
 	n := min(sample.rows(), sampled)
 	mean, v := make([]float32, s.Dims()), make([]float32, s.Dims())
-	for i := range n {
-		s.projection.combine(sample.row(i*sample.rows()/n), v)
+	for _, row := range work.Spaced(sample.rows(), n) {
+		s.projection.combine(sample.row(row), v)
 		Normalise(v)
 		Add(mean, 1/float32(n+20), v)
 	}

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"upwrite/analysis/intern"
 	"upwrite/analysis/word"
 	"upwrite/analysis/work"
 )
@@ -33,9 +34,13 @@ func groupRepeats(ctx context.Context, x *word.Index) ([]int32, error) {
 	// Each text is compared with the first that had each of its keys, and with no other.
 	candidates := make([][1 + bands]int32, len(keys))
 	for key := range 1 + bands {
-		seen := newTable(len(keys))
+		seen := intern.New(len(keys))
 		for text := range keys {
-			candidates[text][key] = seen.add(keys[text][key], int32(text))
+			first, added := seen.Add(keys[text][key])
+			if added {
+				first.Value = int32(text)
+			}
+			candidates[text][key] = first.Value
 		}
 	}
 	firsts := make([]int32, len(keys))

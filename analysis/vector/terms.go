@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"upwrite/analysis/intern"
 	"upwrite/analysis/word"
 )
 
@@ -63,12 +64,8 @@ type vocabulary struct {
 	weights []float32 // by term
 
 	stemIDs map[string]int32
-	pairIDs *table
+	pairIDs intern.Table // numbered as in pairs
 }
-
-func pairOf(first, second int32) uint64 { return uint64(first)<<32 | uint64(second) }
-
-func partsOf(pair uint64) (first, second int32) { return int32(pair >> 32), int32(pair) }
 
 // index builds the look-up tables.
 func (v *vocabulary) index() {
@@ -76,15 +73,22 @@ func (v *vocabulary) index() {
 	for id, stem := range v.stems {
 		v.stemIDs[stem] = int32(id)
 	}
-	v.pairIDs = newTable(len(v.pairs))
-	for i, pair := range v.pairs {
-		v.pairIDs.add(pair, int32(len(v.stems)+i))
+	v.pairIDs = intern.New(len(v.pairs))
+	for _, pair := range v.pairs {
+		v.pairIDs.Add(pair)
 	}
 }
 
 func (v *vocabulary) stem(folded string) int32 {
 	if id, ok := v.stemIDs[stemOf(folded)]; ok {
 		return id
+	}
+	return none
+}
+
+func (v *vocabulary) pair(first, second int32) int32 {
+	if number := v.pairIDs.Number(intern.Pair(first, second)); number != intern.Absent {
+		return int32(len(v.stems)) + number
 	}
 	return none
 }
@@ -108,7 +112,7 @@ func (w *weigher) weigh(v *vocabulary) []Term {
 		if stem != none {
 			w.count(stem)
 			if previous != none {
-				w.count(v.pairIDs.get(pairOf(previous, stem)))
+				w.count(v.pair(previous, stem))
 			}
 		}
 		previous = stem

@@ -53,9 +53,8 @@ func topicality(ctx context.Context, texts [][]int32, stems int) ([]float64, err
 		}
 		var around []int32
 		var matches, pairs float64
-		count, all := counts[worker], occurrences[stem]
-		for i := range min(len(all), sampled) {
-			o := all[i*len(all)/min(len(all), sampled)]
+		count := counts[worker]
+		for _, o := range work.Evenly(occurrences[stem], sampled) {
 			text, before := texts[o.text], len(around)
 			for at := max(0, o.at-reach); at < min(int32(len(text)), o.at+reach+1); at++ {
 				if other := text[at]; int(other) != stem && (at < o.at-adjacent || at > o.at+adjacent) {

@@ -1,30 +1,14 @@
 package vector
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
 
+	"upwrite/analysis/intern"
 	"upwrite/analysis/word"
+	"upwrite/analysis/work"
 )
-
-// tally counts the paragraphs and documents that hold a term, while paragraphs come in order.
-type tally struct {
-	paragraphs, documents int32
-	paragraph, document   int32 // the last ones met, plus one
-}
-
-func (t *tally) meet(paragraph, document int32) {
-	if t.paragraph != paragraph+1 {
-		t.paragraph = paragraph + 1
-		t.paragraphs++
-	}
-	if t.document != document+1 {
-		t.document = document + 1
-		t.documents++
-	}
-}
 
 // mostTerms bounds the vocabulary, and with it the size of the model.
 const mostTerms = 32_000
@@ -45,8 +29,8 @@ func fitVocabulary(ctx context.Context, x *word.Index, sample []int32, short flo
 		}
 	}
 	spread := newSpread(x, sample)
-	weigh := func(t tally, topicality float64) float64 {
-		rarity := math.Log(float64(len(sample)+1) / float64(t.paragraphs))
+	weigh := func(t word.Holders, topicality float64) float64 {
+		rarity := math.Log(float64(len(sample)+1) / float64(t.Paragraphs))
 		return rarity * math.Pow(topicality/rarity, short/2) * spread.damping(t)
 	}
 
@@ -60,8 +44,8 @@ func fitVocabulary(ctx context.Context, x *word.Index, sample []int32, short flo
 			kept.weights = append(kept.weights, float32(weigh(tallies[term], topical[term])))
 			continue
 		}
-		first, second := partsOf(all.pairs[int(term)-len(all.stems)])
-		kept.pairs = append(kept.pairs, pairOf(renumbered[first], renumbered[second]))
+		first, second := intern.Parts(all.pairs[int(term)-len(all.stems)])
+		kept.pairs = append(kept.pairs, intern.Pair(renumbered[first], renumbered[second]))
 		pairWeights = append(pairWeights, float32(pairWeight*weigh(tallies[term], math.Sqrt(topical[first]*topical[second]))))
 	}
 	kept.weights = append(kept.weights, pairWeights...)
@@ -92,26 +76,26 @@ func stemAll(x *word.Index, sample []int32) (*vocabulary, [][]int32) {
 }
 
 // tally adds every pair of the texts to the vocabulary, and counts all terms.
-func (v *vocabulary) tally(x *word.Index, sample []int32, texts [][]int32) []tally {
+func (v *vocabulary) tally(x *word.Index, sample []int32, texts [][]int32) []word.Holders {
 	words := 0
 	for _, text := range texts {
 		words += len(text)
 	}
-	pairIDs := newTable(words)
-	tallies := make([]tally, len(v.stems), len(v.stems)+words/4)
+	pairIDs := intern.New(words / 4)
+	tallies := make([]word.Holders, len(v.stems), len(v.stems)+words/4)
 	for i, p := range sample {
 		doc := x.Corpus.Paragraphs[p].Doc
 		for at, stem := range texts[i] {
-			tallies[stem].meet(p, doc)
+			tallies[stem].Meet(p, doc)
 			if at == 0 {
 				continue
 			}
-			pair := pairOf(texts[i][at-1], stem)
-			term := pairIDs.add(pair, int32(len(tallies)))
-			if int(term) == len(tallies) {
-				tallies, v.pairs = append(tallies, tally{}), append(v.pairs, pair)
+			pair := intern.Pair(texts[i][at-1], stem)
+			s, added := pairIDs.Add(pair)
+			if added {
+				tallies, v.pairs = append(tallies, word.Holders{}), append(v.pairs, pair)
 			}
-			tallies[term].meet(p, doc)
+			tallies[len(v.stems)+int(s.Number())].Meet(p, doc)
 		}
 	}
 	return tallies
@@ -119,21 +103,18 @@ func (v *vocabulary) tally(x *word.Index, sample []int32, texts [][]int32) []tal
 
 // commonest returns the terms that enough paragraphs hold, commonest first. A stem
 // comes before its pairs and is kept whenever they are.
-func commonest(tallies []tally, paragraphs int) []int32 {
+func commonest(tallies []word.Holders, paragraphs int) []int32 {
 	least := int32(2)
 	if paragraphs < 200 {
 		least = 1 // a few lines, each perhaps repeated many times, must still be told apart
 	}
 	var terms []int32
 	for term, t := range tallies {
-		if t.paragraphs >= least {
+		if t.Paragraphs >= least {
 			terms = append(terms, int32(term))
 		}
 	}
-	slices.SortFunc(terms, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(tallies[b].paragraphs, tallies[a].paragraphs), cmp.Compare(a, b))
-	})
-	return terms[:min(len(terms), mostTerms)]
+	return work.Top(terms, mostTerms, func(a, b int32) int { return int(tallies[b].Paragraphs - tallies[a].Paragraphs) })
 }
 
 // spread compares the documents that hold a term with the number that chance would put it in.
@@ -169,13 +150,13 @@ func newSpread(x *word.Index, sample []int32) *spread {
 	return s
 }
 
-func (s *spread) damping(t tally) float64 {
-	expected, known := s.expected[t.paragraphs]
+func (s *spread) damping(t word.Holders) float64 {
+	expected, known := s.expected[t.Paragraphs]
 	if !known {
 		for i, share := range s.shares {
-			expected += s.counts[i] * (1 - math.Pow(1-share, float64(t.paragraphs)))
+			expected += s.counts[i] * (1 - math.Pow(1-share, float64(t.Paragraphs)))
 		}
-		s.expected[t.paragraphs] = expected
+		s.expected[t.Paragraphs] = expected
 	}
-	return math.Pow(min(1, float64(t.documents)/expected), s.strength)
+	return math.Pow(min(1, float64(t.Documents)/expected), s.strength)
 }
