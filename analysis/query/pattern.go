@@ -1,0 +1,80 @@
+package query
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"upwrite/analysis/corpus"
+)
+
+// pattern is one folded word of a query, with any wildcards.
+type pattern struct {
+	text     string
+	wild     bool
+	unspaced bool   // it may cover several words
+	longest  string // its longest part without wildcards
+	clue     []byte // what a text with a match must hold
+}
+
+func isWildcard(r rune) bool { return r == anyLetters || r == oneLetter }
+
+func newPattern(text string) pattern {
+	p := pattern{text: text}
+	p.wild = strings.ContainsFunc(text, isWildcard)
+	p.unspaced = strings.ContainsFunc(text, corpus.Unspaced)
+	for _, part := range strings.FieldsFunc(text, isWildcard) {
+		if len(part) > len(p.longest) {
+			p.longest = part
+		}
+	}
+	p.clue = []byte(p.longest)
+	if p.unspaced {
+		_, size := utf8.DecodeRune(p.clue)
+		p.clue = p.clue[:size] // a text that was segmented may have spaces inside it
+	}
+	return p
+}
+
+func (p *pattern) fits(word string) bool {
+	if !p.wild {
+		return word == p.text
+	}
+	return strings.Contains(word, p.longest) && glob(p.text, word)
+}
+
+// mayTouch reports whether a match could include a word. Every match has such a word.
+func (p *pattern) mayTouch(word string) bool {
+	if p.unspaced {
+		return strings.Contains(word, p.longest[:len(p.clue)])
+	}
+	return p.fits(word)
+}
+
+// glob goes back only to the latest star, so it takes at worst the product of the lengths.
+func glob(pattern, word string) bool {
+	starPattern, starWord, starred := "", "", false
+	for word != "" {
+		want, wantSize := utf8.DecodeRuneInString(pattern)
+		got, gotSize := utf8.DecodeRuneInString(word)
+		switch {
+		case want == anyLetters:
+			pattern = pattern[wantSize:]
+			starPattern, starWord, starred = pattern, word, true
+		case pattern != "" && (want == oneLetter || want == got):
+			pattern, word = pattern[wantSize:], word[gotSize:]
+		case starred:
+			_, skipped := utf8.DecodeRuneInString(starWord)
+			starWord = starWord[skipped:]
+			pattern, word = starPattern, starWord
+		default:
+			return false
+		}
+	}
+	return strings.Trim(pattern, string(rune(anyLetters))) == ""
+}
+
+// Glob reports whether the whole of a name or value, spaces and all, fits a pattern of * and ?
+// in any spelling.
+func Glob(pattern, text string) bool { return glob(wildcards.Replace(Fold(pattern)), Fold(text)) }
+
+var wildcards = strings.NewReplacer(`\*`, "*", `\?`, "?", "*", string(rune(anyLetters)), "?", string(rune(oneLetter)))
