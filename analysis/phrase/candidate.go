@@ -67,7 +67,7 @@ func (t *text) candidates(ctx context.Context, repeats []repeat) ([]*candidate, 
 // lead it, as "from" does "time to time".
 func (t *text) edges(r repeat) (lead []int32, whole bool) {
 	const sampleSize, formula = 32, 6
-	sample := work.Evenly(r.suffixes, sampleSize)
+	sample := work.Midpoints(r.suffixes, sampleSize)
 	for depth := r.length; depth < MaxWords; depth++ {
 		id, _ := t.nearlyAlways(sample, depth, depth)
 		if id == ended {
@@ -159,7 +159,7 @@ func (t *text) measure(c *candidate, r *resembler, scratch *seen) {
 		return
 	}
 	sampleSize := min(48, 10+250_000*len(c.positions)/len(t.IDs)) // most for the commonest, whose order is read
-	sample, length := work.Evenly(c.positions, sampleSize), int32(len(c.words))
+	sample, length := work.Midpoints(c.positions, sampleSize), int32(len(c.words))
 	c.spread = t.spread(len(c.positions), t.documents(c.positions, scratch))
 	c.cohesion = r.cohesion(sample, length)
 	var broken, closed, torn float64

@@ -64,7 +64,7 @@ func (t *text) spell(ctx context.Context, all []*candidate, phrases []Phrase) er
 	var readings []reading
 	starts := make([]int, len(all)+1)
 	for i, c := range all {
-		for _, at := range work.Evenly(c.positions, min(15, 1+2*(len(c.positions)/12))) {
+		for _, at := range work.Midpoints(c.positions, min(15, 1+2*(len(c.positions)/12))) {
 			readings = append(readings, reading{at: at, phrase: int32(i)})
 		}
 		starts[i+1] = len(readings)

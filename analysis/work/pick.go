@@ -16,13 +16,19 @@ func Spaced(total, n int) iter.Seq2[int, int] {
 
 // Evenly picks at most n items from all over a list, to bound the work that is done on it.
 // A list that is short enough is returned as it is.
-func Evenly[T any](items []T, n int) []T {
+func Evenly[T any](items []T, n int) []T { return spread(items, n, 0) }
+
+// Midpoints is Evenly from the middle of each stretch instead of its start, so that a very small
+// sample does not lean towards the first item.
+func Midpoints[T any](items []T, n int) []T { return spread(items, n, 1) }
+
+func spread[T any](items []T, n, halves int) []T {
 	if len(items) <= n {
 		return items
 	}
 	picked := make([]T, n)
-	for i, at := range Spaced(len(items), n) {
-		picked[i] = items[at]
+	for i := range picked {
+		picked[i] = items[(2*i+halves)*len(items)/(2*n)]
 	}
 	return picked
 }
