@@ -17,7 +17,11 @@ func loadTree(tx transaction) (*concept.Tree, error) {
 		loadRecords(tx, "concepts", &contents.Concepts),
 		loadRecords(tx, "structures", &contents.Structures),
 		tx.each(`SELECT concept, paragraph, verdict FROM decisions`, []any{&decision.Concept, &decision.Paragraph, &decision.Verdict},
-			func() error { contents.Decisions = append(contents.Decisions, decision); return nil }),
+			func() error {
+				decision.How = concept.Read
+				contents.Decisions = append(contents.Decisions, decision)
+				return nil
+			}),
 		tx.each(`SELECT kind, text, verdict FROM marks`, []any{&mark.Kind, &mark.Text, &mark.Verdict},
 			func() error { contents.Marks = append(contents.Marks, mark); return nil }),
 	)
@@ -76,10 +80,10 @@ func saveRecords[T any](tx transaction, table string, changes []concept.Change[T
 
 func saveVerdicts(tx transaction, change concept.VerdictChange) error {
 	paragraphs := asJSON(change.Paragraphs)
-	if change.After == concept.Undecided {
+	if change.After.Verdict == concept.Undecided {
 		return tx.exec(`DELETE FROM decisions WHERE concept = ? AND paragraph IN (SELECT value FROM json_each(?))`, change.Concept, paragraphs)
 	}
-	return tx.exec(`REPLACE INTO decisions SELECT ?, value, ? FROM json_each(?)`, change.Concept, change.After, paragraphs)
+	return tx.exec(`REPLACE INTO decisions SELECT ?, value, ? FROM json_each(?)`, change.Concept, change.After.Verdict, paragraphs)
 }
 
 func saveMark(tx transaction, change concept.MarkChange) error {

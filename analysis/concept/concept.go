@@ -1,5 +1,5 @@
-// Package concept holds everything that the expert has decided: the tree of concepts, the verdicts
-// on paragraphs, the structure base, and the marks on words, phrases and separators.
+// Package concept holds everything that the expert has decided: the tree of concepts, the decisions
+// on paragraphs and passages, notes, the structure base, and the marks on words, phrases and separators.
 //
 // A Tree is immutable. An Editor makes the next Tree and the Edit that leads to it; the store saves
 // Edits, and undoes one by applying its inverse.
@@ -11,13 +11,14 @@ import (
 	"upwrite/analysis/corpus"
 )
 
-// ID names a concept or a saved structure for life.
+// ID names a concept, a note or a saved structure for life.
 type ID int64
 
 // Root is the parent of the concepts at the top of the tree. It is no concept itself.
 const Root ID = 0
 
 // Concept is a named node in the expert's tree. Its slices are shared: replace them, never write to them.
+// A field that points into the text must take part in Concept.relocated.
 type Concept struct {
 	ID     ID     `json:"id"`
 	GUID   string `json:"guid"` // its identifier in exports
@@ -35,31 +36,6 @@ type Concept struct {
 type Slot struct {
 	Key  string `json:"key"` // finds the place again, by the words around it
 	Name string `json:"name"`
-}
-
-// Verdict is where a paragraph stands with a concept.
-type Verdict uint8
-
-// The verdicts, weakest first. Their numbers are saved in project files.
-const (
-	Undecided Verdict = iota
-	Nominated         // came with a named cluster from outside its core: suggested until the expert decides
-	Rejected
-	Confirmed
-)
-
-// Decided reports whether the verdict is the expert's own.
-func (v Verdict) Decided() bool { return v == Rejected || v == Confirmed }
-
-func (v Verdict) String() string {
-	return [...]string{"undecided", "nominated", "rejected", "confirmed"}[v]
-}
-
-// Decision is a verdict on a paragraph and a concept.
-type Decision struct {
-	Concept   ID
-	Paragraph corpus.ID
-	Verdict   Verdict
 }
 
 // StructureKind tells a whole document's order of concepts from a shorter one.

@@ -24,6 +24,10 @@ func grown(paths ...string) *Editor {
 	return e
 }
 
+func read(id ID, paragraph corpus.ID, verdict Verdict) Decision {
+	return Decision{id, Passage{Paragraph: paragraph}, Ruling{Verdict: verdict, How: Read}}
+}
+
 func outline(t *Tree) string {
 	var paths []string
 	for c := range t.Walk(Root) {
@@ -35,7 +39,9 @@ func outline(t *Tree) string {
 func TestMergeIsAUnionCountedOnce(t *testing.T) {
 	e := grown("A/x", "A/y", "B/x")
 	a, b := must(e.Find("A")), must(e.Find("B"))
-	for _, d := range []Decision{{a, 1, Confirmed}, {a, 2, Confirmed}, {a, 3, Rejected}, {b, 1, Confirmed}, {b, 2, Rejected}} {
+	for _, d := range []Decision{
+		read(a, 1, Confirmed), read(a, 2, Confirmed), read(a, 3, Rejected), read(b, 1, Confirmed), read(b, 2, Rejected),
+	} {
 		must(0, e.Decide(d.Concept, d.Verdict, d.Paragraph))
 	}
 	kept := must(e.SaveStructure(Structure{Steps: []ID{a, b, must(e.Find("A/x"))}}))
@@ -44,7 +50,7 @@ func TestMergeIsAUnionCountedOnce(t *testing.T) {
 	if got := outline(e.Tree); got != "B B/x B/y" {
 		t.Errorf("outline %q", got)
 	}
-	want := []Decision{{b, 1, Confirmed}, {b, 2, Confirmed}, {b, 3, Rejected}}
+	want := []Decision{read(b, 1, Confirmed), read(b, 2, Confirmed), read(b, 3, Rejected)}
 	if got := slices.Collect(e.Decisions()); !slices.Equal(got, want) {
 		t.Errorf("decisions %v", got)
 	}

@@ -15,6 +15,7 @@ import (
 type Edit struct {
 	Concepts   []Change[Concept]   `json:"concepts,omitempty"`
 	Structures []Change[Structure] `json:"structures,omitempty"`
+	Notes      []Change[Note]      `json:"notes,omitempty"`
 	Verdicts   []VerdictChange     `json:"verdicts,omitempty"`
 	Marks      []MarkChange        `json:"marks,omitempty"`
 }
@@ -26,11 +27,12 @@ type Change[T any] struct {
 	After  *T `json:"after,omitempty"`
 }
 
-// VerdictChange is the paragraphs that went from one verdict to another with a concept.
+// VerdictChange is the paragraphs in which a span, mostly the whole, went from one ruling to another with a concept.
 type VerdictChange struct {
 	Concept    ID          `json:"concept"`
-	Before     Verdict     `json:"before"`
-	After      Verdict     `json:"after"`
+	Span       corpus.Span `json:"span,omitzero"`
+	Before     Ruling      `json:"before,omitzero"`
+	After      Ruling      `json:"after,omitzero"`
 	Paragraphs []corpus.ID `json:"paragraphs"`
 }
 
@@ -44,12 +46,12 @@ type MarkChange struct {
 
 // Empty reports whether the edit changes nothing.
 func (e Edit) Empty() bool {
-	return len(e.Concepts)+len(e.Structures)+len(e.Verdicts)+len(e.Marks) == 0
+	return len(e.Concepts)+len(e.Structures)+len(e.Notes)+len(e.Verdicts)+len(e.Marks) == 0
 }
 
 // Inverse returns the edit that undoes this one.
 func (e Edit) Inverse() Edit {
-	inverse := Edit{Concepts: reversed(e.Concepts), Structures: reversed(e.Structures)}
+	inverse := Edit{Concepts: reversed(e.Concepts), Structures: reversed(e.Structures), Notes: reversed(e.Notes)}
 	for _, change := range e.Verdicts {
 		change.Before, change.After = change.After, change.Before
 		inverse.Verdicts = append(inverse.Verdicts, change)
@@ -74,10 +76,13 @@ func (t *Tree) Apply(edit Edit) *Tree {
 	e := t.Edit()
 	apply(e.concepts, edit.Concepts)
 	apply(e.structures, edit.Structures)
+	if len(edit.Notes) > 0 {
+		apply(e.changeNotes(), edit.Notes)
+	}
 	e.reindex()
 	for _, change := range edit.Verdicts {
 		for _, paragraph := range change.Paragraphs {
-			e.setVerdict(change.Concept, paragraph, change.After)
+			e.setRuling(change.Concept, Passage{paragraph, change.Span}, change.After)
 		}
 	}
 	for _, change := range edit.Marks {
@@ -102,21 +107,11 @@ func (e *Editor) Done() (*Tree, Edit) {
 		Concepts:   differences(e.base.concepts, e.concepts),
 		Structures: differences(e.base.structures, e.structures),
 	}
-	for _, id := range slices.Sorted(maps.Keys(e.ownVerdicts)) {
-		before, after := e.base.verdicts[id], e.verdicts[id]
-		var moved [Confirmed + 1][Confirmed + 1][]corpus.ID
-		for _, paragraph := range changedKeys(before, after) {
-			group := &moved[before[paragraph]][after[paragraph]]
-			*group = append(*group, paragraph)
-		}
-		for from := range moved {
-			for to, paragraphs := range moved[from] {
-				if paragraphs != nil {
-					slices.Sort(paragraphs)
-					edit.Verdicts = append(edit.Verdicts, VerdictChange{id, Verdict(from), Verdict(to), paragraphs})
-				}
-			}
-		}
+	if e.ownNotes {
+		edit.Notes = differences(e.base.notes, e.notes)
+	}
+	for _, id := range slices.Sorted(maps.Keys(e.ownRulings)) {
+		edit.Verdicts = append(edit.Verdicts, verdictChanges(id, e.base.rulings[id], e.rulings[id])...)
 	}
 	for _, key := range changedKeys(e.base.marks, e.marks) {
 		edit.Marks = append(edit.Marks, MarkChange{key.kind, key.text, e.base.marks[key], e.marks[key]})
@@ -125,6 +120,48 @@ func (e *Editor) Done() (*Tree, Edit) {
 		return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Text, b.Text))
 	})
 	return e.Tree, edit
+}
+
+// verdictChanges groups a concept's changed rulings, in order of their first paragraphs.
+func verdictChanges(id ID, before, after map[corpus.ID]rulings) []VerdictChange {
+	type shift struct {
+		span          corpus.Span
+		before, after Ruling
+	}
+	moved := map[shift][]corpus.ID{}
+	compare := func(paragraph corpus.ID, old, now rulings) {
+		if old.whole != now.whole {
+			s := shift{before: old.whole, after: now.whole}
+			moved[s] = append(moved[s], paragraph)
+		}
+		for _, p := range old.passages {
+			if s := (shift{p.span, p.Ruling, now.at(p.span)}); s.before != s.after {
+				moved[s] = append(moved[s], paragraph)
+			}
+		}
+		for _, p := range now.passages {
+			if s := (shift{p.span, old.at(p.span), p.Ruling}); s.before.Verdict == Undecided {
+				moved[s] = append(moved[s], paragraph)
+			}
+		}
+	}
+	for paragraph, old := range before {
+		compare(paragraph, old, after[paragraph])
+	}
+	for paragraph, now := range after {
+		if before[paragraph].empty() {
+			compare(paragraph, rulings{}, now)
+		}
+	}
+	var changes []VerdictChange
+	for s, paragraphs := range moved {
+		slices.Sort(paragraphs)
+		changes = append(changes, VerdictChange{id, s.span, s.before, s.after, paragraphs})
+	}
+	slices.SortFunc(changes, func(a, b VerdictChange) int {
+		return Passage{a.Paragraphs[0], a.Span}.Compare(Passage{b.Paragraphs[0], b.Span})
+	})
+	return changes
 }
 
 // changedKeys relies on Undecided never being stored.
@@ -165,12 +202,18 @@ func differences[T any](before, after map[ID]T) []Change[T] {
 // StartsFrom reports whether everything that the edit changes stands in t as the edit found it.
 func (e Edit) StartsFrom(t *Tree) bool {
 	for _, change := range e.Verdicts {
-		if slices.ContainsFunc(change.Paragraphs, func(p corpus.ID) bool { return t.Verdict(change.Concept, p) != change.Before }) {
+		for _, paragraph := range change.Paragraphs {
+			if t.Ruling(change.Concept, Passage{paragraph, change.Span}) != change.Before {
+				return false
+			}
+		}
+	}
+	for _, change := range e.Marks {
+		if t.Mark(change.Kind, change.Text) != change.Before {
 			return false
 		}
 	}
-	return startsFrom(t.concepts, e.Concepts) && startsFrom(t.structures, e.Structures) &&
-		!slices.ContainsFunc(e.Marks, func(change MarkChange) bool { return t.Mark(change.Kind, change.Text) != change.Before })
+	return startsFrom(t.concepts, e.Concepts) && startsFrom(t.structures, e.Structures) && startsFrom(t.notes, e.Notes)
 }
 
 func startsFrom[T any](records map[ID]T, changes []Change[T]) bool {

@@ -30,17 +30,25 @@ type Plan func(*Editor) (summary string, err error)
 type Editor struct {
 	*Tree
 	base        *Tree
-	ownVerdicts map[ID]bool // concepts whose verdicts are no longer shared with base
+	signature   Signature
+	ownRulings  map[ID]bool // concepts whose rulings are no longer shared with base
 	ownChildren map[ID]bool // and those whose lists of children are not
+	ownNotes    bool
 }
 
 // Edit starts an edit. Its cost grows with the number of concepts, not of decisions.
 func (t *Tree) Edit() *Editor {
-	return &Editor{base: t, ownVerdicts: map[ID]bool{}, ownChildren: map[ID]bool{}, Tree: &Tree{
-		concepts: copied(t.concepts), verdicts: copied(t.verdicts), structures: copied(t.structures),
+	return &Editor{base: t, ownRulings: map[ID]bool{}, ownChildren: map[ID]bool{}, Tree: &Tree{
+		concepts: copied(t.concepts), rulings: copied(t.rulings), notes: t.notes, structures: copied(t.structures),
 		marks: copied(t.marks), lastID: t.lastID, children: copied(t.children), named: copied(t.named),
 	}}
 }
+
+// Sign sets who makes the decisions and notes that follow, and when. The store signs each plan's editor.
+func (e *Editor) Sign(signature Signature) { e.signature = signature }
+
+// Signature is what Sign has set.
+func (e *Editor) Signature() Signature { return e.signature }
 
 func copied[K comparable, V any](m map[K]V) map[K]V {
 	if m == nil {
@@ -128,22 +136,13 @@ func distinct[T any](items []T, key func(T) string, excluded ...string) []T {
 	return kept
 }
 
-// Decide gives paragraphs a verdict with a concept. Nominating never replaces the expert's verdict.
-func (e *Editor) Decide(id ID, verdict Verdict, paragraphs ...corpus.ID) error {
-	if !e.Has(id) {
-		return ErrGone
-	}
-	for _, paragraph := range paragraphs {
-		if verdict != Nominated || !e.Verdict(id, paragraph).Decided() {
-			e.setVerdict(id, paragraph, verdict)
-		}
-	}
-	return nil
-}
-
 // SetMark gives a word, phrase or separator a verdict; Undecided takes its mark away.
 func (e *Editor) SetMark(kind MarkKind, text string, verdict Verdict) {
-	setOrDelete(e.marks, markKey{kind, text}, verdict)
+	if verdict == Undecided {
+		delete(e.marks, markKey{kind, text})
+	} else {
+		e.marks[markKey{kind, text}] = verdict
+	}
 }
 
 // SaveStructure replaces the saved structure with the same ID, or adds one that has no ID.
@@ -162,21 +161,6 @@ func (e *Editor) SaveStructure(s Structure) (ID, error) {
 
 // DeleteStructure takes a structure out of the structure base.
 func (e *Editor) DeleteStructure(id ID) { delete(e.structures, id) }
-
-func (e *Editor) setVerdict(id ID, paragraph corpus.ID, verdict Verdict) {
-	if !e.ownVerdicts[id] {
-		e.ownVerdicts[id], e.verdicts[id] = true, copied(e.verdicts[id])
-	}
-	setOrDelete(e.verdicts[id], paragraph, verdict)
-}
-
-func setOrDelete[K comparable](verdicts map[K]Verdict, key K, verdict Verdict) {
-	if verdict == Undecided {
-		delete(verdicts, key)
-	} else {
-		verdicts[key] = verdict
-	}
-}
 
 // checkPlace says why a concept cannot have its name and parent.
 func (e *Editor) checkPlace(c Concept) error {

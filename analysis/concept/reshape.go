@@ -42,7 +42,7 @@ func (e *Editor) Delete(id ID) error {
 		return ErrGone
 	}
 	for _, gone := range append(e.Below(id), id) {
-		e.ownVerdicts[gone], e.verdicts[gone] = true, nil
+		e.ownRulings[gone], e.rulings[gone] = true, nil
 		e.remove(gone)
 	}
 	e.rewriteSteps(func(steps []ID) []ID {
@@ -69,8 +69,9 @@ func (e *Editor) Merge(from, into ID) error {
 			return err
 		}
 	}
-	for paragraph, verdict := range e.verdicts[from] {
-		e.setVerdict(into, paragraph, max(verdict, e.Verdict(into, paragraph)))
+	for _, d := range e.DecisionsOf(from) {
+		d.Concept = into
+		e.unite(d)
 	}
 	e.rewriteSteps(func(steps []ID) []ID {
 		if !slices.Contains(steps, from) {
@@ -103,6 +104,7 @@ func (e *Editor) adopt(child, parent ID) error {
 }
 
 // Split moves some of a concept's paragraphs to a new concept just after it, where they are confirmed.
+// Those that were confirmed keep their passages and provenance; several others count as accepted in bulk.
 func (e *Editor) Split(id ID, name string, paragraphs []corpus.ID) (ID, error) {
 	if !e.Has(id) {
 		return Root, ErrGone
@@ -112,10 +114,21 @@ func (e *Editor) Split(id ID, name string, paragraphs []corpus.ID) (ID, error) {
 	if err != nil {
 		return Root, err
 	}
+	fresh := Ruling{Confirmed, Bulk, e.signature}
+	if len(paragraphs) == 1 {
+		fresh.How = Read
+	}
 	for _, paragraph := range paragraphs {
-		e.setVerdict(part, paragraph, Confirmed)
-		if e.Verdict(id, paragraph) != Rejected {
-			e.setVerdict(id, paragraph, Undecided)
+		moved := e.rulings[id][paragraph]
+		verdict := moved.standing().Verdict
+		if verdict != Rejected {
+			e.setRulings(id, paragraph, rulings{})
+		}
+		if verdict != Confirmed {
+			moved = rulings{whole: fresh}
+		}
+		if e.Verdict(part, paragraph) != Confirmed {
+			e.setRulings(part, paragraph, moved)
 		}
 	}
 	return part, e.Move(part, parent, slices.Index(e.children[parent], id)+1)

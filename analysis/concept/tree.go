@@ -12,10 +12,11 @@ import (
 
 // Tree is one state of the expert's work. The zero Tree is empty.
 //
-// Verdicts name paragraphs by ID, and may name some that have since left the corpus.
+// Decisions and notes name paragraphs by ID, and may name some that have since left the corpus.
 type Tree struct {
 	concepts   map[ID]Concept
-	verdicts   map[ID]map[corpus.ID]Verdict
+	rulings    map[ID]map[corpus.ID]rulings
+	notes      map[ID]Note
 	structures map[ID]Structure
 	marks      map[markKey]Verdict
 	lastID     ID
@@ -33,6 +34,7 @@ type place struct {
 type Contents struct {
 	Concepts   []Concept
 	Decisions  []Decision
+	Notes      []Note
 	Structures []Structure
 	Marks      []Mark
 	LastID     ID // the highest ID ever given out
@@ -54,10 +56,13 @@ func NewTree(contents Contents) (*Tree, error) {
 		return nil, fmt.Errorf("%d concepts are cut off from the tree", len(contents.Concepts)-reached)
 	}
 	for _, d := range contents.Decisions {
-		if !e.Has(d.Concept) || d.Verdict > Confirmed {
+		if !e.Has(d.Concept) || !d.valid() {
 			return nil, fmt.Errorf("the decision on paragraph %d makes no sense", d.Paragraph)
 		}
-		e.setVerdict(d.Concept, d.Paragraph, d.Verdict)
+		e.setRuling(d.Concept, d.Passage, d.Ruling)
+	}
+	for _, n := range contents.Notes {
+		e.changeNotes()[n.ID] = n
 	}
 	for _, s := range contents.Structures {
 		e.structures[s.ID] = s
@@ -66,6 +71,20 @@ func NewTree(contents Contents) (*Tree, error) {
 		e.SetMark(m.Kind, m.Text, m.Verdict)
 	}
 	return e.Tree, nil
+}
+
+// Contents returns all that the tree holds, as NewTree takes it.
+func (t *Tree) Contents() Contents {
+	contents := Contents{
+		Decisions: slices.Collect(t.AllDecisions()), Notes: t.Notes(), Structures: t.Structures(), LastID: t.lastID,
+	}
+	for c := range t.Walk(Root) {
+		contents.Concepts = append(contents.Concepts, c)
+	}
+	for key, verdict := range t.marks {
+		contents.Marks = append(contents.Marks, Mark{key.kind, key.text, verdict})
+	}
+	return contents
 }
 
 // Len is the number of concepts.
@@ -148,35 +167,6 @@ func (t *Tree) Find(path string) (ID, error) {
 		}
 	}
 	return id, nil
-}
-
-// Verdict returns where a paragraph stands with a concept.
-func (t *Tree) Verdict(id ID, paragraph corpus.ID) Verdict { return t.verdicts[id][paragraph] }
-
-// Paragraphs lists, in order of ID, the paragraphs that have a verdict with a concept itself.
-func (t *Tree) Paragraphs(id ID, verdict Verdict) []corpus.ID {
-	var ids []corpus.ID
-	for paragraph, v := range t.verdicts[id] {
-		if v == verdict {
-			ids = append(ids, paragraph)
-		}
-	}
-	slices.Sort(ids)
-	return ids
-}
-
-// Decisions visits every verdict but Undecided: concepts in outline order, paragraphs in order of ID.
-func (t *Tree) Decisions() iter.Seq[Decision] {
-	return func(yield func(Decision) bool) {
-		for c := range t.Walk(Root) {
-			verdicts := t.verdicts[c.ID]
-			for _, paragraph := range slices.Sorted(maps.Keys(verdicts)) {
-				if !yield(Decision{c.ID, paragraph, verdicts[paragraph]}) {
-					return
-				}
-			}
-		}
-	}
 }
 
 // Structure finds a saved structure.

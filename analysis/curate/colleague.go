@@ -80,8 +80,8 @@ func (m Colleague) pair(theirDoc, ourDoc int) {
 	}
 }
 
-// Import adds the colleague's concepts, decisions, structures and marks to a tree. Wherever the
-// expert has decided otherwise, that stands, and the disagreement is listed.
+// Import adds the colleague's concepts, decisions, notes, structures and marks to a tree. Wherever
+// the expert has decided otherwise, that stands, and the disagreement is listed.
 func (m Colleague) Import(e *concept.Editor) (Outcome, error) {
 	var (
 		outcome  Outcome
@@ -97,6 +97,9 @@ func (m Colleague) Import(e *concept.Editor) (Outcome, error) {
 	if err := m.mergeDecisions(e, ours, &outcome); err != nil {
 		return outcome, err
 	}
+	if err := m.mergeNotes(e, &outcome); err != nil {
+		return outcome, err
+	}
 	m.mergeMarks(e, &outcome)
 	return outcome, m.mergeStructures(e, ours, &outcome)
 }
@@ -105,7 +108,7 @@ func (m Colleague) mergeDecisions(e *concept.Editor, ours map[concept.ID]concept
 	onlyOurs := m.confirmedOnlyByUs(e.Tree, ours)
 	absent := map[string]int{} // decisions, by their document
 	var absentFrom []string
-	for d := range m.tree.Decisions() {
+	for d := range m.tree.AllDecisions() {
 		paragraph, here := m.ids[d.Paragraph]
 		if !here && d.Verdict.Decided() {
 			name := "their changed sources"
@@ -117,16 +120,25 @@ func (m Colleague) mergeDecisions(e *concept.Editor, ours map[concept.ID]concept
 			}
 		}
 		id := ours[d.Concept]
-		own := e.Verdict(id, paragraph)
-		if !here || own == d.Verdict || own.Decided() && !d.Verdict.Decided() {
+		d.Concept, d.Paragraph = id, paragraph
+		own := e.Ruling(id, d.Passage).Verdict
+		standing := e.Verdict(id, paragraph)
+		if standing.Decided() && standing != d.Verdict && (d.Whole() || standing == concept.Rejected) {
+			own = standing
+		}
+		if !here || own.Decided() && !d.Verdict.Decided() {
 			continue
 		}
-		if own.Decided() {
+		if own.Decided() && own != d.Verdict {
 			m.disagree(outcome, paragraph, "%q: you %v it and they %v it; yours is kept", e.Path(id), own, d.Verdict)
 			continue
 		}
-		if err := e.Decide(id, d.Verdict, paragraph); err != nil {
+		// It keeps their signature and their way of deciding.
+		if err := e.Record(d); err != nil {
 			return err
+		}
+		if own == d.Verdict {
+			continue
 		}
 		outcome.Count(d.Verdict)
 		for _, other := range onlyOurs[paragraph] {
@@ -143,15 +155,19 @@ func (m Colleague) mergeDecisions(e *concept.Editor, ours map[concept.ID]concept
 
 // confirmedOnlyByUs lists, by paragraph, the concepts that we confirmed and they did not.
 func (m Colleague) confirmedOnlyByUs(tree *concept.Tree, ours map[concept.ID]concept.ID) map[corpus.ID][]concept.ID {
-	shared := map[concept.Decision]bool{}
+	type pair struct {
+		concept   concept.ID
+		paragraph corpus.ID
+	}
+	shared := map[pair]bool{}
 	for d := range m.tree.Decisions() {
 		if paragraph, ok := m.ids[d.Paragraph]; ok {
-			shared[concept.Decision{Concept: ours[d.Concept], Paragraph: paragraph, Verdict: d.Verdict}] = true
+			shared[pair{ours[d.Concept], paragraph}] = d.Verdict == concept.Confirmed
 		}
 	}
 	only := map[corpus.ID][]concept.ID{}
 	for d := range tree.Decisions() {
-		if d.Verdict == concept.Confirmed && !shared[d] {
+		if d.Verdict == concept.Confirmed && !shared[pair{d.Concept, d.Paragraph}] {
 			only[d.Paragraph] = append(only[d.Paragraph], d.Concept)
 		}
 	}
@@ -162,6 +178,32 @@ func (m Colleague) disagree(outcome *Outcome, paragraph corpus.ID, format string
 	index, _ := m.ours.Index(paragraph)
 	about := fmt.Sprintf("id %d in %s", paragraph, m.ours.DocumentOf(index).Name)
 	outcome.Note(Disagreement, about, "%s (%s)", fmt.Sprintf(format, args...), say.Excerpt(m.ours.Paragraphs[index].Text))
+}
+
+func (m Colleague) mergeNotes(e *concept.Editor, outcome *Outcome) error {
+	content := func(n concept.Note) concept.Note {
+		return concept.Note{Passage: n.Passage, OnDocument: n.OnDocument, Text: n.Text}
+	}
+	known := map[concept.Note]bool{}
+	for _, n := range e.Notes() {
+		known[content(n)] = true
+	}
+	for _, n := range m.tree.Notes() {
+		paragraph, here := m.ids[n.Paragraph]
+		if !here {
+			outcome.Note(LeftOut, "the note "+say.Excerpt(n.Text), "it is on text that is not in this project")
+			continue
+		}
+		n.ID, n.Paragraph = 0, paragraph
+		if known[content(n)] {
+			continue
+		}
+		if _, err := e.SaveNote(n); err != nil {
+			return err
+		}
+		outcome.Annotated++
+	}
+	return nil
 }
 
 func (m Colleague) mergeMarks(e *concept.Editor, outcome *Outcome) {

@@ -20,16 +20,22 @@ type Member struct {
 	Rejected bool
 }
 
-// Decide gives each member a verdict with its own concept.
+// Decide gives each member a verdict with its own concept, as one that the expert has read or named by id.
+// What was confirmed unread, and is confirmed again, counts as read from then on.
 func Decide(verdict concept.Verdict, members ...Member) concept.Plan {
+	return decideAs(concept.Read, verdict, members)
+}
+
+func decideAs(how concept.How, verdict concept.Verdict, members []Member) concept.Plan {
 	return func(e *concept.Editor) (string, error) {
 		var concepts []concept.ID
 		changed := 0
 		for _, m := range members {
-			if e.Verdict(m.Concept, m.ID) == verdict {
+			old := e.Decision(m.Concept, m.ID)
+			if old.Verdict == verdict && (old.How == how || verdict == concept.Undecided) {
 				continue
 			}
-			if err := e.Decide(m.Concept, verdict, m.ID); err != nil {
+			if err := e.DecideAs(how, m.Concept, verdict, m.ID); err != nil {
 				return "", err
 			}
 			if changed++; !slices.Contains(concepts, m.Concept) {
@@ -40,7 +46,11 @@ func Decide(verdict concept.Verdict, members ...Member) concept.Plan {
 		if len(members) == 1 {
 			what = describe(members[0].Paragraph)
 		}
-		verb := map[concept.Verdict]string{concept.Confirmed: "confirmed %s as %s", concept.Rejected: "rejected %s as %s", concept.Undecided: "left %s undecided in %s"}
+		verb := map[concept.Verdict]string{
+			concept.Confirmed: "confirmed %s as %s",
+			concept.Rejected:  "rejected %s as %s",
+			concept.Undecided: "left %s undecided in %s",
+		}
 		return fmt.Sprintf(verb[verdict], what, Listed(e.Tree, concepts)), nil
 	}
 }
@@ -51,7 +61,7 @@ func Accept(members []Member, least float64) concept.Plan {
 		sure := slices.DeleteFunc(slices.Clone(members), func(m Member) bool {
 			return float64(m.Confidence) < least || e.Verdict(m.Concept, m.ID).Decided()
 		})
-		summary, err := Decide(concept.Confirmed, sure...)(e)
+		summary, err := decideAs(concept.Bulk, concept.Confirmed, sure)(e)
 		if least > 0 {
 			summary += ", all at least " + say.Percent(least) + " sure"
 		}

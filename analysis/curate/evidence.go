@@ -1,6 +1,7 @@
 package curate
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -9,14 +10,17 @@ import (
 	"upwrite/analysis/say"
 )
 
-// Evidence is something that the expert puts in a concept: clusters, a wording, paragraphs or a phrase rule.
+// Evidence is what the expert puts in a concept: clusters, a wording, paragraphs, a passage or a phrase rule.
 type Evidence struct {
 	Name string // offered for a new concept
 	What string // for the history: `the cluster "governed by the laws of"`, `3 paragraphs`
 	// Paragraphs, if set, lists those to confirm and those only to suggest. It is called off the
 	// screen's goroutine, so it may take long but must read only what is immutable.
 	Paragraphs func() (confirmed, suggested []corpus.ID)
+	Passages   []concept.Passage // to confirm
 	Rules      []concept.Rule
+	// How is how the expert came by what is confirmed. Left zero, it came with a cluster.
+	How concept.How
 }
 
 // ParagraphEvidence is one paragraph, to be confirmed.
@@ -28,6 +32,20 @@ func describe(paragraph corpus.Paragraph) string {
 	return fmt.Sprintf("%s (id %d)", say.Excerpt(paragraph.Text), paragraph.ID)
 }
 
+func describePassage(paragraph corpus.Paragraph, passage concept.Passage) string {
+	if passage.Whole() {
+		return describe(paragraph)
+	}
+	return fmt.Sprintf("the passage %s (id %d)", say.Excerpt(passage.Of(paragraph.Text)), paragraph.ID)
+}
+
+// PassageEvidence is a span of a paragraph that the expert has selected, to be confirmed.
+// An empty span stands for the whole paragraph.
+func PassageEvidence(paragraph corpus.Paragraph, span corpus.Span) Evidence {
+	passage := concept.PassageOf(paragraph, span)
+	return Evidence{What: describePassage(paragraph, passage), Passages: []concept.Passage{passage}, How: concept.Read}
+}
+
 // ParagraphsEvidence is some paragraphs, to be confirmed.
 func ParagraphsEvidence(paragraphs ...corpus.Paragraph) Evidence {
 	evidence := Evidence{What: say.Count(len(paragraphs), "paragraph"), Paragraphs: func() (confirmed, suggested []corpus.ID) {
@@ -36,6 +54,7 @@ func ParagraphsEvidence(paragraphs ...corpus.Paragraph) Evidence {
 		}
 		return confirmed, nil
 	}}
+	evidence.How = concept.Read
 	if len(paragraphs) == 1 {
 		evidence.What = describe(paragraphs[0])
 	}
@@ -45,17 +64,23 @@ func ParagraphsEvidence(paragraphs ...corpus.Paragraph) Evidence {
 // addTo leaves alone a paragraph that the expert has rejected, unless it is the whole of the evidence:
 // adding a cluster is no verdict on each of its members.
 func (ev Evidence) addTo(e *concept.Editor, id concept.ID) error {
+	how := cmp.Or(ev.How, concept.Cluster)
 	if ev.Paragraphs != nil {
 		confirmed, suggested := ev.Paragraphs()
 		for _, paragraph := range confirmed {
 			if e.Verdict(id, paragraph) == concept.Rejected && len(confirmed)+len(suggested) > 1 {
 				continue
 			}
-			if err := e.Decide(id, concept.Confirmed, paragraph); err != nil {
+			if err := e.DecideAs(how, id, concept.Confirmed, paragraph); err != nil {
 				return err
 			}
 		}
 		if err := e.Decide(id, concept.Nominated, suggested...); err != nil {
+			return err
+		}
+	}
+	for _, passage := range ev.Passages {
+		if err := e.DecidePassage(how, id, concept.Confirmed, passage); err != nil {
 			return err
 		}
 	}

@@ -31,6 +31,7 @@ type Outcome struct {
 	Matched   int // concepts that were there already
 	Confirmed int
 	Rejected  int
+	Annotated int // the expert's notes that came in
 	Notes     []Note
 }
 
@@ -57,6 +58,7 @@ func (o Outcome) String() string {
 	add(o.Matched, say.Count(o.Matched, "concept")+" already here")
 	add(o.Confirmed, say.Number(o.Confirmed)+" confirmed")
 	add(o.Rejected, say.Number(o.Rejected)+" rejected")
+	add(o.Annotated, say.Count(o.Annotated, "note"))
 	add(disagreements, say.Count(disagreements, "disagreement"))
 	if parts == nil {
 		return "nothing new"

@@ -144,7 +144,7 @@ func (l Labels) Import(e *concept.Editor) (curate.Outcome, error) {
 		if old.Decided() {
 			outcome.Note(curate.Changed, fmt.Sprintf("id %d", given.paragraph), "was %v for %q, and the table makes it %v", old, e.Path(id), given.verdict)
 		}
-		if err := e.Decide(id, given.verdict, given.paragraph); err != nil {
+		if err := e.DecideAs(concept.Import, id, given.verdict, given.paragraph); err != nil {
 			return outcome, err
 		}
 		outcome.Count(given.verdict)
