@@ -5,14 +5,19 @@ import "slices"
 // Hunk is a stretch where two sequences differ: a[A0:A1] stands where b[B0:B1] does.
 type Hunk struct{ A0, A1, B0, B1 int }
 
-// mostCells bounds the table of one exact alignment.
-const mostCells = 1 << 20
+const (
+	// fewCells is the size of table up to which an exact alignment costs less than looking for anchors.
+	fewCells = 1 << 15
+	// mostCells bounds the table of one exact alignment.
+	mostCells = 1 << 22
+	// mostCuts bounds how often the stretches between anchors are searched for anchors of their own.
+	mostCuts = 8
+)
 
 // Align returns the stretches where two sequences differ, in order. It prefers a few long runs in
-// common to many short ones, as a reader does. Sequences too long to align exactly are first cut at
-// items that each has once, so the cost stays close to linear.
+// common to many short ones, as a reader does. Long sequences are first cut at runs that each has
+// once, as in patience diff, so the cost stays close to linear.
 func Align[T comparable](a, b []T) []Hunk {
-	const mostCuts = 24 // deep
 	return alignPart(nil, a, b, Hunk{0, len(a), 0, len(b)}, mostCuts)
 }
 
@@ -24,49 +29,52 @@ func alignPart[T comparable](hunks []Hunk, a, b []T, h Hunk, cuts int) []Hunk {
 		h.A1, h.B1 = h.A1-1, h.B1-1
 	}
 	n, m := h.A1-h.A0, h.B1-h.B0
-	switch {
-	case n+m == 0:
+	if n+m == 0 {
 		return hunks
-	case n == 0 || m == 0 || cuts == 0:
-		return append(hunks, h)
-	case n*m <= mostCells:
-		return alignExactly(hunks, a, b, h)
 	}
-	i, j, found := anchor(a[h.A0:h.A1], b[h.B0:h.B1])
-	if !found {
+	var cut []Tie
+	if n*m > fewCells && cuts > 0 {
+		cut = anchors(a[h.A0:h.A1], b[h.B0:h.B1])
+	}
+	switch {
+	case len(cut) > 0:
+		i, j := h.A0, h.B0
+		for _, anchor := range cut {
+			hunks = alignPart(hunks, a, b, Hunk{i, h.A0 + anchor.A, j, h.B0 + anchor.B}, cuts-1)
+			i, j = h.A0+anchor.A+1, h.B0+anchor.B+1
+		}
+		return alignPart(hunks, a, b, Hunk{i, h.A1, j, h.B1}, cuts-1)
+	case n == 0 || m == 0 || n*m > mostCells:
 		return append(hunks, h)
 	}
-	hunks = alignPart(hunks, a, b, Hunk{h.A0, h.A0 + i, h.B0, h.B0 + j}, cuts-1)
-	return alignPart(hunks, a, b, Hunk{h.A0 + i + 1, h.A1, h.B0 + j + 1, h.B1}, cuts-1)
+	return alignExactly(hunks, a, b, h)
 }
 
-// anchor finds the run of three items, nearest the middle of a, that each sequence has just once.
-func anchor[T comparable](a, b []T) (i, j int, found bool) {
-	const several = -1
-	once := func(items []T) map[[3]T]int {
-		places := map[[3]T]int{}
-		for at := range len(items) - 2 {
-			run := [3]T(items[at:])
-			if _, again := places[run]; again {
-				places[run] = several
-			} else {
-				places[run] = at
-			}
+// anchors ties the runs of three items that each sequence has just once, as many as keep their order.
+func anchors[T comparable](a, b []T) []Tie {
+	const unseen, several = -1, -2
+	ties, places := make([]Tie, len(a)), make(map[[3]T]int, len(a))
+	for i := range ties {
+		ties[i] = Tie{A: i, B: unseen, Weight: 1}
+		if i+3 > len(a) {
+			continue
 		}
-		return places
-	}
-	inA, inB := once(a), once(b)
-	for step := range len(a) {
-		if i = len(a)/2 + step/2; step%2 == 1 {
-			i = len(a)/2 - step/2 - 1
-		}
-		if i+3 <= len(a) {
-			if j, found = inB[[3]T(a[i:])]; found && j != several && inA[[3]T(a[i:])] != several {
-				return i, j, true
-			}
+		first, again := places[[3]T(a[i:])]
+		if again {
+			ties[first].B = several
+		} else {
+			places[[3]T(a[i:])] = i
 		}
 	}
-	return 0, 0, false
+	for j := range len(b) - 2 {
+		i, shared := places[[3]T(b[j:])]
+		if shared && ties[i].B == unseen {
+			ties[i].B = j
+		} else if shared {
+			ties[i].B = several
+		}
+	}
+	return Ordered(slices.DeleteFunc(ties, func(t Tie) bool { return t.B < 0 }))
 }
 
 // An item in common gains matchGain, and each run of them costs runCost.
