@@ -1,32 +1,107 @@
 package corpus
 
-// Scope is the part of a corpus whose documents have a value in a field. A nil Scope is all of it.
+// Scope is a part of a corpus: some documents, or some paragraphs of them, such as one speaker's.
+// A nil Scope is all of it.
 type Scope struct {
+	Name  string // as the expert reads it: "region=north"
 	Field Field
-	// Part holds the documents in scope alone, for analyses whose results are strings.
+	// Part holds what is in scope alone, for analyses whose results are strings.
 	// Its indexes are its own; its IDs are those of the whole.
 	Part *Corpus
 
-	whole    *Corpus
-	included []bool // by document of the whole
+	selector              Selector
+	documents, paragraphs []bool // by index in the whole
 }
 
-// Where returns the scope of the documents that have a field's value.
-func (c *Corpus) Where(field Field) *Scope {
-	scope := &Scope{Field: field, whole: c, included: make([]bool, len(c.Documents))}
+// Selector says which paragraphs of a corpus belong to a scope, by index. It is asked again when
+// the corpus has changed.
+type Selector func(c *Corpus) (has func(index int) bool)
+
+// Select returns the scope of the paragraphs that a selector takes.
+func (c *Corpus) Select(name string, selector Selector) *Scope {
+	scope := &Scope{Name: name, selector: selector}
+	scope.documents, scope.paragraphs = make([]bool, len(c.Documents)), make([]bool, len(c.Paragraphs))
+	has := selector(c)
 	var drafts []Draft
-	for doc, document := range c.Documents {
-		if document.Field(field.Name) == field.Value {
-			scope.included[doc] = true
-			drafts = append(drafts, c.Draft(doc))
+	for doc, d := range c.Documents {
+		draft := Draft{Name: d.Name, Source: d.Source, Fields: d.Fields}
+		for index := d.Start; index < d.End; index++ {
+			if !has(index) {
+				continue
+			}
+			scope.paragraphs[index] = true
+			draft.Texts = append(draft.Texts, c.Paragraphs[index].Text)
+			draft.IDs = append(draft.IDs, c.Paragraphs[index].ID)
+			if c.fields != nil {
+				draft.ParagraphFields = append(draft.ParagraphFields, c.fields[index])
+			}
+		}
+		if draft.Texts != nil {
+			scope.documents[doc] = true
+			drafts = append(drafts, draft)
 		}
 	}
 	scope.Part = New(drafts)
 	return scope
 }
 
-// HasDocument reports whether a document of the whole corpus is in scope.
-func (s *Scope) HasDocument(doc int) bool { return s == nil || s.included[doc] }
+// Paragraphs selects a fixed set, which is known by its IDs and so outlasts changes to the corpus.
+func Paragraphs(ids []ID) Selector {
+	return func(c *Corpus) func(int) bool {
+		chosen := make([]bool, len(c.Paragraphs))
+		for _, id := range ids {
+			if index, ok := c.Index(id); ok {
+				chosen[index] = true
+			}
+		}
+		return func(index int) bool { return chosen[index] }
+	}
+}
+
+// Documents selects the documents that hold any of some paragraphs, whole.
+func Documents(ids []ID) Selector {
+	return func(c *Corpus) func(int) bool {
+		chosen := make([]bool, len(c.Documents))
+		for _, id := range ids {
+			if index, ok := c.Index(id); ok {
+				chosen[c.Paragraphs[index].Doc] = true
+			}
+		}
+		return func(index int) bool { return chosen[c.Paragraphs[index].Doc] }
+	}
+}
+
+// Narrow returns the part of a scope of c that a selector takes too.
+func (s *Scope) Narrow(c *Corpus, name string, selector Selector) *Scope {
+	if s == nil {
+		return c.Select(name, selector)
+	}
+	outer := s.selector
+	return c.Select(s.Name+", "+name, func(c *Corpus) func(int) bool {
+		first, second := outer(c), selector(c)
+		return func(index int) bool { return first(index) && second(index) }
+	})
+}
+
+// In returns the same scope in a corpus that has changed.
+func (s *Scope) In(c *Corpus) *Scope {
+	if s == nil {
+		return nil
+	}
+	return c.Select(s.Name, s.selector)
+}
+
+// Where returns the scope of the paragraphs that have a field's value.
+func (c *Corpus) Where(field Field) *Scope {
+	scope := c.Select(field.Name+"="+field.Value, func(c *Corpus) func(int) bool {
+		return func(index int) bool { return c.Field(index, field.Name) == field.Value }
+	})
+	scope.Field = field
+	return scope
+}
+
+// HasDocument reports whether any paragraph of a document of the whole corpus is in scope.
+func (s *Scope) HasDocument(doc int) bool { return s == nil || s.documents[doc] }
 
 // Has reports whether the paragraph at an index of the whole corpus is in scope.
-func (s *Scope) Has(index int) bool { return s == nil || s.included[s.whole.Paragraphs[index].Doc] }
+func (s *Scope) Has(index int) bool { return s == nil || s.paragraphs[index] }
