@@ -30,6 +30,8 @@ type Concept struct {
 	AltNames    []string `json:"alt_names,omitempty"`
 	Rules       []Rule   `json:"rules,omitempty"`
 	Slots       []Slot   `json:"slots,omitempty"`
+	// Preferred are the wordings that new documents are held to.
+	Preferred []Passage `json:"preferred,omitempty"`
 }
 
 // Slot is the expert's name for a place that varies in a concept's template.

@@ -14,7 +14,7 @@ type Relocation func(Passage) (Passage, bool)
 // that kind must be listed here, or it would be left behind when a source changes, and survive erasing.
 // The concept's slices are shared, so each is replaced.
 func (c Concept) relocated(move Relocation) Concept {
-	_ = move
+	c.Preferred = relocatedAll(c.Preferred, move, func(p *Passage) *Passage { return p })
 	return c
 }
 

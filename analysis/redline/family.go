@@ -29,12 +29,12 @@ func mix(x uint64) uint64 {
 	return x ^ x>>31
 }
 
-// Shingles is the set of a document's runs of words, hashed and sorted. Runs go on across paragraphs.
-type Shingles []uint32
+// shingles is the set of a document's runs of words, hashed and sorted. Runs go on across paragraphs.
+type shingles []uint32
 
-// ShinglesOf reads a document, given as the word ids of its paragraphs. A table's row or a single
+// shinglesOf reads a document, given as the word ids of its paragraphs. A table's row or a single
 // line is too little to have versions, and has no shingles.
-func ShinglesOf(paragraphs [][]int32) Shingles {
+func shinglesOf(paragraphs [][]int32) shingles {
 	hashes := hashRuns(nil, paragraphs)
 	slices.Sort(hashes)
 	return slices.Compact(hashes)
@@ -60,8 +60,8 @@ func hashRuns(hashes []uint32, paragraphs [][]int32) []uint32 {
 	return hashes
 }
 
-// Paragraphs lists the word ids of each paragraph of a document.
-func Paragraphs(x *word.Index, doc int) [][]int32 {
+// paragraphsOf lists the word ids of each paragraph of a document.
+func paragraphsOf(x *word.Index, doc int) [][]int32 {
 	d := x.Corpus.Documents[doc]
 	paragraphs := make([][]int32, d.End-d.Start)
 	for i := range paragraphs {
@@ -70,8 +70,8 @@ func Paragraphs(x *word.Index, doc int) [][]int32 {
 	return paragraphs
 }
 
-// Resemblance is the share of the runs of both documents that they have in common.
-func (s Shingles) Resemblance(other Shingles) float64 {
+// resemblance is the share of the runs of both documents that they have in common.
+func (s shingles) resemblance(other shingles) float64 {
 	shared, total := 0, len(s)+len(other)
 	for len(s) > 0 && len(other) > 0 {
 		switch {
@@ -108,13 +108,41 @@ const (
 
 type sketch [2 * bands]uint32
 
-func (s *sketch) agreement(other *sketch) (bins int) {
+// leastAgreement is nearly four standard deviations below that of two documents at Kin.
+const leastAgreement = 0.2
+
+// agreement is the share of the bins in use that hold the same hash.
+func (s *sketch) agreement(other *sketch) float64 {
+	same, used := 0, 0
 	for i := range s {
-		if s[i] == other[i] && s[i] != math.MaxUint32 {
-			bins++
+		if min(s[i], other[i]) == math.MaxUint32 {
+			continue
+		}
+		used++
+		if s[i] == other[i] {
+			same++
 		}
 	}
-	return bins
+	return float64(same) / float64(used)
+}
+
+// Closest picks, of some documents of a corpus, the one that a new document is a version of, or -1.
+// Of several that resemble it equally it picks the first.
+func Closest(x *word.Index, documents []int32, paragraphs [][]int32) int {
+	best, highest := -1, Kin
+	own := sketchOf(hashRuns(nil, paragraphs))
+	var hashes []uint32
+	for _, doc := range documents {
+		hashes = hashRuns(hashes[:0], paragraphsOf(x, int(doc)))
+		if own == nil || len(hashes) == 0 || own.agreement(sketchOf(hashes)) < leastAgreement {
+			continue
+		}
+		resemblance := shinglesOf(paragraphs).resemblance(shinglesOf(paragraphsOf(x, int(doc))))
+		if resemblance > highest {
+			best, highest = int(doc), resemblance
+		}
+	}
+	return best
 }
 
 // Families groups the near-duplicates among a corpus's documents, the largest family first.
@@ -123,7 +151,7 @@ func Families(ctx context.Context, x *word.Index) ([]Family, error) {
 	scratch := make([][]uint32, work.Workers())
 	err := work.Each(work.Stage(ctx, 0, 0.4), len(sketches), 16, func(worker, lo, hi int) {
 		for doc := lo; doc < hi; doc++ {
-			scratch[worker] = hashRuns(scratch[worker][:0], Paragraphs(x, doc))
+			scratch[worker] = hashRuns(scratch[worker][:0], paragraphsOf(x, doc))
 			sketches[doc] = sketchOf(scratch[worker])
 		}
 	})
@@ -137,9 +165,9 @@ func Families(ctx context.Context, x *word.Index) ([]Family, error) {
 			if len(rivals[doc]) == 0 {
 				continue
 			}
-			own := ShinglesOf(Paragraphs(x, doc))
+			own := shinglesOf(paragraphsOf(x, doc))
 			for _, other := range rivals[doc] {
-				resemblance := own.Resemblance(ShinglesOf(Paragraphs(x, other)))
+				resemblance := own.resemblance(shinglesOf(paragraphsOf(x, other)))
 				if resemblance >= Kin {
 					ties[doc] = append(ties[doc], Relative{doc, other, resemblance})
 				}
@@ -165,7 +193,6 @@ func sketchOf(hashes []uint32) *sketch {
 
 // rivalsOf lists for each document the few earlier ones whose sketches agree most with its own.
 func rivalsOf(sketches []*sketch) [][]int {
-	const leastAgreement = 2 * bands / 5 // bins: nearly four standard deviations below that at Kin
 	rivals := make([][]int, len(sketches))
 	for band := range bands {
 		buckets := map[[2]uint32][]int{}
@@ -185,7 +212,7 @@ func rivalsOf(sketches []*sketch) [][]int {
 	}
 	for doc, others := range rivals {
 		slices.SortStableFunc(others, func(a, b int) int {
-			return sketches[doc].agreement(sketches[b]) - sketches[doc].agreement(sketches[a])
+			return cmp.Compare(sketches[doc].agreement(sketches[b]), sketches[doc].agreement(sketches[a]))
 		})
 		rivals[doc] = others[:min(len(others), mostRivals)]
 	}

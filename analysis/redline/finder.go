@@ -7,6 +7,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"upwrite/analysis/intern"
 	"upwrite/analysis/word"
 	"upwrite/analysis/work"
 )
@@ -62,100 +63,74 @@ func pairKey(first, second int32) uint64 { return (uint64(first+4)<<32 | uint64(
 // pairs of words in the queries go in a table, and one pass over the known texts lists which hold them.
 type Finder struct {
 	texts    Texts
-	shift    int
-	table    []entry // open addressing, by the high bits of a key
+	table    intern.Table // the queries' keys; a Value counts the known texts that hold one
+	ends     []int32      // by number in the table: where its postings end
 	postings []int32
-}
-
-type entry struct {
-	key     uint64
-	holders int32 // known texts that have it
-	place   int32 // the last holder met, plus one; once all are counted, where its postings end
-}
-
-func (f *Finder) find(key uint64) int {
-	at := int(key >> f.shift)
-	for f.table[at].key != key && f.table[at].key != 0 {
-		at = (at + 1) & (len(f.table) - 1)
-	}
-	return at
 }
 
 // NewFinder prepares to search for the queries, and for no others.
 func NewFinder(ctx context.Context, texts Texts, queries [][]int32) (*Finder, error) {
-	f := &Finder{texts: texts}
-	f.enter(queries)
-	type hit struct{ entry, text int32 }
-	var (
-		hits []hit
-		keys []uint64
-	)
-	// A stride of a large prime visits every text, and makes the first holders of a pair a fair sample.
-	const stride, reportEvery = 2_147_483_647, 4096
-	for i := range texts.Count {
-		if i%reportEvery == 0 {
-			if ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			work.Report(ctx, float64(i)/float64(texts.Count))
-		}
-		text := int32(int64(i) * stride % int64(texts.Count))
-		keys = texts.keys(keys[:0], texts.Words(int(text)))
+	words := 0
+	for _, query := range queries {
+		words += len(query)
+	}
+	const wordsPerKey = 4 // in a hundred contracts; the table grows if there are more
+	f := &Finder{texts: texts, table: intern.New(words / wordsPerKey)}
+	var keys []uint64
+	for _, query := range queries {
+		keys = texts.keys(keys[:0], query)
 		for _, key := range keys {
-			at := f.find(key)
-			e := &f.table[at]
-			if e.key == 0 || e.place == text+1 {
-				continue
-			}
-			e.holders, e.place = e.holders+1, text+1
-			if e.holders <= mostPostings {
-				hits = append(hits, hit{int32(at), text})
-			}
+			f.table.Add(key)
 		}
 	}
-	start := int32(0)
-	for at := range f.table {
-		f.table[at].place = start
-		start += min(f.table[at].holders, mostPostings)
+	hits, err := f.scan(ctx)
+	if err != nil {
+		return nil, err
 	}
-	f.postings = make([]int32, len(hits))
+	f.ends, f.postings = make([]int32, f.table.Len()), make([]int32, len(hits))
+	start := int32(0)
+	for slot := range f.table.All() {
+		f.ends[slot.Number()] = start
+		start += min(slot.Value, mostPostings)
+	}
 	for _, h := range hits {
-		f.postings[f.table[h.entry].place] = h.text
-		f.table[h.entry].place++
+		f.postings[f.ends[h.key]] = h.text
+		f.ends[h.key]++
 	}
 	return f, nil
 }
 
-// enter puts the queries' keys in the table, which doubles to stay half empty.
-func (f *Finder) enter(queries [][]int32) {
-	const firstBits = 10
-	f.table, f.shift = make([]entry, 1<<firstBits), 64-firstBits
-	var keys []uint64
-	used := 0
-	for _, query := range queries {
-		keys = f.texts.keys(keys[:0], query)
-		for _, key := range keys {
-			e := &f.table[f.find(key)]
-			if e.key != 0 {
-				continue
-			}
-			e.key = key
-			used++
-			if 2*used > len(f.table) {
-				f.grow()
-			}
-		}
-	}
-}
+type hit struct{ key, text int32 }
 
-func (f *Finder) grow() {
-	old := f.table
-	f.table, f.shift = make([]entry, 2*len(old)), f.shift-1
-	for _, e := range old {
-		if e.key != 0 {
-			f.table[f.find(e.key)] = e
+// scan counts the uses of each key, and lists the first of them.
+func (f *Finder) scan(ctx context.Context) (hits []hit, err error) {
+	// A stride of a large prime visits every text, and makes the first holders of a pair a fair sample.
+	const stride, reportEvery = 2_147_483_647, 4096
+	var keys []uint64
+	lastHolder := make([]int32, f.table.Len()) // plus one
+	for i := range f.texts.Count {
+		if i%reportEvery == 0 {
+			if ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+			work.Report(ctx, float64(i)/float64(f.texts.Count))
+		}
+		text := int32(int64(i) * stride % int64(f.texts.Count))
+		keys = f.texts.keys(keys[:0], f.texts.Words(int(text)))
+		f.table.Prefetch(keys)
+		for _, key := range keys {
+			slot := f.table.Find(key)
+			switch number := slot.Number(); {
+			case number == intern.Absent:
+			case slot.Value >= mostPostings:
+				slot.Value++
+			case lastHolder[number] != text+1:
+				slot.Value++
+				lastHolder[number], hits = text+1, append(hits, hit{number, text})
+			}
 		}
 	}
+	return hits, nil
 }
 
 // Candidate is a known text, with its likeness to a query.
@@ -171,7 +146,7 @@ type Searcher struct {
 	scores  []float32 // by text; all zero between searches
 	touched []int32
 	keys    []uint64
-	lists   []uint64 // an entry's holders above its place in the table
+	lists   []uint64 // to sort by: a key's uses, its high bits, and its place in keys
 }
 
 // Searcher returns a new one.
@@ -183,20 +158,23 @@ func (f *Finder) Searcher() *Searcher {
 func (s *Searcher) Nearest(query []int32) []Candidate {
 	s.keys, s.lists, s.touched = s.texts.keys(s.keys[:0], query), s.lists[:0], s.touched[:0]
 	last := len(s.keys) - 1
-	s.credit(s.table[s.find(s.keys[last])], math.MaxInt16) // the very same words always make the list
-	for _, key := range s.keys[:last] {
-		at := s.find(key)
-		if holders := s.table[at].holders; holders > 0 {
-			// The key breaks ties, as a place in the table would depend on the other queries.
-			s.lists = append(s.lists, uint64(min(holders, math.MaxUint16))<<48|key>>48<<32|uint64(at))
+	s.credit(s.table.Find(s.keys[last]), math.MaxInt16) // the very same words always make the list
+	s.table.Prefetch(s.keys)
+	for at, key := range s.keys[:last] {
+		if uses := s.table.Find(key).Value; uses > 0 {
+			s.lists = append(s.lists, uint64(min(uses, math.MaxUint16))<<48|key>>48<<32|uint64(at))
 		}
 	}
 	slices.Sort(s.lists)
-	visits := 0
-	for _, list := range slices.Compact(s.lists) {
-		e := s.table[uint32(list)]
-		s.credit(e, float32(bits.Len(uint(s.texts.Count/int(e.holders)))))
-		visits += int(min(e.holders, mostPostings))
+	visits, previous := 0, uint64(0)
+	for _, list := range s.lists {
+		key := s.keys[uint32(list)]
+		if key == previous {
+			continue
+		}
+		slot := s.table.Find(key)
+		s.credit(slot, float32(1+bits.Len(uint(s.texts.Count/int(slot.Value)))))
+		visits, previous = visits+int(min(slot.Value, mostPostings)), key
 		if visits > mostVisits+len(query) {
 			break
 		}
@@ -212,8 +190,9 @@ func (s *Searcher) Nearest(query []int32) []Candidate {
 	return best
 }
 
-func (s *Searcher) credit(e entry, weight float32) {
-	for _, text := range s.postings[e.place-min(e.holders, mostPostings) : e.place] {
+func (s *Searcher) credit(slot *intern.Slot, weight float32) {
+	end := s.ends[slot.Number()]
+	for _, text := range s.postings[end-min(slot.Value, mostPostings) : end] {
 		if s.scores[text] == 0 {
 			s.touched = append(s.touched, text)
 		}

@@ -219,7 +219,7 @@ func TestFamiliesAreThoseOfComparingEveryPair(t *testing.T) {
 			best := 0.0
 			for other := range documents {
 				if other != r.Doc {
-					best = max(best, ShinglesOf(Paragraphs(x, r.Doc)).Resemblance(ShinglesOf(Paragraphs(x, other))))
+					best = max(best, shinglesOf(paragraphsOf(x, r.Doc)).resemblance(shinglesOf(paragraphsOf(x, other))))
 				}
 			}
 			if r.Resemblance != best {
