@@ -83,6 +83,14 @@ func (s *Scope) Narrow(c *Corpus, name string, selector Selector) *Scope {
 	})
 }
 
+// Rest returns all of c that is not in the scope.
+func (s *Scope) Rest(c *Corpus) *Scope {
+	return c.Select("not "+s.Name, func(c *Corpus) func(int) bool {
+		has := s.selector(c)
+		return func(index int) bool { return !has(index) }
+	})
+}
+
 // In returns the same scope in a corpus that has changed.
 func (s *Scope) In(c *Corpus) *Scope {
 	if s == nil {
