@@ -21,6 +21,9 @@ func (f *File) readProse(ctx context.Context, kind format, data []byte) error {
 		}
 		return f.setText(prose.Split(text, f.Options.Unit))
 	}
+	if kind == xmlFormat {
+		return f.readXML(ctx, data)
+	}
 	paragraphs, err := f.paragraphs(ctx, kind, data)
 	if err != nil {
 		return err
@@ -41,23 +44,23 @@ func (f *File) setText(texts []string) error {
 // It records what the reader left out.
 func (f *File) paragraphs(ctx context.Context, kind format, data []byte) (paragraphs []string, err error) {
 	o := f.Options
+	var text markup.Text
 	switch kind {
 	case pdfFormat:
-		paragraphs, f.Note, err = pdf.Read(ctx, data, o.Unit == corpus.ByLine)
+		text.Paragraphs, f.Note, err = pdf.Read(ctx, data, o.Unit == corpus.ByLine)
 	case docxFormat:
-		paragraphs, err = markup.DOCX(data)
+		text, err = markup.DOCX(data)
 	case odtFormat:
-		paragraphs, err = markup.ODT(data)
+		text, err = markup.ODT(data)
 	case epubFormat:
-		paragraphs, err = markup.EPUB(data)
+		text, err = markup.EPUB(data)
 	case htmlFormat:
-		paragraphs, err = decoded(data, o.encodingOf(data), markup.HTML)
-	case xmlFormat:
-		paragraphs, err = decoded(data, o.encodingOf(data), markup.XML)
+		text, err = decoded(data, o.encodingOf(data), markup.HTML)
 	case markdownFormat:
-		paragraphs, err = decoded(data, o.Encoding, markup.Markdown)
+		text, err = decoded(data, o.Encoding, markup.Markdown)
 	}
-	return paragraphs, err
+	f.LeftOut.Merge(text.LeftOut)
+	return text.Paragraphs, err
 }
 
 // encodingOf prefers what HTML or XML declares. A claim of UTF-8 is often false and needs no

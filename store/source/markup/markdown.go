@@ -7,12 +7,15 @@ import (
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/parser"
 	"github.com/yuin/goldmark/renderer/html"
+
+	"upwrite/store/source/omit"
 )
 
 // Markdown reads CommonMark, with tables and footnotes, and without its front matter.
-func Markdown(text string) ([]string, error) {
+func Markdown(text string) (Text, error) {
 	var source []byte
-	for line := range strings.Lines(withoutFrontMatter(text)) {
+	front, body := cutFrontMatter(text)
+	for line := range strings.Lines(body) {
 		// Several dialects fence a part of the text with colons.
 		if strings.HasPrefix(line, ":::") {
 			line = "\n"
@@ -21,7 +24,7 @@ func Markdown(text string) ([]string, error) {
 		// The parser's time grows with the square of the nesting.
 		markers := line[:len(line)-len(strings.TrimLeft(line, ">-+*[ \t"))]
 		if strings.Count(markers, ">")+strings.Count(markers, "[")+len(strings.Fields(markers)) > MaxDepth {
-			return nil, errTooDeep
+			return Text{}, errTooDeep
 		}
 	}
 	// The HTML is only read here, never shown, so the file's own tags may pass.
@@ -32,23 +35,23 @@ func Markdown(text string) ([]string, error) {
 	)
 	var page strings.Builder
 	if err := converter.Convert(source, &page); err != nil {
-		return nil, err
+		return Text{}, err
 	}
-	root, err := parseHTML(page.String())
-	if err != nil {
-		return nil, err
-	}
-	return gather(htmlRole, root), nil
+	read, err := Fragment(page.String())
+	read.LeftOut.AddText(frontMatter, front)
+	return read, err
 }
 
-func withoutFrontMatter(text string) string {
+var frontMatter = omit.Kind{One: "block of front matter", Many: "blocks of front matter"}
+
+func cutFrontMatter(text string) (front, body string) {
 	for _, fence := range []string{"---\n", "+++\n"} {
+		rest, fenced := strings.CutPrefix(text, fence)
+		front, body, closed := strings.Cut(rest, "\n"+fence)
 		// After a rule, which looks the same, comes a blank line.
-		if rest, ok := strings.CutPrefix(text, fence); ok && !strings.HasPrefix(rest, "\n") {
-			if _, body, ok := strings.Cut(rest, "\n"+fence); ok {
-				return body
-			}
+		if fenced && closed && !strings.HasPrefix(rest, "\n") {
+			return front, body
 		}
 	}
-	return text
+	return "", text
 }

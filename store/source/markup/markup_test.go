@@ -3,13 +3,14 @@ package markup
 import (
 	"archive/zip"
 	"bytes"
+	"context"
 	"errors"
 	"slices"
 	"strings"
 	"testing"
 )
 
-func zipped(t *testing.T, namesAndTexts ...string) []byte {
+func zipped(t testing.TB, namesAndTexts ...string) []byte {
 	t.Helper()
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
@@ -28,86 +29,104 @@ func zipped(t *testing.T, namesAndTexts ...string) []byte {
 	return data.Bytes()
 }
 
-// expect returns a check of a reader's results.
-func expect(t *testing.T, want ...string) func([]string, error) {
-	return func(got []string, err error) {
-		t.Helper()
-		if err != nil || !slices.Equal(got, want) {
-			t.Errorf("got %q, %v\nwant %q", got, err, want)
+// reading is what a reader should make of something: its paragraphs with | between, and what it leaves out.
+type reading struct{ name, source, paragraphs, leftOut string }
+
+func checkAll(t *testing.T, read func(source string) (Text, error), readings []reading) {
+	t.Helper()
+	for _, want := range readings {
+		got, err := read(want.source)
+		if err != nil {
+			t.Errorf("%s: %v", want.name, err)
+		}
+		if paragraphs := joined(got); paragraphs != want.paragraphs {
+			t.Errorf("%s:\n got %s\nwant %s", want.name, paragraphs, want.paragraphs)
+		}
+		if got.LeftOut.String() != want.leftOut {
+			t.Errorf("%s: left out\n got %s\nwant %s", want.name, got.LeftOut, want.leftOut)
 		}
 	}
 }
 
-func TestHTMLKeepsTheArticle(t *testing.T) {
-	const article = `<h1>Hedges</h1><p>Cut the <b>hed</b>ge
-		in late&nbsp;winter.<script>track()</script><br><br>Birds nest<br>in spring.<p hidden>Secret
-		<ul><li>Shears<li><ruby>鋏<rt>はさみ</rt></ruby></ul>`
-	for _, page := range []string{
-		`<header><a href=/>Home</a></header><nav>Menu</nav><main>` + article + `<aside>Popular now</aside></main><p>Small print`,
-		`<title>Site</title><div><a href=/>Home</a> <a href=/a>Shop</a> <a href=/b>Help</a></div>` + article + `<div class="site-footer">Small print</div>`,
-	} {
-		expect(t, "Hedges", "Cut the hedge in late\u00a0winter.", "Birds nest\nin spring.", "Shears", "鋏")(HTML(page))
+func joined(text Text) string {
+	return strings.Join(strings.Fields(strings.Join(text.Paragraphs, "|")), " ")
+}
+
+func oneXML(source string) (Text, error) {
+	texts, err := XML(context.Background(), source)
+	if err != nil {
+		return Text{}, err
 	}
+	return texts[0], nil
 }
 
 func TestMarkdown(t *testing.T) {
-	expect(t, "Hedges", "Cut the hedge in late winter.", "雨が降る。", "Tool", "Shears", "Birds nest in spring.")(Markdown(
-		"---\ntitle: x\n---\n# Hedges {#top}\n\nCut the *hedge* in\n[late](x.html) winter.[^1]\n\n- 雨が\n  降る。\n\n| Tool |\n|---|\n| Shears |\n\n[^1]: Birds nest in spring.\n"))
-}
-
-func TestXML(t *testing.T) {
-	expect(t, "Hedges", "Cut the hedge in winter, says Oak.", "Birds nest in spring.")(XML(`<?xml version="1.0" encoding="latin1"?>
-		<!DOCTYPE TEI [<!ENTITY who "Oak">]><TEI><teiHeader><title>File</title></teiHeader><text><div><head><hi>Hed</hi><hi>ges</hi></head>
-		<p>Cut the hed<lb break="no"/>ge<note>Birds nest in spring.</note> in<lb/><choice><sic>wintre</sic><corr>winter</corr></choice>, says &who;.</p></div></text></TEI>`))
-	expect(t, "Hedges", "As shown [2], they grow.")(XML(`<article><front><article-meta><volume>8</volume><title-group><article-title>Hedges</article-title></title-group></article-meta></front>
-		<body><sec><p>As <italic>shown</italic> [<xref>2</xref>], they grow.</p></sec></body><back><ref-list><ref>Oak</ref></ref-list></back></article>`))
-	expect(t, "Gate", "It sticks.")(XML(`<faults><fault><where>Gate</where><what>It sticks.</what></fault></faults>`))
-}
-
-func TestDOCX(t *testing.T) {
-	document := `<w:document xmlns:w="w" xmlns:mc="mc"><w:body>
-		<w:p><w:pPr><w:rPr><w:del/></w:rPr></w:pPr><w:r><w:t xml:space="preserve">Rent is </w:t></w:r><w:del><w:r><w:delText>not </w:delText></w:r></w:del></w:p>
-		<w:p><w:ins><w:r><w:t>due</w:t><w:tab/></w:r></w:ins><w:r><w:instrText>PAGE</w:instrText><w:t>monthly.</w:t><w:footnoteReference/></w:r>
-			<mc:AlternateContent><mc:Choice><w:txbxContent><w:p><w:r><w:t>A box</w:t></w:r></w:p></w:txbxContent></mc:Choice>
-			<mc:Fallback><w:p><w:r><w:t>A box</w:t></w:r></w:p></mc:Fallback></mc:AlternateContent></w:p>
-		<w:p><w:moveFrom><w:r><w:t>Moved away</w:t></w:r></w:moveFrom></w:p>
-		<w:tbl><w:tr><w:tc><w:p><w:r><w:t>Co</w:t><w:noBreakHyphen/><w:t>tenant</w:t></w:r></w:p></w:tc></w:tr></w:tbl></w:body></w:document>`
-	notes := `<w:footnotes xmlns:w="w"><w:footnote><w:p><w:r><w:t>On the first.</w:t></w:r></w:p></w:footnote></w:footnotes>`
-	expect(t, "Rent is due monthly.", "A box", "Co-tenant", "On the first.")(DOCX(zipped(t, "word/document.xml", document, "word/footnotes.xml", notes)))
-}
-
-func TestODT(t *testing.T) {
-	expect(t, "Rent", "It is due monthly.", "On the first.")(ODT(zipped(t, "content.xml", `<o:document xmlns:o="o" xmlns:t="t"><o:body><o:text>
-		<t:tracked-changes><t:deletion><t:p>not</t:p></t:deletion></t:tracked-changes><t:h>Rent</t:h>
-		<t:p>It is<t:s/>due<t:note><t:note-citation>1</t:note-citation><t:note-body><t:p>On the first.</t:p></t:note-body></t:note><o:annotation><t:p>Is it?</t:p></o:annotation> monthly.</t:p>
-		</o:text></o:body></o:document>`)))
+	checkAll(t, Markdown, []reading{
+		{"markup", "---\ntitle: x\n---\n# Hedges {#top}\n\nCut the *hedge* in\n[late](x.html) winter.[^1]\n\n" +
+			"- 雨が\n  降る。\n\n| Tool |\n|---|\n| Shears |\n\n[^1]: Birds nest in spring.\n",
+			"Hedges|Cut the hedge in late winter.|雨が降る。|Tool|Shears|Birds nest in spring.",
+			"1 block of front matter (“title: x”)"},
+		{"lists", "3. Cut ~~twice~~ once.\n4. Rake.\n\n- [x] Oil\n- [ ] Sharpen\n",
+			"3. Cut once.|4. Rake.|☒ Oil|☐ Sharpen", "1 struck-out passage (“twice”)"},
+	})
 }
 
 func TestEPUBFollowsItsSpine(t *testing.T) {
 	chapter := func(text string) string { return `<html><head><title/></head><body><p>` + text + `</p></body></html>` }
-	expect(t, "First", "Second")(EPUB(zipped(t,
+	book := zipped(t,
 		"META-INF/container.xml", `<container><rootfiles><rootfile full-path="b/book.opf"/></rootfiles></container>`,
-		"b/book.opf", `<package><manifest><item id="a" href="a.xhtml" media-type="application/xhtml+xml"/><item id="z" href="z%20z.xhtml" media-type="application/xhtml+xml"/>
-			<item id="n" href="n.xhtml" properties="nav" media-type="application/xhtml+xml"/></manifest><spine><itemref idref="n"/><itemref idref="z"/><itemref idref="a"/></spine></package>`,
-		"b/a.xhtml", chapter("Second"), "b/z z.xhtml", chapter("First"), "b/n.xhtml", chapter("Contents"))))
+		"b/book.opf", `<package><manifest><item id="a" href="a.xhtml" media-type="application/xhtml+xml"/>
+			<item id="z" href="z%20z.xhtml" media-type="application/xhtml+xml"/>
+			<item id="n" href="n.xhtml" properties="nav" media-type="application/xhtml+xml"/></manifest>
+			<spine><itemref idref="n"/><itemref idref="z"/><itemref idref="a"/></spine></package>`,
+		"b/a.xhtml", chapter("Second"), "b/z z.xhtml", chapter("First"), "b/n.xhtml", chapter("Contents"))
+	checkAll(t, func(data string) (Text, error) { return EPUB([]byte(data)) },
+		[]reading{{"book", string(book), "First|Second", "1 part around the main text (the table of contents)"}})
 }
 
 func TestNestingIsLimited(t *testing.T) {
-	for opener, read := range map[string]func(string) ([]string, error){"<div>": HTML, "<a>": XML, ">": Markdown} {
+	for opener, read := range map[string]func(string) (Text, error){"<div>": HTML, "<a>": oneXML, ">": Markdown} {
 		if _, err := read(strings.Repeat(opener, 100_000) + "deep"); !errors.Is(err, errTooDeep) {
 			t.Errorf("%q: %v", opener, err)
 		}
 	}
 }
 
+func TestNumerals(t *testing.T) {
+	for format, want := range map[string]string{
+		"decimal": "1 9 12 28 101", "0001": "0001 0009 0012 0028 0101", "upperRoman": "I IX XII XXVIII CI",
+		"lowerLetter": "a i l bb wwww", "lowerColumn": "a i l ab cw", "ordinal": "1st 9th 12th 28th 101st",
+		"ordinalText": "First Ninth Twelfth Twenty-eighth 101", "chineseCounting": "一 九 十二 二十八 一百零一",
+		"japaneseCounting": "一 九 十二 二十八 百一", "decimalEnclosedCircle": "① ⑨ ⑫ 28 101",
+	} {
+		var got []string
+		for _, n := range []int{1, 9, 12, 28, 101} {
+			got = append(got, numeral(n, format))
+		}
+		if strings.Join(got, " ") != want {
+			t.Errorf("%s: got %s", format, got)
+		}
+	}
+}
+
+func checkSound(t *testing.T, text Text) {
+	if slices.Contains(text.Paragraphs, "") {
+		t.Fatal("a paragraph is empty")
+	}
+	if text.Sections != nil && len(text.Sections) != len(text.Paragraphs) {
+		t.Fatalf("%d sections for %d paragraphs", len(text.Sections), len(text.Paragraphs))
+	}
+}
+
 func FuzzRead(f *testing.F) {
-	f.Add(`<!DOCTYPE a [<!ENTITY b "c">]><main><p>One &b;<note>two</note><br/></p><pre>three</pre></main>`)
 	f.Add("---\na\n---\n# b\n\n- c[^1]\n\n[^1]: d")
-	f.Fuzz(func(t *testing.T, text string) {
-		for _, read := range []func(string) ([]string, error){HTML, XML, Markdown} {
-			if paragraphs, _ := read(text); slices.Contains(paragraphs, "") {
-				t.Fatalf("%q gave an empty paragraph", text)
-			}
+	for _, r := range slices.Concat(pages, xmlFiles, patents) {
+		f.Add(r.source)
+	}
+	f.Fuzz(func(t *testing.T, source string) {
+		for _, read := range []func(string) (Text, error){HTML, oneXML, Markdown} {
+			text, _ := read(source)
+			checkSound(t, text)
 		}
 	})
 }

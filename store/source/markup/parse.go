@@ -1,0 +1,81 @@
+package markup
+
+import (
+	"bytes"
+	"encoding/xml"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+	"sync"
+
+	"golang.org/x/net/html"
+
+	"upwrite/store/source/omit"
+)
+
+// MaxDepth is how deeply elements may nest. It is also the limit of the HTML parser.
+const MaxDepth = 512
+
+var errTooDeep = fmt.Errorf("is nested more than %d deep, which is the limit", MaxDepth)
+
+var declaration = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)<(?:\?xml[^>]+encoding|meta[^>]+charset)\s*=\s*["']?([\w:.-]+)`)
+})
+
+// DeclaredEncoding returns the encoding that an HTML or XML file names for itself, or "".
+func DeclaredEncoding(data []byte) string {
+	head, _, _ := bytes.Cut(data[:min(len(data), 64<<10)], []byte("<body"))
+	// A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+	if match := declaration().FindSubmatch(head); match != nil && !bytes.EqualFold(match[1], []byte("utf-16")) {
+		return string(match[1])
+	}
+	return ""
+}
+
+// parseXML builds a tree of elements by their local names, and lists the entities that it could not
+// replace. Nothing outside the text is ever fetched.
+func parseXML(text string) (*html.Node, omit.List, error) {
+	entities, unknown, err := entitiesOf(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	decoder := xml.NewDecoder(strings.NewReader(text))
+	decoder.CharsetReader = func(_ string, decoded io.Reader) (io.Reader, error) { return decoded, nil }
+	decoder.Strict, decoder.Entity = false, entities
+	root := &html.Node{Type: html.DocumentNode}
+	open, depth := root, 0
+	for {
+		token, err := decoder.Token()
+		if errors.Is(err, io.EOF) {
+			return root, unknown, nil
+		} else if err != nil {
+			return nil, nil, fmt.Errorf("is damaged or incomplete (%w)", err)
+		}
+		switch token := token.(type) {
+		case xml.StartElement:
+			depth++
+			if depth > MaxDepth {
+				return nil, nil, errTooDeep
+			}
+			node := newElement(token)
+			open.AppendChild(node)
+			open = node
+		case xml.EndElement:
+			open, depth = open.Parent, depth-1
+		case xml.CharData:
+			open.AppendChild(&html.Node{Type: html.TextNode, Data: string(token)})
+		}
+	}
+}
+
+func newElement(start xml.StartElement) *html.Node {
+	node := &html.Node{Type: html.ElementNode, Data: start.Name.Local, Attr: make([]html.Attribute, 0, len(start.Attr))}
+	for _, attr := range start.Attr {
+		if attr.Name.Space != "xmlns" {
+			node.Attr = append(node.Attr, html.Attribute{Key: attr.Name.Local, Val: attr.Value})
+		}
+	}
+	return node
+}
