@@ -20,6 +20,7 @@ const (
 	Furniture
 	Fragment
 	NotProse
+	NoSubject
 	Unlike
 	excluded // by Options.Include; Set.Aside does not list these
 )
@@ -31,6 +32,7 @@ func (r Reason) String() string {
 		Furniture: "repeated from page to page",
 		Fragment:  "too short beside the rest",
 		NotProse:  "a table, list or signature block",
+		NoSubject: "short, with no subject that others share",
 		Unlike:    "unlike any other paragraph",
 		excluded:  "left out of this clustering",
 	}[r]
@@ -43,12 +45,16 @@ type sieve struct {
 	usage *usage
 	// prose is set if the corpus is mostly full paragraphs, with at most a minority of repeats.
 	prose    bool
+	brief    int // words in a row that must name one of the subjects
+	subjects subjects
 	shortest int // words in a paragraph that is no fragment
 }
 
 func newSieve(space *vector.Space, u *usage) sieve {
 	const neverFragment, mostFragments = 8, 0.4
 	s := sieve{space: space, usage: u}
+	s.brief = briefWords(space, u)
+	s.subjects = findSubjects(space, s.brief)
 	lengths := make([]int, space.Rows())
 	repeated := 0
 	for row := range lengths {
@@ -83,13 +89,15 @@ func (s sieve) reason(row int) Reason {
 		return Fragment
 	case s.prose && s.isBrokenUp(row):
 		return NotProse
+	case len(s.space.Words(row)) <= s.brief && !s.subjects.named(s.space, row):
+		return NoSubject
 	case !s.placed(row):
 		return Unlike
 	}
 	return kept
 }
 
-func (s sieve) placed(row int) bool { return vector.Dot(s.space.Smooth(row), s.space.Smooth(row)) > 0 }
+func (s sieve) placed(row int) bool { return !s.space.PackedSmooth(row).IsZero() }
 
 // recursInDocuments reports whether the documents that hold a row hold it several times each.
 func (s sieve) recursInDocuments(row int) bool {

@@ -85,7 +85,7 @@ func (t *Tree) split(groups []group, id corpus.ID) []group {
 	}
 	for i, g := range groups {
 		if slices.Contains(g.rows, int32(t.space.Row(p))) {
-			if a, b, ok := t.halve(g); ok {
+			if a, b, ok := t.halve(g, t.roomToHalve()); ok {
 				groups[i] = a
 				return append(groups, b)
 			}

@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"upwrite/analysis/vector"
 	"upwrite/analysis/work"
 )
 
@@ -28,8 +27,8 @@ func (d *describer) describe(s *Set, g group) Cluster {
 	rows := make([]placed, len(g.rows))
 	for i, row := range g.rows {
 		// The plain vector keeps a paragraph that says only this ahead of one that says more besides.
-		smooth := vector.Dot(t.vector(row), g.centre)
-		rows[i] = placed{row, (smooth + vector.Dot(t.space.Plain(int(row)), g.centre)) / 2}
+		smooth := g.centre.Dot(t.vector(row))
+		rows[i] = placed{row, (smooth + g.centre.Dot(t.space.PackedPlain(int(row)))) / 2}
 	}
 	slices.SortFunc(rows, func(a, b placed) int {
 		return cmp.Or(cmp.Compare(b.similarity, a.similarity), cmp.Compare(a.row, b.row))

@@ -17,45 +17,52 @@ type points struct {
 	pinned  []bool    // by row: it holds a pinned phrase, and stays in that phrase's group
 }
 
-func (p *points) vector(row int32) []float32 { return p.space.Smooth(int(row)) }
+func (p *points) vector(row int32) vector.Packed { return p.space.PackedSmooth(int(row)) }
 
 // sum returns the weighted sum of some rows' vectors, and of their weights.
 func (p *points) sum(rows []int32) (sum []float32, weight float32) {
-	sum = make([]float32, p.space.Dims())
+	total := vector.NewSum(p.space.Dims())
 	for _, row := range rows {
-		vector.Add(sum, p.weights[row], p.vector(row))
+		total.Add(p.weights[row], p.vector(row))
 		weight += p.weights[row]
 	}
-	return sum, weight
+	return total.Total, weight
 }
 
 // group is some rows with their scatter: the sum of their distances, as one less the cosine,
 // from their centre. Every step of clustering lowers the total scatter as far as it can.
 type group struct {
 	rows    []int32
-	centre  []float32
+	centre  vector.Packed
 	scatter float32
 }
 
 func (p *points) group(rows []int32) group {
 	centre, weight := p.sum(rows)
-	return group{rows, centre, weight - vector.Normalise(centre)}
+	scatter := weight - vector.Normalise(centre)
+	return group{rows, vector.Pack(centre), scatter}
 }
 
 // tight is the scatter under which rows are the same but for rounding.
 const tight = 1e-4
 
+// roomToHalve returns scratch space for the sample of a group's rows that two-means is run on.
+func (p *points) roomToHalve() vector.Matrix {
+	const sampled = 256
+	return vector.NewMatrix(sampled, p.space.Dims())
+}
+
 // halve parts a group by two-means, reordering its rows. It fails if they are all alike.
-func (p *points) halve(g group) (a, b group, ok bool) {
+func (p *points) halve(g group, unpacked vector.Matrix) (a, b group, ok bool) {
 	if len(g.rows) < 2 || g.scatter < tight {
 		return g, group{}, false
 	}
-	const sampled, steps = 256, 5
+	const steps = 5
 	random := rand.New(rand.NewPCG(uint64(g.rows[0]), uint64(len(g.rows))))
 	var sample [][]float32
 	var weights []float32
-	for _, row := range work.Evenly(g.rows, sampled) {
-		sample, weights = append(sample, p.vector(row)), append(weights, p.weights[row])
+	for i, row := range work.Evenly(g.rows, unpacked.Rows()) {
+		sample, weights = append(sample, p.vector(row).Unpack(unpacked.Row(i))), append(weights, p.weights[row])
 	}
 	// Start from a row and the row least like it.
 	first := sample[random.IntN(len(sample))]
@@ -69,7 +76,7 @@ func (p *points) halve(g group) (a, b group, ok bool) {
 	vector.KMeans(means, sample, weights, steps)
 	line := means.Row(0)
 	vector.Add(line, -1, means.Row(1))
-	left := p.partition(g.rows, line)
+	left := p.partition(g.rows, vector.Pack(line))
 	if left == 0 || left == len(g.rows) {
 		return g, group{}, false
 	}
@@ -77,9 +84,9 @@ func (p *points) halve(g group) (a, b group, ok bool) {
 }
 
 // partition moves to the front the rows that lie along a line, and counts them.
-func (p *points) partition(rows []int32, line []float32) (left int) {
+func (p *points) partition(rows []int32, line vector.Packed) (left int) {
 	for i, row := range rows {
-		if vector.Dot(line, p.vector(row)) > 0 {
+		if line.Dot(p.vector(row)) > 0 {
 			rows[i], rows[left] = rows[left], row
 			left++
 		}
@@ -93,6 +100,10 @@ func (p *points) divide(ctx context.Context, rows []int32, most int) ([]group, e
 		return nil, nil
 	}
 	groups := []group{p.group(slices.Clone(rows))}
+	rooms := make([]vector.Matrix, work.Workers())
+	for i := range rooms {
+		rooms[i] = p.roomToHalve()
+	}
 	for len(groups) < most {
 		slices.SortStableFunc(groups, func(a, b group) int { return cmp.Compare(b.scatter, a.scatter) })
 		if groups[0].scatter < tight {
@@ -101,9 +112,10 @@ func (p *points) divide(ctx context.Context, rows []int32, most int) ([]group, e
 		n := min((len(groups)+3)/4, most-len(groups))
 		halves := make([]group, n)
 		done := float64(len(groups)) / float64(most)
-		err := work.Each(work.Stage(ctx, done, done), n, 1, func(_, i, _ int) {
+		err := work.Each(work.Stage(ctx, done, done), n, 1, func(worker, i, _ int) {
 			var ok bool
-			if groups[i], halves[i], ok = p.halve(groups[i]); !ok {
+			groups[i], halves[i], ok = p.halve(groups[i], rooms[worker])
+			if !ok {
 				groups[i].scatter = 0
 			}
 		})
@@ -144,12 +156,12 @@ func (p *points) bestGroup(row int32, groups []group, home []int32) int32 {
 	if p.pinned[row] {
 		return best
 	}
-	most := vector.Dot(v, groups[best].centre)
+	most := v.Dot(groups[best].centre)
 	tried := append(make([]int32, 0, 32), none, best)
 	for _, link := range p.space.Neighbours(int(row)) {
 		if other := home[link.Row]; !slices.Contains(tried, other) {
 			tried = append(tried, other)
-			if similarity := vector.Dot(v, groups[other].centre); similarity > most {
+			if similarity := v.Dot(groups[other].centre); similarity > most {
 				best, most = other, similarity
 			}
 		}

@@ -70,7 +70,7 @@ func (s *Set) gather(ctx context.Context, settings vector.Matrix, branches []Bra
 		}
 		vector.Normalise(sums[i])
 	}
-	merges, err := mergeAll(ctx, sums)
+	merges, err := mergeAll(ctx, sums, false)
 	if err != nil {
 		return nil, err
 	}
@@ -127,14 +127,18 @@ func (s *Set) name(group Branch) string {
 // and after its own. Writers keep related matters together, whatever words they use for them.
 func (s *Set) settings() vector.Matrix {
 	settings := vector.NewMatrix(len(s.Clusters), s.Tree.space.Dims())
+	centres := vector.NewMatrix(len(s.Clusters), settings.Dims)
+	for i, cluster := range s.Clusters {
+		cluster.centre.Unpack(centres.Row(i))
+	}
 	c := s.Tree.space.Index.Corpus
 	for _, document := range c.Documents {
 		last := none
 		for p := document.Start; p < document.End; p++ {
 			if this, ok := s.Of(p); ok && this != last {
 				if last != none {
-					vector.Add(settings.Row(this), 1, s.Clusters[last].centre)
-					vector.Add(settings.Row(last), 1, s.Clusters[this].centre)
+					vector.Add(settings.Row(this), 1, centres.Row(last))
+					vector.Add(settings.Row(last), 1, centres.Row(this))
 				}
 				last = this
 			}
@@ -146,7 +150,7 @@ func (s *Set) settings() vector.Matrix {
 		for j := range setting {
 			setting[j] *= 2 / float32(cluster.Size+10)
 		}
-		vector.Add(setting, 1, cluster.centre)
+		vector.Add(setting, 1, centres.Row(i))
 	}
 	return settings
 }

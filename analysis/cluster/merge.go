@@ -20,9 +20,12 @@ type merge struct {
 // mergeAll joins groups, given as the sums of their vectors, two at a time, always the two whose
 // union adds least scatter (Ward, 1963, on a sphere). The number of groups must be bounded: this
 // keeps the product of every two sums. Products are linear, so a union's are its parts' added.
-func mergeAll(ctx context.Context, sums [][]float32) ([]merge, error) {
+//
+// If strict, a small difference costs nearly as much as a great one, so that size decides more: in
+// a log, one word makes another event, however long the line.
+func mergeAll(ctx context.Context, sums [][]float32, strict bool) ([]merge, error) {
 	n := len(sums)
-	m := merger{products: vector.NewMatrix(n, n), lengths: make([]float64, n), partners: make([]merge, n)}
+	m := merger{strict: strict, products: vector.NewMatrix(n, n), lengths: make([]float64, n), partners: make([]merge, n)}
 	err := work.Each(ctx, n, 32, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			for j := range i + 1 {
@@ -55,6 +58,7 @@ func mergeAll(ctx context.Context, sums [][]float32) ([]merge, error) {
 }
 
 type merger struct {
+	strict   bool
 	products vector.Matrix
 	lengths  []float64
 	open     []int32 // the places not yet merged into another
@@ -63,7 +67,12 @@ type merger struct {
 
 func (m *merger) cost(a, b int32, product float32) float32 {
 	x, y := m.lengths[a], m.lengths[b]
-	return float32(x + y - math.Sqrt(max(0, x*x+y*y+2*float64(product))))
+	scatter := x + y - math.Sqrt(max(0, x*x+y*y+2*float64(product)))
+	if m.strict && scatter > 0 {
+		// Scatter is a size, xy/(x+y), times a distance. This is the size times the root of the distance.
+		return float32(math.Sqrt(scatter * x * y / (x + y)))
+	}
+	return float32(scatter)
 }
 
 func (m *merger) choosePartner(a int32) {

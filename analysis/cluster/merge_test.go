@@ -24,7 +24,7 @@ func TestEachMergeIsTheCheapestOfAllPairs(t *testing.T) {
 		vector.Add(sum, 1, b)
 		return sum, length(a) + length(b) - length(sum)
 	}
-	for i, m := range must(mergeAll(t.Context(), sums)) {
+	for i, m := range must(mergeAll(t.Context(), sums, false)) {
 		least := math.Inf(1)
 		for a := range sums {
 			for b := range a {

@@ -127,6 +127,10 @@ func (m *miner) weighWords(clusters int) {
 				share /= 8
 			}
 		}
+		if m.space.Index.IsName(id) {
+			// A name that a few of the rows share is who or where, and not what.
+			share *= min(1, 2*m.share(int(count.rows)))
+		}
 		count.worth = float32(max(0, math.Log(float64(count.lift))) * math.Sqrt(float64(m.space.Weight(id))) * math.Pow(float64(share), 0.75))
 		m.best = max(m.best, count.worth)
 	}

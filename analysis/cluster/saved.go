@@ -14,7 +14,7 @@ import (
 )
 
 // version changes whenever a saved tree would be read wrongly.
-const version = 1
+const version = 2
 
 // saved is a Tree with its paragraphs by ID, so that it outlives changes to the corpus.
 type saved struct {
@@ -122,12 +122,13 @@ func prune(leaves [][]int32, merges []merge) (keptLeaves [][]int32, keptMerges [
 func (t *Tree) adopt(ctx context.Context, rows []int32) error {
 	centres := vector.NewMatrix(len(t.leaves), t.space.Dims())
 	for i, leaf := range t.leaves {
-		copy(centres.Row(i), t.group(leaf).centre)
+		t.group(leaf).centre.Unpack(centres.Row(i))
 	}
 	nearest := make([]int, len(rows))
 	err := work.Each(ctx, len(rows), 64, func(_, lo, hi int) {
+		v := make([]float32, centres.Dims)
 		for i := lo; i < hi; i++ {
-			nearest[i], _ = centres.Closest(t.vector(rows[i]))
+			nearest[i], _ = centres.Closest(t.vector(rows[i]).Unpack(v))
 		}
 	})
 	for i, row := range rows {

@@ -33,12 +33,12 @@ type Cluster struct {
 	Pinned                    bool // its first phrase is one that the expert pinned
 
 	phrases   []phrase
-	centre    []float32
+	centre    vector.Packed
 	score     float64
 	divisible bool
 }
 
-// Member is a paragraph of a cluster, which stands for its exact and near repeats.
+// Member is a paragraph of a cluster, which stands for its repeats.
 type Member struct {
 	Paragraph  int32
 	Repeats    []int32 // ascending, from Paragraph itself
@@ -46,7 +46,7 @@ type Member struct {
 	Similarity float32 // to the cluster's centre, up to 1
 }
 
-// Aside is a paragraph in no cluster, which stands for its exact and near repeats.
+// Aside is a paragraph in no cluster, which stands for its repeats.
 type Aside struct {
 	Paragraph int32
 	Repeats   []int32 // ascending, from Paragraph itself
@@ -91,7 +91,7 @@ func (s *Set) Nearest(cluster, n int) []Neighbour {
 	var others []Neighbour
 	for i := range s.Clusters {
 		if i != cluster {
-			others = append(others, Neighbour{i, vector.Dot(s.Clusters[i].centre, s.Clusters[cluster].centre)})
+			others = append(others, Neighbour{i, s.Clusters[i].centre.Dot(s.Clusters[cluster].centre)})
 		}
 	}
 	return work.Top(others, n, func(a, b Neighbour) int { return cmp.Compare(b.Similarity, a.Similarity) })

@@ -55,6 +55,9 @@ func Grow(ctx context.Context, space *vector.Space, options Options) (*Tree, err
 	// Small corpora are divided further, down to single rows, so that the dial has somewhere to go.
 	const rowsPerLeaf, fewestLeaves, steps = 8, 200, 3
 	leaves := min(max(len(rows)/rowsPerLeaf, fewestLeaves), mostLeaves)
+	if space.Style().Formulaic {
+		leaves = min(len(rows), mostLeaves) // any row may be an event of its own
+	}
 	groups, err := t.divide(work.Stage(ctx, 0.2, 0.5), rows, leaves)
 	if err != nil {
 		return nil, err
@@ -67,7 +70,7 @@ func Grow(ctx context.Context, space *vector.Space, options Options) (*Tree, err
 		t.leaves = append(t.leaves, g.rows)
 		sums[i], _ = t.sum(g.rows)
 	}
-	t.merges, err = mergeAll(work.Stage(ctx, 0.7, 1), sums)
+	t.merges, err = mergeAll(work.Stage(ctx, 0.7, 1), sums, space.Style().Formulaic)
 	return t, err
 }
 
@@ -123,9 +126,13 @@ func wordsOf(x *word.Index, text string) []int32 {
 	return nil
 }
 
-// weigh gives a row its say; repeats count once. A row counts for as much as other documents have
+// weigh gives a row its say. In formulaic text that is its number of repeats. Otherwise it counts
+// for as much as other documents have
 // its like: one whose neighbours are far, or all from a few documents, shows a habit and not a kind.
 func (t *Tree) weigh(row int) float32 {
+	if t.space.Style().Formulaic {
+		return float32(len(t.paragraphs(int32(row))))
+	}
 	c, links := t.space.Index.Corpus, t.space.Neighbours(row)
 	documents := make([]int32, 0, vector.Degree)
 	closeness := 0.05
@@ -136,7 +143,8 @@ func (t *Tree) weigh(row int) float32 {
 		closeness += float64(link.Similarity) / vector.Degree
 	}
 	spread := float64(len(documents)+1) / float64(min(len(links), len(c.Documents))+1)
-	return float32(spread * spread * closeness * t.fullness(row))
+	copies := math.Sqrt(float64(countDocuments(t.space, t.space.Paragraphs(row))))
+	return float32(spread * spread * closeness * t.fullness(row) * copies)
 }
 
 // fullness is 1 for a row of half the typical length or more, and less for a shorter one.
@@ -164,9 +172,11 @@ func (t *Tree) Most() int { return len(t.leaves) + len(t.pins) }
 // stops when it would add more scatter than that. The price is a share of all the scatter, lower
 // in a larger corpus; a few clear kinds give just that many clusters.
 func (t *Tree) Suggested() int {
-	rows, scatter := 0, 0.0
+	rows, scatter := float32(0), 0.0
 	for _, leaf := range t.leaves {
-		rows += len(leaf)
+		for _, row := range leaf {
+			rows += t.space.Mass(int(row))
+		}
 	}
 	for _, m := range t.merges {
 		scatter += float64(m.Cost)

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"upwrite/analysis/corpus"
-	"upwrite/analysis/vector"
 	"upwrite/analysis/word"
 	"upwrite/analysis/work"
 )
@@ -43,7 +42,7 @@ func (s *Set) Why(paragraph int) Why {
 		for _, id := range s.shared(paragraph, like) {
 			at := slices.Index(words, id)
 			if at < 0 {
-				continue // it is one of the few words in which a near repeat differs
+				continue // it is a number, in which repeats may differ
 			}
 			why.Words = append(why.Words, spans[at].Of(x.Corpus.Paragraphs[paragraph].Text))
 			if why.Phrases == nil {
@@ -88,7 +87,7 @@ func (s *Set) likest(c Cluster, paragraph int) int {
 		if i >= searched {
 			continue
 		}
-		if similarity := vector.Dot(space.Plain(row), space.Plain(other)); similarity > most {
+		if similarity := space.PackedPlain(row).Dot(space.PackedPlain(other)); similarity > most {
 			like, most = int(member.Paragraph), similarity
 		}
 	}

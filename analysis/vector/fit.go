@@ -13,31 +13,47 @@ import (
 // Fit builds the space of a corpus. Terms and projection come from a sample of bounded size, so
 // that the time grows with the corpus only through placing and linking its rows.
 func Fit(ctx context.Context, x *word.Index) (*Space, error) {
-	s := &Space{Index: x, rowOf: slices.Repeat([]int32{none}, len(x.Distinct)), fitted: nextID(x.Corpus)}
-	if err := s.numberRows(work.Stage(ctx, 0, 0.05), 0); err != nil {
+	s := &Space{Index: x, vocabulary: &vocabulary{}, fitted: nextID(x.Corpus)}
+	if err := s.findRows(work.Stage(ctx, 0, 0.05)); err != nil {
 		return nil, err
 	}
 	sample := s.sample()
 	var err error
-	if s.vocabulary, err = fitVocabulary(work.Stage(ctx, 0.05, 0.1), x, sample, shortness(s.TypicalWords())); err != nil {
+	s.vocabulary, err = s.fitVocabulary(work.Stage(ctx, 0.05, 0.1), sample)
+	if err != nil {
 		return nil, err
 	}
 	s.readStems()
 	terms := s.termsOf(sample)
-	if s.projection, err = fitProjection(work.Stage(ctx, 0.1, 0.4), terms, s.TermCount()); err != nil {
+	projection, err := fitProjection(work.Stage(ctx, 0.1, 0.4), terms, s.TermCount())
+	if err != nil {
 		return nil, err
 	}
-	s.packedProjection = packed(s.projection)
-	s.projection = s.packedProjection.unpack(s.Dims())
-	s.mean = s.meanOf(terms)
+	s.projection, s.mean = packMatrix(projection), meanOf(projection, terms)
 	s.allocate()
 	return s, s.placeRows(work.Stage(ctx, 0.4, 1), 0)
+}
+
+// findRows groups the repeats, which tells how formulaic the text is.
+func (s *Space) findRows(ctx context.Context) error {
+	style, unnumbered := &s.vocabulary.style, []int32{none}
+	s.rowOf = slices.Repeat(unnumbered, len(s.Index.Distinct))
+	if err := s.numberRows(ctx, 0); err != nil {
+		return err
+	}
+	style.Formulaic = s.isFormulaic()
+	if !style.Formulaic {
+		return nil
+	}
+	style.Codes = findCodes(s.Index)
+	s.rowOf = slices.Repeat(unnumbered, len(s.Index.Distinct))
+	return s.numberRows(work.Stage(ctx, 1, 1), 0)
 }
 
 // numberRows gives a row, counting from next, to each text that has none and repeats no other.
 func (s *Space) numberRows(ctx context.Context, next int32) error {
 	if slices.Contains(s.rowOf, none) {
-		firsts, err := groupRepeats(ctx, s.Index)
+		firsts, err := groupRepeats(ctx, s.Index, s.Style())
 		if err != nil {
 			return err
 		}
@@ -45,7 +61,8 @@ func (s *Space) numberRows(ctx context.Context, next int32) error {
 			if s.rowOf[text] != none {
 				continue
 			}
-			if s.rowOf[text] = s.rowOf[first]; int(first) == text {
+			s.rowOf[text] = s.rowOf[first]
+			if int(first) == text {
 				s.rowOf[text] = next
 				next++
 			}
@@ -56,7 +73,7 @@ func (s *Space) numberRows(ctx context.Context, next int32) error {
 }
 
 func (s *Space) allocate() {
-	s.plain, s.smooth = NewMatrix(s.Rows(), s.Dims()), NewMatrix(s.Rows(), s.Dims())
+	s.plain, s.smooth = newPackedMatrix(s.Rows(), s.Dims()), newPackedMatrix(s.Rows(), s.Dims())
 	s.graph = graph(newShortlist(s.Rows() * Degree))
 }
 
@@ -64,7 +81,7 @@ func (s *Space) allocate() {
 func (s *Space) placeRows(ctx context.Context, fresh int) error {
 	weighers := make([]weigher, work.Workers())
 	err := eachRow(work.Stage(ctx, 0, 0.2), s.Rows()-fresh, func(worker, i int) {
-		s.project(s.weigh(&weighers[worker], s.Words(fresh+i)), s.plain.Row(fresh+i))
+		s.placeRow(&weighers[worker], int32(fresh+i))
 	})
 	if err != nil {
 		return err
@@ -72,14 +89,18 @@ func (s *Space) placeRows(ctx context.Context, fresh int) error {
 	return s.link(work.Stage(ctx, 0.2, 1), int32(fresh))
 }
 
+func (s *Space) placeRow(w *weigher, row int32) {
+	s.plain.set(row, s.project(w, s.weigh(w, s.Words(int(row)))))
+}
+
 // meanOf returns what the vectors of a sample have in common, which tells none from another.
 // It is shrunk a little, so that even a corpus of one paragraph keeps a direction.
-func (s *Space) meanOf(sample sparse) []float32 {
+func meanOf(projection Matrix, sample sparse) []float32 {
 	const sampled = 2000
 	n := min(sample.rows(), sampled)
-	mean, v := make([]float32, s.Dims()), make([]float32, s.Dims())
+	mean, v := make([]float32, projection.Dims), make([]float32, projection.Dims)
 	for _, row := range work.Spaced(sample.rows(), n) {
-		s.projection.combine(sample.row(row), v)
+		projection.combine(sample.row(row), v)
 		Normalise(v)
 		Add(mean, 1/float32(n+20), v)
 	}
@@ -89,14 +110,17 @@ func (s *Space) meanOf(sample sparse) []float32 {
 // sample picks the first paragraphs of rows from all over the corpus, in reading order.
 func (s *Space) sample() []int32 {
 	const sampleWords, sampleRows = 800_000, 16_000
-	words := 0
+	// A row that recurs must not be missed, or its words would be unknown.
+	chances := func(row int) float64 { return math.Sqrt(float64(s.Mass(row))) }
+	words, rows := 1.0, 1.0
 	for row := range s.Rows() {
-		words += len(s.Words(row))
+		words += chances(row) * float64(len(s.Words(row)))
+		rows += chances(row)
 	}
-	share := min(sampleWords/float64(words+1), sampleRows/float64(s.Rows()+1))
+	share := min(sampleWords/words, sampleRows/rows)
 	var sample []int32
 	for row := range s.Rows() {
-		if float64(mix(uint64(row)))/math.MaxUint64 < share {
+		if float64(mix(uint64(row)))/math.MaxUint64 < share*chances(row) {
 			sample = append(sample, s.Paragraphs(row)[0])
 		}
 	}
@@ -107,7 +131,12 @@ func (s *Space) termsOf(paragraphs []int32) sparse {
 	a := sparse{starts: make([]int32, 1, len(paragraphs)+1)}
 	var w weigher
 	for _, p := range paragraphs {
-		a.entries = append(a.entries, s.weigh(&w, opening(s.Index, p))...)
+		terms := s.weigh(&w, opening(s.Index, p))
+		// There are more events than directions, and those that recur most have first claim on them.
+		claim := float32(math.Pow(float64(s.Mass(s.Row(int(p)))), 0.25))
+		for _, term := range terms {
+			a.entries = append(a.entries, Term{term.ID, claim * term.Weight})
+		}
 		a.starts = append(a.starts, int32(len(a.entries)))
 	}
 	return a

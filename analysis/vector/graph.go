@@ -28,17 +28,20 @@ func (l shortlist) offer(row int32, similarity float32) {
 	}
 }
 
+// insert relies on a row's similarity being exactly the same each time that it is offered.
 func (l shortlist) insert(row int32, similarity float32) {
-	at := 0
-	for _, link := range l {
-		if link.Row == row {
+	at := len(l) - 1
+	for at > 0 && l[at-1].Similarity < similarity {
+		at--
+	}
+	for equal := at - 1; equal >= 0 && l[equal].Similarity == similarity; equal-- {
+		if l[equal].Row == row {
 			return
 		}
-		if link.Similarity >= similarity {
-			at++
-		}
 	}
-	copy(l[at+1:], l[at:])
+	for to := len(l) - 1; to > at; to-- {
+		l[to] = l[to-1]
+	}
 	l[at] = Link{row, similarity}
 }
 
@@ -60,38 +63,42 @@ func (g graph) of(row int32) shortlist { return shortlist(g[int(row)*Degree : in
 func (s *Space) link(ctx context.Context, fresh int32) (err error) {
 	var placed []int32
 	for row := range s.Rows() {
-		if v := s.plain.Row(row); Dot(v, v) > 0 {
+		if !s.PackedPlain(row).IsZero() {
 			placed = append(placed, int32(row))
 		}
 	}
-	if s.forest, err = growForest(work.Stage(ctx, 0, 0.2), s.plain, placed); err != nil {
+	if s.forest, err = growForest(work.Stage(ctx, 0, 0.2), &s.plain, placed); err != nil {
 		return err
 	}
 	// In a tree's order, a row mostly needs the vectors that the last one did.
-	order := slices.DeleteFunc(slices.Clone(s.forest[0].Rows), func(row int32) bool { return row < fresh })
+	order := slices.DeleteFunc(slices.Clone(s.forest[0].rows), func(row int32) bool { return row < fresh })
 	const improvements = 2
 	var steps []func(context.Context) error
 	for _, t := range s.forest {
-		steps = append(steps, func(ctx context.Context) error { return s.graph.linkLeaves(ctx, s.plain, t.leaves(), fresh) })
+		steps = append(steps, func(ctx context.Context) error { return s.graph.linkLeaves(ctx, &s.plain, t.leaves(), fresh) })
 	}
 	for range improvements {
-		steps = append(steps, func(ctx context.Context) error { return s.graph.improve(ctx, s.plain, order) })
+		steps = append(steps, func(ctx context.Context) error { return s.graph.improve(ctx, &s.plain, order) })
 	}
 	steps = append(steps, func(ctx context.Context) error { return s.smoothRows(ctx, order) })
 	return inTurn(work.Stage(ctx, 0.2, 1), steps...)
 }
 
-func (g graph) linkLeaves(ctx context.Context, vectors Matrix, leaves [][]int32, fresh int32) error {
+func (g graph) linkLeaves(ctx context.Context, vectors *packedMatrix, leaves [][]int32, fresh int32) error {
 	return work.Each(ctx, len(leaves), 8, func(_, lo, hi int) {
+		var scratch products
 		for _, rows := range leaves[lo:hi] {
+			// The fresh rows come last, and each meets all before it.
+			rows = slices.Clone(rows)
+			slices.Sort(rows)
 			for i, a := range rows {
-				v, links := vectors.Row(int(a)), g.of(a)
-				for _, b := range rows[:i] {
-					if max(a, b) >= fresh {
-						similarity := Dot(v, vectors.Row(int(b)))
-						links.offer(b, similarity)
-						g.of(b).offer(a, similarity)
-					}
+				if a < fresh {
+					continue
+				}
+				links := g.of(a)
+				for j, similarity := range scratch.of(vectors, vectors.row(a), rows[:i]) {
+					links.offer(rows[j], similarity)
+					g.of(rows[j]).offer(a, similarity)
 				}
 			}
 		}
@@ -99,53 +106,80 @@ func (g graph) linkLeaves(ctx context.Context, vectors Matrix, leaves [][]int32,
 }
 
 // improve offers some rows their neighbours' neighbours, and each neighbour the row in return.
-func (g graph) improve(ctx context.Context, vectors Matrix, order []int32) error {
-	const fan = 9 // of the nearest neighbours are followed
-	next := slices.Clone(g)
-	marks := make([][]int32, work.Workers())
-	err := eachRow(ctx, len(order), func(worker, i int) {
-		if marks[worker] == nil {
-			marks[worker] = make([]int32, vectors.Rows())
-		}
-		row, met := order[i], marks[worker]
-		v, links := vectors.Row(int(row)), next.of(row)
-		met[row] = row + 1
-		near := g.of(row).filled()
-		for _, link := range near {
-			met[link.Row] = row + 1
-		}
-		for _, link := range near[:min(len(near), fan)] {
-			for _, far := range g.of(link.Row)[:fan] {
-				if far.Row != none && met[far.Row] != row+1 {
-					met[far.Row] = row + 1
-					links.offer(far.Row, Dot(v, vectors.Row(int(far.Row))))
+func (g graph) improve(ctx context.Context, vectors *packedMatrix, order []int32) error {
+	// Rows are read a block at a time, and written after it, so that no second graph is needed.
+	const block = 8192
+	type scratch struct {
+		products
+		met        []int32 // by row: the last one, plus one, that it was a candidate for
+		candidates []int32
+	}
+	workers, next := make([]scratch, work.Workers()), make(graph, min(block, len(order))*Degree)
+	for start := 0; start < len(order); start += block {
+		rows, done := order[start:min(start+block, len(order))], float64(start)/float64(len(order))
+		err := work.Each(work.Stage(ctx, done, done), len(rows), rowsPerBatch, func(worker, lo, hi int) {
+			w := workers[worker]
+			if w.met == nil {
+				w.met = make([]int32, vectors.rows())
+			}
+			for i := lo; i < hi; i++ {
+				w.candidates = g.furtherNeighbours(w.candidates[:0], rows[i], w.met)
+				links := next.of(int32(i))
+				copy(links, g.of(rows[i]))
+				for j, similarity := range w.of(vectors, vectors.row(rows[i]), w.candidates) {
+					links.offer(w.candidates[j], similarity)
 				}
 			}
+			workers[worker] = w
+		})
+		if err != nil {
+			return err
 		}
-	})
-	copy(g, next)
-	for _, row := range order {
-		for _, link := range next.of(row).filled() {
-			g.of(link.Row).offer(row, link.Similarity)
+		for i, row := range rows {
+			copy(g.of(row), next.of(int32(i)))
+		}
+		for i, row := range rows {
+			for _, link := range next.of(int32(i)).filled() {
+				g.of(link.Row).offer(row, link.Similarity)
+			}
 		}
 	}
-	return err
+	return nil
+}
+
+// furtherNeighbours appends the neighbours of a row's nearest neighbours that are not yet its own.
+func (g graph) furtherNeighbours(rows []int32, row int32, met []int32) []int32 {
+	const fan = 9 // of the nearest neighbours are followed
+	near := g.of(row).filled()
+	met[row] = row + 1
+	for _, link := range near {
+		met[link.Row] = row + 1
+	}
+	for _, link := range near[:min(len(near), fan)] {
+		for _, far := range g.of(link.Row)[:fan] {
+			if far.Row != none && met[far.Row] != row+1 {
+				met[far.Row] = row + 1
+				rows = append(rows, far.Row)
+			}
+		}
+	}
+	return rows
 }
 
 // search finds the rows nearest to a vector: it starts in the forest, and walks the graph for as
 // long as that brings it closer.
-func (s *Space) search(v []float32, n int) []Link {
+func (s *Space) search(v Packed, n int) []Link {
 	best := newShortlist(max(n, 2*Degree))
 	const measured, walked = 1, 2
 	state := make(map[int32]uint8, 1024)
 	measure := func(row int32) {
 		if state[row] == 0 {
 			state[row] = measured
-			best.offer(row, Dot(v, s.plain.Row(int(row))))
+			best.offer(row, v.Dot(s.plain.row(row)))
 		}
 	}
 	for _, t := range s.forest {
-		for _, row := range t.leafOf(s.plain, v) {
+		for _, row := range t.leafOf(&s.plain, v) {
 			measure(row)
 		}
 	}
@@ -160,42 +194,4 @@ func (s *Space) search(v []float32, n int) []Link {
 			measure(link.Row)
 		}
 	}
-}
-
-// smoothRows averages some rows' vectors with their neighbours' a few times over, which draws
-// paragraphs of one kind together even where they share few words. It works in place, a block of
-// rows at a time: that needs no second matrix, and does not depend on the number of cores.
-func (s *Space) smoothRows(ctx context.Context, rows []int32) error {
-	const block, rounds = 4096, 3
-	for _, row := range rows {
-		copy(s.smooth.Row(int(row)), s.plain.Row(int(row)))
-	}
-	means := NewMatrix(min(block, len(rows)), s.Dims())
-	for round := range rounds {
-		done := float64(round) / rounds
-		for some := range slices.Chunk(rows, block) {
-			err := eachRow(work.Stage(ctx, done, done), len(some), func(_, i int) {
-				s.blend(means.Row(i), s.plain.Row(int(some[i])), s.Neighbours(int(some[i])))
-				if round == rounds-1 {
-					coarsen(means.Row(i))
-				}
-			})
-			if err != nil {
-				return err
-			}
-			for i, row := range some {
-				copy(s.smooth.Row(int(row)), means.Row(i))
-			}
-		}
-	}
-	return nil
-}
-
-// blend sets mean to the weighted mean of a plain vector and its neighbours' smooth ones.
-func (s *Space) blend(mean, plain []float32, links []Link) {
-	copy(mean, plain)
-	for _, link := range links {
-		Add(mean, link.Similarity*link.Similarity, s.smooth.Row(int(link.Row)))
-	}
-	Normalise(mean)
 }

@@ -3,29 +3,23 @@ package vector
 import (
 	"context"
 	"math"
-	"slices"
 
-	"gonum.org/v1/gonum/blas/gonum"
+	"github.com/tphakala/simd/f32"
 
 	"upwrite/analysis/work"
 )
 
-var blas gonum.Implementation
-
 // Dot is the inner product of two vectors: their cosine, when both have length one.
-func Dot(a, b []float32) float32 { return blas.Sdot(len(a), a, 1, b, 1) }
+func Dot(a, b []float32) float32 { return f32.DotProduct(a, b) }
 
 // Add adds weight times v to sum.
-func Add(sum []float32, weight float32, v []float32) { blas.Saxpy(len(v), weight, v, 1, sum, 1) }
+func Add(sum []float32, weight float32, v []float32) { f32.AddScaled(sum, weight, v) }
 
 // Normalise scales a vector to length one, unless it is zero, and returns the length that it had.
 func Normalise(v []float32) float32 {
 	length := float32(math.Sqrt(float64(Dot(v, v))))
 	if length > 1e-12 {
-		scale := 1 / length
-		for i := range v {
-			v[i] *= scale
-		}
+		f32.Scale(v, v, 1/length)
 	}
 	return length
 }
@@ -44,8 +38,6 @@ func (m Matrix) Rows() int { return len(m.Data) / m.Dims }
 
 // Row returns one vector, which shares the matrix's memory.
 func (m Matrix) Row(i int) []float32 { return m.Data[i*m.Dims : (i+1)*m.Dims : (i+1)*m.Dims] }
-
-func (m Matrix) clone() Matrix { return Matrix{m.Dims, slices.Clone(m.Data)} }
 
 const rowsPerBatch = 256
 

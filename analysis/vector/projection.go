@@ -17,7 +17,7 @@ const mostDims = 160
 // from a random start (Halko, Martinsson and Tropp, 2011). It returns a vector for each term.
 // Only the side of the rows, which are fewer than the terms, is ever orthogonalised.
 func fitProjection(ctx context.Context, a sparse, terms int) (Matrix, error) {
-	// Whole blocks of eight keep every vector aligned, so that products round alike wherever it lies.
+	// Products are worked out eight dimensions at a time.
 	dims := (max(1, min(mostDims, a.rows(), terms)) + 7) / 8 * 8
 	transposed := a.transpose(terms)
 	basis, image, projection := NewMatrix(a.rows(), dims), NewMatrix(a.rows(), dims), NewMatrix(terms, dims)

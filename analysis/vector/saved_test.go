@@ -1,7 +1,9 @@
 package vector
 
 import (
+	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"reflect"
 	"slices"
 	"testing"
@@ -9,6 +11,7 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/testtext"
 	"upwrite/analysis/word"
+	"upwrite/analysis/work"
 )
 
 func marshal(tb testing.TB, s *Space) []byte {
@@ -33,7 +36,7 @@ func TestARestoredSpaceIsExactlyTheFittedOne(t *testing.T) {
 	s := fit(t, testtext.Opticks(t))
 	restored, revised := roundTrip(t, s, s.Index)
 	const text = "The Rays of Light are refracted by the Prism."
-	if revised || !slices.Equal(s.plain.Data, restored.plain.Data) || !slices.Equal(s.smooth.Data, restored.smooth.Data) ||
+	if revised || !reflect.DeepEqual(s.plain, restored.plain) || !reflect.DeepEqual(s.smooth, restored.smooth) ||
 		!slices.Equal(s.graph, restored.graph) || !reflect.DeepEqual(s.Place(text), restored.Place(text)) {
 		t.Errorf("the spaces differ; revised is %v", revised)
 	}
@@ -65,13 +68,28 @@ func TestRestorePlacesWhatCameAndDropsWhatWent(t *testing.T) {
 	}
 }
 
+func TestADamagedSpaceIsRefused(t *testing.T) {
+	s := fit(t, testtext.Of(testtext.Leases(3)...))
+	data := marshal(t, s)
+	for _, at := range work.Spaced(len(data), 200) {
+		damaged := slices.Clone(data)
+		damaged[at] ^= 1
+		for _, data := range [][]byte{damaged, data[:at]} {
+			if _, _, err := Restore(t.Context(), s.Index, data); !errors.Is(err, ErrUnreadable) {
+				t.Fatalf("damage at %d gives %v", at, err)
+			}
+		}
+	}
+}
+
 func FuzzRestore(f *testing.F) {
 	texts := []string{"the rent is due", "the rent is late", "no pets"}
 	data := marshal(f, fit(f, testtext.Of(texts)))
-	f.Add(data)
+	f.Add(data[:len(data)-crc32.Size])
 	f.Add(data[:len(data)/2])
 	same, grown := testtext.Words(f, testtext.Of(texts)), testtext.Words(f, testtext.Of(texts, []string{"no rent is due"}))
 	f.Fuzz(func(t *testing.T, data []byte) {
+		data = binary.NativeEndian.AppendUint32(slices.Clip(data), crc32.ChecksumIEEE(data))
 		for _, x := range []*word.Index{same, grown} {
 			s, _, err := Restore(t.Context(), x, data)
 			if errors.Is(err, ErrUnreadable) {

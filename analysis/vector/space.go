@@ -4,7 +4,7 @@
 // keep to few documents. A projection takes the terms to a short plain vector. Averaging that with
 // the nearest neighbours' gives the smooth vector, which tells kinds of paragraph apart better.
 //
-// Exact and near repeats count once: they share a row, and vectors and neighbours belong to rows.
+// Paragraphs that have the same words, numbers apart, are repeats: they share a row, and vectors and neighbours belong to rows.
 package vector
 
 import (
@@ -18,13 +18,12 @@ import (
 type Space struct {
 	Index *word.Index
 
-	vocabulary       *vocabulary
-	projection       Matrix // by term
-	packedProjection packing
-	mean             []float32
-	plain, smooth    Matrix // by row
-	graph            graph
-	forest           []tree
+	vocabulary    *vocabulary
+	projection    packedMatrix // by term
+	mean          []float32
+	plain, smooth packedMatrix // by row
+	graph         graph
+	forest        []tree
 
 	stems              []int32 // by word of the Index
 	rowOf              []int32 // by distinct text of the Index
@@ -46,8 +45,19 @@ func (s *Space) Added() (paragraphs int) {
 	return paragraphs
 }
 
+// Style is what kind of text the space was fitted to.
+func (s *Space) Style() Style { return s.vocabulary.style }
+
+// Mass is how many paragraphs a row counts for: all its repeats in formulaic text, and otherwise one.
+func (s *Space) Mass(row int) float32 {
+	if s.vocabulary.style.Formulaic {
+		return float32(len(s.Paragraphs(row)))
+	}
+	return 1
+}
+
 // Dims is the length of a vector.
-func (s *Space) Dims() int { return s.projection.Dims }
+func (s *Space) Dims() int { return s.projection.dims }
 
 // Rows is the number of rows.
 func (s *Space) Rows() int { return len(s.starts) - 1 }
@@ -55,22 +65,30 @@ func (s *Space) Rows() int { return len(s.starts) - 1 }
 // Row returns the row of the paragraph at an index.
 func (s *Space) Row(paragraph int) int { return int(s.rowOf[s.Index.Place(paragraph)]) }
 
-// Paragraphs returns a row's paragraphs, ascending: one at least, with its exact and near repeats.
+// Paragraphs returns a row's paragraphs, ascending: one at least, with its repeats.
 func (s *Space) Paragraphs(row int) []int32 {
 	return s.paragraphs[s.starts[row]:s.starts[row+1]:s.starts[row+1]]
 }
 
 // Plain returns a row's own vector. It has length one, or zero if none of its words recurs.
-func (s *Space) Plain(row int) []float32 { return s.plain.Row(row) }
+func (s *Space) Plain(row int) []float32 { return s.PackedPlain(row).Unpack(make([]float32, s.Dims())) }
 
 // Smooth returns a row's vector averaged with its neighbours'. It has the length of Plain.
-func (s *Space) Smooth(row int) []float32 { return s.smooth.Row(row) }
+func (s *Space) Smooth(row int) []float32 {
+	return s.PackedSmooth(row).Unpack(make([]float32, s.Dims()))
+}
+
+// PackedPlain is Plain as the space keeps it, which costs nothing to fetch.
+func (s *Space) PackedPlain(row int) Packed { return s.plain.row(int32(row)) }
+
+// PackedSmooth is Smooth as the space keeps it.
+func (s *Space) PackedSmooth(row int) Packed { return s.smooth.row(int32(row)) }
 
 // Neighbours returns at most Degree other rows, those nearest to a row, nearest first.
 func (s *Space) Neighbours(row int) []Link { return s.graph.of(int32(row)).filled() }
 
 // Nearest returns the n rows whose plain vectors are nearest to a vector, nearest first.
-func (s *Space) Nearest(v []float32, n int) []Link { return s.search(v, n) }
+func (s *Space) Nearest(v []float32, n int) []Link { return s.search(Pack(v), n) }
 
 // TermCount is the number of terms.
 func (s *Space) TermCount() int { return len(s.vocabulary.weights) }
@@ -142,10 +160,10 @@ func (s *Space) Place(text string) Point {
 		w.stems = append(w.stems, s.vocabulary.stem(word.Fold(span.Of(text))))
 	}
 	terms := w.weigh(s.vocabulary)
-	point := Point{Terms: sortedTerms(terms), Plain: make([]float32, s.Dims()), Smooth: make([]float32, s.Dims())}
-	s.project(terms, point.Plain)
-	point.Neighbours = s.search(point.Plain, Degree)
-	s.blend(point.Smooth, point.Plain, point.Neighbours)
+	plain := Pack(s.project(w, terms))
+	point := Point{Terms: sortedTerms(terms), Plain: plain.Unpack(make([]float32, s.Dims()))}
+	point.Neighbours = s.search(plain, Degree)
+	point.Smooth = s.blend(NewSum(s.Dims()), plain, 1, point.Neighbours)
 	return point
 }
 
@@ -169,12 +187,21 @@ func (s *Space) weigh(w *weigher, words []int32) []Term {
 	return w.weigh(s.vocabulary)
 }
 
-func (s *Space) project(terms []Term, plain []float32) {
-	s.projection.combine(terms, plain)
+// project returns the plain vector of some terms, valid until w is used again.
+func (s *Space) project(w *weigher, terms []Term) []float32 {
+	if w.sum.Total == nil {
+		w.sum = NewSum(s.Dims())
+	}
+	plain := w.sum.Total
+	clear(plain)
+	for _, term := range terms {
+		w.sum.Add(term.Weight, s.projection.row(term.ID))
+	}
 	if Normalise(plain) < 1e-6 {
 		clear(plain)
-		return
+		return plain
 	}
 	Add(plain, -1, s.mean)
-	coarsen(plain)
+	Normalise(plain)
+	return plain
 }

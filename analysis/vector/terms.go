@@ -38,10 +38,13 @@ func Overlap(a, b []Term) float32 {
 const none int32 = -1
 
 // stemOf cuts a folded word short, which joins most inflections in most languages. All numbers
-// share one stem.
-func stemOf(folded string) string {
+// share one stem. Formulaic text has long names that differ only at their ends, and is not cut.
+func (style Style) stemOf(folded string) string {
 	if isNumber(folded) {
-		return "0"
+		return style.numberStem(folded)
+	}
+	if style.Formulaic {
+		return folded
 	}
 	letters := 0
 	for at, r := range folded {
@@ -55,10 +58,21 @@ func stemOf(folded string) string {
 	return folded
 }
 
+// numberStem is the stem of a word that holds a digit.
+func (style Style) numberStem(folded string) string {
+	if len(style.Codes) > 0 && style.Codes[shapeOf(folded)] {
+		return shapeOf(folded)
+	}
+	return anyNumber
+}
+
+const anyNumber = "0"
+
 const stemLetters = 5
 
 // vocabulary is the terms of a space: the stems, and then the pairs.
 type vocabulary struct {
+	style   Style
 	stems   []string
 	pairs   []uint64
 	weights []float32 // by term
@@ -80,7 +94,7 @@ func (v *vocabulary) index() {
 }
 
 func (v *vocabulary) stem(folded string) int32 {
-	if id, ok := v.stemIDs[stemOf(folded)]; ok {
+	if id, ok := v.stemIDs[v.style.stemOf(folded)]; ok {
 		return id
 	}
 	return none
@@ -98,6 +112,7 @@ type weigher struct {
 	stems  []int32
 	terms  []Term
 	places []int32 // by term: its place in terms plus one, while a paragraph is read
+	sum    Sum
 }
 
 // weigh returns the terms of w.stems, in order of appearance and scaled to length one. The result
@@ -124,7 +139,7 @@ func (w *weigher) weigh(v *vocabulary) []Term {
 		if term.Weight > 1 {
 			term.Weight = 1 + float32(math.Log(float64(term.Weight)))
 		}
-		term.Weight *= v.weights[term.ID] * prominence(i)
+		term.Weight *= v.weights[term.ID] * v.style.prominence(i)
 		square += term.Weight * term.Weight
 	}
 	scale := float32(1 / math.Sqrt(max(float64(square), 1e-12)))
@@ -134,10 +149,10 @@ func (w *weigher) weigh(v *vocabulary) []Term {
 	return w.terms
 }
 
-// prominence favours a paragraph's first terms: its subject is stated before its provisos.
-func prominence(place int) float32 {
+// prominence favours a paragraph's first terms, in a corpus that states a subject before its provisos.
+func (style Style) prominence(place int) float32 {
 	const boost, lead = 4, 32
-	return 1 + boost*min(1, lead/float32(place+1))
+	return 1 + boost*style.Opening*min(1, lead/float32(place+1))
 }
 
 func (w *weigher) count(term int32) {

@@ -14,7 +14,7 @@ import (
 // shortness is 1 for a corpus of short lines and falls to 0 for one of full paragraphs.
 func shortness(typicalWords int) float64 {
 	const line, paragraph = 15, 40
-	return min(max(float64(paragraph-typicalWords)/(paragraph-line), 0), 1)
+	return 1 - ramp(float64(typicalWords), line, paragraph)
 }
 
 // topicality scores each of so many stems from 0 to 1. The score is the chi-squared distance of the

@@ -71,14 +71,17 @@ func TestProjectionKeepsNearlyWhatAnExactOneDoes(t *testing.T) {
 	a := s.termsOf(s.sample())
 	products := mat.NewSymDense(a.rows(), nil)
 	terms := make([][]Term, a.rows())
-	kept, v := 0.0, make([]float32, s.Dims())
+	kept := 0.0
 	for i := range terms {
 		terms[i] = sortedTerms(a.row(i))
 		for j := range i + 1 {
 			products.SetSym(i, j, float64(Overlap(terms[i], terms[j])))
 		}
-		s.projection.combine(terms[i], v)
-		kept += float64(Dot(v, v))
+		sum := NewSum(s.Dims())
+		for _, term := range terms[i] {
+			sum.Add(term.Weight, s.projection.row(term.ID))
+		}
+		kept += float64(Dot(sum.Total, sum.Total))
 	}
 	var eigen mat.EigenSym
 	eigen.Factorize(products, false)
@@ -88,6 +91,34 @@ func TestProjectionKeepsNearlyWhatAnExactOneDoes(t *testing.T) {
 	}
 	if kept < 0.85*best || kept > 1.01*best {
 		t.Errorf("the projection keeps %.1f, and the best possible is %.1f", kept, best)
+	}
+}
+
+func TestPackedVectorsAgreeWithFloats(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 1))
+	floats := NewMatrix(50, mostDims)
+	for i := range floats.Data {
+		floats.Data[i] = float32(random.NormFloat64())
+	}
+	var rows []int32
+	for row := range floats.Rows() {
+		Normalise(floats.Row(row))
+		rows = append(rows, int32(row))
+	}
+	packed := packMatrix(floats)
+	var scratch products
+	for row, got := range scratch.of(&packed, packed.row(0), rows) {
+		want := Dot(floats.Row(0), floats.Row(row))
+		if math.Abs(float64(got-want)) > 0.003 || got != packed.row(int32(row)).Dot(packed.row(0)) {
+			t.Errorf("the product with row %d is %v, want %v", row, got, want)
+		}
+	}
+}
+
+func TestKMeansFindsClearGroups(t *testing.T) {
+	vectors := [][]float32{{1, 0.1}, {1, 0}, {0.9, 0.3}, {0.8, 0.2}, {0, 1}, {0.1, 1}}
+	if nearest := KMeans(Seeds(vectors, 2), vectors, nil, 5); !slices.Equal(nearest, []int{0, 0, 0, 0, 1, 1}) {
+		t.Errorf("the groups are %v", nearest)
 	}
 }
 
@@ -108,14 +139,14 @@ func TestSelectNthAgreesWithSorting(t *testing.T) {
 func TestRepeatsShareARow(t *testing.T) {
 	long := testtext.Opticks(t).Paragraphs[5].Text + " " + strings.Join(testtext.Leases(1)[0], " ")
 	s := fit(t, testtext.Of([]string{
-		"Page 1 of 20", "PAGE 7 OF 20.", "Page 1 of 20", long, strings.Replace(long, "tenant", "lodger", 1),
+		"Page 1 of 20", "PAGE 7 OF 20.", "Page 1 of 20", long, strings.Replace(long, " shall ", " shall not ", 1),
 		"Rent is due monthly", "Rent is not due monthly",
 	}))
 	var got [][]int32
 	for row := range s.Rows() {
 		got = append(got, s.Paragraphs(row))
 	}
-	if want := [][]int32{{0, 1, 2}, {3, 4}, {5}, {6}}; !reflect.DeepEqual(got, want) {
+	if want := [][]int32{{0, 1, 2}, {3}, {4}, {5}, {6}}; !reflect.DeepEqual(got, want) {
 		t.Errorf("rows %v, want %v", got, want)
 	}
 }
@@ -152,7 +183,7 @@ func TestFitIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	one := fit(t, testtext.Opticks(t))
 	runtime.GOMAXPROCS(5)
-	if many := fit(t, testtext.Opticks(t)); !slices.Equal(one.smooth.Data, many.smooth.Data) || !slices.Equal(one.graph, many.graph) {
+	if many := fit(t, testtext.Opticks(t)); !reflect.DeepEqual(one.smooth, many.smooth) || !slices.Equal(one.graph, many.graph) {
 		t.Error("the spaces differ")
 	}
 }
@@ -169,7 +200,7 @@ func TestAwkwardCorpora(t *testing.T) {
 		s := fit(t, testtext.Of(texts))
 		restored, revised := roundTrip(t, s, s.Index)
 		point := restored.Place("the same word")
-		if revised || slices.ContainsFunc(slices.Concat(restored.smooth.Data, point.Smooth), func(x float32) bool { return math.IsNaN(float64(x)) }) {
+		if revised || slices.ContainsFunc(slices.Concat(restored.smooth.steps, point.Smooth), func(x float32) bool { return math.IsNaN(float64(x)) }) {
 			t.Errorf("%s: revised %v, or a vector is not a number", name, revised)
 		}
 	}

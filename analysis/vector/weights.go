@@ -16,37 +16,69 @@ const mostTerms = 32_000
 // pairWeight is the worth of a pair beside a stem. Its two stems are counted already.
 const pairWeight = 0.5
 
-// fitVocabulary chooses and weighs the terms that recur in a sample of paragraphs, in reading order.
-// Short is the shortness of the corpus.
-func fitVocabulary(ctx context.Context, x *word.Index, sample []int32, short float64) (*vocabulary, error) {
-	all, texts := stemAll(x, sample)
+// fitVocabulary chooses and weighs the terms that recur in a sample of paragraphs, in reading order,
+// and completes the space's style.
+func (s *Space) fitVocabulary(ctx context.Context, sample []int32) (*vocabulary, error) {
+	x, style, short := s.Index, s.Style(), shortness(s.TypicalWords())
+	all, texts := stemAll(x, sample, style)
 	tallies := all.tally(x, sample, texts)
+	rarity := func(t word.Holders) float64 { return math.Log(float64(len(sample)+1) / float64(t.Paragraphs)) }
 	topical := slices.Repeat([]float64{1}, len(all.stems))
+	spread := newSpread(x, sample)
+	// Values are the words that vary by themselves, and say nothing of a paragraph's kind.
+	var values []float64
+	if style.Formulaic {
+		// Each program's events keep to its own file, and no word of a line merely frames it.
+		spread.strength, short = 0, 0
+		values = variability(texts, len(all.stems), all.stem(anyNumber))
+		for stem, share := range s.recurrence(sample, texts, len(all.stems)) {
+			values[stem] = 1 - (1-values[stem])*math.Sqrt(share)
+		}
+	} else {
+		rarities := make([]float32, len(all.stems))
+		for stem := range rarities {
+			rarities[stem] = float32(rarity(tallies[stem]))
+		}
+		style.Opening = openingOf(texts, rarities)
+		values = stampShares(x, sample, texts, len(all.stems), all.stem(anyNumber))
+		for stem, share := range values {
+			const sometimes, nearlyAlways = 0.35, 0.75
+			values[stem] = ramp(share, sometimes, nearlyAlways) * float64(1-style.Opening)
+		}
+	}
 	if short > 0 {
 		var err error
-		if topical, err = topicality(ctx, texts, len(all.stems)); err != nil {
+		topical, err = topicality(ctx, texts, len(all.stems))
+		if err != nil {
 			return nil, err
 		}
 	}
-	spread := newSpread(x, sample)
-	weigh := func(t word.Holders, topicality float64) float64 {
-		rarity := math.Log(float64(len(sample)+1) / float64(t.Paragraphs))
-		return rarity * math.Pow(topicality/rarity, short/2) * spread.damping(t)
+	weigh := func(t word.Holders, topicality, value float64) float32 {
+		const valueWeight = 0.05 // still enough to split a cluster by, when the expert asks
+		weight := rarity(t) * math.Pow(topicality/rarity(t), short/2) * spread.damping(t)
+		return float32(weight * (1 - value*(1-valueWeight)))
 	}
 
-	kept := &vocabulary{}
+	// A few lines, or one that is repeated many times, must be told apart by words that no other has.
+	const fewLines = 200
+	least := int32(2)
+	if len(sample) < fewLines || style.Formulaic {
+		least = 1
+	}
+	kept := &vocabulary{style: style}
 	renumbered := make([]int32, len(all.stems))
 	var pairWeights []float32
-	for _, term := range commonest(tallies, len(sample)) {
+	for _, term := range commonest(tallies, least) {
 		if int(term) < len(all.stems) {
 			renumbered[term] = int32(len(kept.stems))
 			kept.stems = append(kept.stems, all.stems[term])
-			kept.weights = append(kept.weights, float32(weigh(tallies[term], topical[term])))
+			kept.weights = append(kept.weights, weigh(tallies[term], topical[term], values[term]))
 			continue
 		}
 		first, second := intern.Parts(all.pairs[int(term)-len(all.stems)])
 		kept.pairs = append(kept.pairs, intern.Pair(renumbered[first], renumbered[second]))
-		pairWeights = append(pairWeights, float32(pairWeight*weigh(tallies[term], math.Sqrt(topical[first]*topical[second]))))
+		weight := weigh(tallies[term], math.Sqrt(topical[first]*topical[second]), max(values[first], values[second]))
+		pairWeights = append(pairWeights, pairWeight*weight)
 	}
 	kept.weights = append(kept.weights, pairWeights...)
 	kept.index()
@@ -54,15 +86,15 @@ func fitVocabulary(ctx context.Context, x *word.Index, sample []int32, short flo
 }
 
 // stemAll returns every stem of a sample, and its paragraphs as stems.
-func stemAll(x *word.Index, sample []int32) (*vocabulary, [][]int32) {
-	v := &vocabulary{stemIDs: map[string]int32{}}
+func stemAll(x *word.Index, sample []int32, style Style) (*vocabulary, [][]int32) {
+	v := &vocabulary{style: style, stemIDs: map[string]int32{}}
 	stems := slices.Repeat([]int32{none}, len(x.Vocabulary)) // by word
 	texts := make([][]int32, len(sample))
 	for i, p := range sample {
 		texts[i] = slices.Clone(opening(x, p))
 		for at, id := range texts[i] {
 			if stems[id] == none {
-				stem := stemOf(x.Vocabulary[id])
+				stem := style.stemOf(x.Vocabulary[id])
 				if _, known := v.stemIDs[stem]; !known {
 					v.stemIDs[stem] = int32(len(v.stems))
 					v.stems = append(v.stems, stem)
@@ -103,11 +135,7 @@ func (v *vocabulary) tally(x *word.Index, sample []int32, texts [][]int32) []wor
 
 // commonest returns the terms that enough paragraphs hold, commonest first. A stem
 // comes before its pairs and is kept whenever they are.
-func commonest(tallies []word.Holders, paragraphs int) []int32 {
-	least := int32(2)
-	if paragraphs < 200 {
-		least = 1 // a few lines, each perhaps repeated many times, must still be told apart
-	}
+func commonest(tallies []word.Holders, least int32) []int32 {
 	var terms []int32
 	for term, t := range tallies {
 		if t.Paragraphs >= least {
@@ -146,7 +174,7 @@ func newSpread(x *word.Index, sample []int32) *spread {
 	}
 	// Among a few documents, what keeps to one of them is as likely its subject as its accident.
 	const few, many, fullStrength = 4, 24, 0.6
-	s.strength = fullStrength * min(max((1/collision-few)/(many-few), 0), 1)
+	s.strength = fullStrength * ramp(1/collision, few, many)
 	return s
 }
 

@@ -31,15 +31,14 @@ func (s *Space) Without(ctx context.Context, phrases [][]int32) (*Space, error) 
 	return t, inTurn(ctx,
 		func(ctx context.Context) error {
 			return eachRow(ctx, len(moved), func(worker, i int) {
-				t.project(t.weigh(&weighers[worker], masked[moved[i]]), t.plain.Row(int(moved[i])))
-				clear(t.smooth.Row(int(moved[i])))
+				t.placeRow(&weighers[worker], moved[i])
 			})
 		},
 		func(ctx context.Context) error {
 			return eachRow(ctx, len(moved), func(_, i int) {
 				own := links.of(moved[i])
 				copy(own, newShortlist(Degree))
-				for _, link := range t.search(t.plain.Row(int(moved[i])), Degree+1) {
+				for _, link := range t.search(t.plain.row(moved[i]), Degree+1) {
 					if link.Row != moved[i] {
 						own.offer(link.Row, link.Similarity)
 					}

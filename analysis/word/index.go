@@ -4,6 +4,8 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/work"
@@ -20,6 +22,7 @@ type Index struct {
 	IDs        []int32  // the words of the Distinct paragraphs, end to end
 	Gaps       []Gap    // what stands before each of IDs
 
+	titles []int32 // by word: see IsName
 	ids    map[string]int32
 	text   []int32 // by paragraph: its text's place in Distinct
 	starts []int32 // by text: where its words start in IDs
@@ -58,6 +61,7 @@ func NewIndex(ctx context.Context, c *corpus.Corpus, split corpus.Splitter) (*In
 type reader struct {
 	numbers   map[string]int32
 	spellings []string
+	uses      []int32 // by number: inside sentences
 	global    []int32 // by number: the word's id, which join fills in
 
 	spans []corpus.Span
@@ -85,11 +89,14 @@ func (r *reader) read(split corpus.Splitter, text string) (words int32) {
 			number = int32(len(r.spellings))
 			// Copies lie close together, so comparing with them seldom waits for memory.
 			spelling = strings.Clone(spelling)
-			r.numbers[spelling], r.spellings = number, append(r.spellings, spelling)
+			r.numbers[spelling], r.spellings, r.uses = number, append(r.spellings, spelling), append(r.uses, 0)
 		}
 		gap := Start
 		if i > 0 {
 			gap = GapOf(text[r.spans[i-1].End:span.Start])
+		}
+		if gap < Stop {
+			r.uses[number]++
 		}
 		r.ids, r.gaps = append(r.ids, number), append(r.gaps, gap)
 	}
@@ -100,7 +107,9 @@ func (r *reader) read(split corpus.Splitter, text string) (words int32) {
 func (x *Index) join(ctx context.Context, batches []batch) error {
 	for _, b := range batches {
 		for _, spelling := range b.fresh {
-			b.reader.global = append(b.reader.global, x.intern(Fold(spelling)))
+			id := x.intern(Fold(spelling))
+			x.titles[id] += titleVote(spelling) * b.reader.uses[len(b.reader.global)]
+			b.reader.global = append(b.reader.global, id)
 		}
 	}
 	total := x.starts[len(x.Distinct)]
@@ -120,7 +129,7 @@ func (x *Index) intern(folded string) int32 {
 	if !known {
 		id = int32(len(x.Vocabulary))
 		x.ids[folded] = id
-		x.Vocabulary = append(x.Vocabulary, folded)
+		x.Vocabulary, x.titles = append(x.Vocabulary, folded), append(x.titles, 0)
 	}
 	return id
 }
@@ -179,6 +188,24 @@ func (x *Index) Copies(paragraph int) []int32 {
 	text := x.text[paragraph]
 	return x.copies[x.copyStarts[text]:x.copyStarts[text+1]:x.copyStarts[text+1]]
 }
+
+// titleVote is for a spelling with a capital and then a small letter, and three times as much
+// against one that starts small. One in capitals throughout says nothing.
+func titleVote(spelling string) int32 {
+	first, size := utf8.DecodeRuneInString(spelling)
+	second, _ := utf8.DecodeRuneInString(spelling[size:])
+	switch {
+	case unicode.IsLower(first):
+		return -3
+	case unicode.IsUpper(first) && unicode.IsLower(second):
+		return 1
+	}
+	return 0
+}
+
+// IsName reports whether the corpus writes a word as a name: with a capital in three of four
+// uses inside sentences.
+func (x *Index) IsName(id int32) bool { return x.titles[id] > 0 }
 
 // ID looks up a word in any spelling.
 func (x *Index) ID(spelling string) (id int32, ok bool) {
