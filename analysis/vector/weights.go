@@ -25,14 +25,13 @@ func (s *Space) fitVocabulary(ctx context.Context, sample []int32) (*vocabulary,
 	rarity := func(t word.Holders) float64 { return math.Log(float64(len(sample)+1) / float64(t.Paragraphs)) }
 	topical := slices.Repeat([]float64{1}, len(all.stems))
 	spread := newSpread(x, sample)
-	// Values are the words that vary by themselves, and say nothing of a paragraph's kind.
-	var values []float64
+	var fixed []float64 // by stem: near 0 for a value, which says nothing of a paragraph's kind
 	if style.Formulaic {
 		// Each program's events keep to its own file, and no word of a line merely frames it.
 		spread.strength, short = 0, 0
-		values = variability(texts, len(all.stems), all.stem(anyNumber))
-		for stem, share := range s.recurrence(sample, texts, len(all.stems)) {
-			values[stem] = 1 - (1-values[stem])*math.Sqrt(share)
+		fixed = s.recurrence(sample, texts, len(all.stems))
+		for stem, variable := range variability(texts, len(all.stems), all.stem(anyNumber)) {
+			fixed[stem] = math.Sqrt(fixed[stem]) * unlessValue(variable)
 		}
 	} else {
 		rarities := make([]float32, len(all.stems))
@@ -40,10 +39,9 @@ func (s *Space) fitVocabulary(ctx context.Context, sample []int32) (*vocabulary,
 			rarities[stem] = float32(rarity(tallies[stem]))
 		}
 		style.Opening = openingOf(texts, rarities)
-		values = stampShares(x, sample, texts, len(all.stems), all.stem(anyNumber))
-		for stem, share := range values {
+		for _, share := range stampShares(x, sample, texts, len(all.stems), all.stem(anyNumber)) {
 			const sometimes, nearlyAlways = 0.35, 0.75
-			values[stem] = ramp(share, sometimes, nearlyAlways) * float64(1-style.Opening)
+			fixed = append(fixed, unlessValue(ramp(share, sometimes, nearlyAlways)*float64(1-style.Opening)))
 		}
 	}
 	if short > 0 {
@@ -53,10 +51,8 @@ func (s *Space) fitVocabulary(ctx context.Context, sample []int32) (*vocabulary,
 			return nil, err
 		}
 	}
-	weigh := func(t word.Holders, topicality, value float64) float32 {
-		const valueWeight = 0.05 // still enough to split a cluster by, when the expert asks
-		weight := rarity(t) * math.Pow(topicality/rarity(t), short/2) * spread.damping(t)
-		return float32(weight * (1 - value*(1-valueWeight)))
+	weigh := func(t word.Holders, topicality, fixed float64) float32 {
+		return float32(rarity(t) * math.Pow(topicality/rarity(t), short/2) * spread.damping(t) * fixed)
 	}
 
 	// A few lines, or one that is repeated many times, must be told apart by words that no other has.
@@ -72,17 +68,24 @@ func (s *Space) fitVocabulary(ctx context.Context, sample []int32) (*vocabulary,
 		if int(term) < len(all.stems) {
 			renumbered[term] = int32(len(kept.stems))
 			kept.stems = append(kept.stems, all.stems[term])
-			kept.weights = append(kept.weights, weigh(tallies[term], topical[term], values[term]))
+			kept.weights = append(kept.weights, weigh(tallies[term], topical[term], fixed[term]))
 			continue
 		}
 		first, second := intern.Parts(all.pairs[int(term)-len(all.stems)])
 		kept.pairs = append(kept.pairs, intern.Pair(renumbered[first], renumbered[second]))
-		weight := weigh(tallies[term], math.Sqrt(topical[first]*topical[second]), max(values[first], values[second]))
+		weight := weigh(tallies[term], math.Sqrt(topical[first]*topical[second]), min(fixed[first], fixed[second]))
 		pairWeights = append(pairWeights, pairWeight*weight)
 	}
 	kept.weights = append(kept.weights, pairWeights...)
 	kept.index()
 	return kept, nil
+}
+
+// unlessValue weighs a word by the chance that it is a value. What is left of one is enough to
+// split a cluster by, when the expert asks.
+func unlessValue(chance float64) float64 {
+	const left = 0.05
+	return 1 - chance*(1-left)
 }
 
 // stemAll returns every stem of a sample, and its paragraphs as stems.
