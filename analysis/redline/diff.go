@@ -51,13 +51,12 @@ func Compare(older, newer Text) Diff {
 // readable joins hunks that only marks part, as in "thirty (30)", and rewordings that only a chance word does.
 func readable(hunks []template.Hunk, newer Text) []template.Hunk {
 	const rewording = 3 // tokens
-	size := func(h template.Hunk) int { return max(h.A1-h.A0, h.B1-h.B0) }
 	joined := hunks[:0]
 	for _, h := range hunks {
 		if n := len(joined) - 1; n >= 0 {
 			between := newer.Tokens[joined[n].B1:h.B0]
 			onlyMarks := len(between) <= 2 && !slices.ContainsFunc(between, func(t Token) bool { return !t.Mark })
-			if onlyMarks || len(between) == 1 && min(size(h), size(joined[n])) >= rewording {
+			if onlyMarks || len(between) == 1 && min(h.Longer(), joined[n].Longer()) >= rewording {
 				joined[n].A1, joined[n].B1 = h.A1, h.B1
 				continue
 			}

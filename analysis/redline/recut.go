@@ -104,7 +104,10 @@ func (r *reviser) links() []link {
 	b, inB := stream(r.newer)
 	var links []link
 	for _, run := range runs(a, b) {
-		for k := 0; k < run.length && run.length >= solid; k++ {
+		if run.length < solid && (!isWhole(inA, run.a, run.length) || !isWhole(inB, run.b, run.length)) {
+			continue
+		}
+		for k := range run.length {
 			x, y, last := inA[run.a+k], inB[run.b+k], len(links)-1
 			if last < 0 || links[last].i != int(x.part) || links[last].j != int(y.part) {
 				links = append(links, link{i: int(x.part), j: int(y.part), oldAt: int(x.word), newAt: int(y.word)})
@@ -121,6 +124,12 @@ func (r *reviser) links() []link {
 }
 
 type position struct{ part, word int32 }
+
+// isWhole reports whether some words of a stream begin and end with parts, as a heading's do.
+func isWhole(positions []position, start, length int) bool {
+	end := start + length
+	return positions[start].word == 0 && (end == len(positions) || positions[end].word == 0)
+}
 
 // stream lays the words of the unpaired parts end to end.
 func stream(parts []part) (words []int32, positions []position) {

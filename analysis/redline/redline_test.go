@@ -132,6 +132,7 @@ func TestAVersionShowsWhatWasChangedAddedMovedAndRemoved(t *testing.T) {
 		{[]string{p[0], p[1][:half], "Page 3", p[1][half+1:], p[2]}, p[:3], "removed 2", 1},
 		{p[:6], []string{edited(strings.Join(p[:6], " "))}, "0→0 moved=false edits=1", 5},
 		{[]string{strings.Join(p[:6], " ")}, p[:6], "", 5},
+		{[]string{p[0], "SCHEDULE A TITLES"}, []string{p[0], "SCHEDULE A", "TITLES"}, "", 1},
 		{
 			[]string{"1. " + p[0], "2. " + p[1], "3. " + p[2]}, []string{"1. " + p[0], "2. " + p[2]},
 			"removed 1; renumbered 1", 0,

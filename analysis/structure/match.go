@@ -2,10 +2,8 @@ package structure
 
 import (
 	"context"
-	"math"
 	"slices"
 
-	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/suggest"
 	"upwrite/analysis/work"
@@ -107,47 +105,4 @@ func (m *Match) align() {
 		}
 	}
 	m.Alignment = a.align(a.outline(e.lens.read(m.sequence())))
-}
-
-// expectation is the flow that new documents are held to. All that the expert has kept is expected.
-func (e *Entry) expectation() Flow {
-	if e.Saved.Standing == concept.Kept {
-		return plain(e.Steps)
-	}
-	return e.Flow
-}
-
-// closest picks the structure that a sequence most likely follows. Of two that are about as close,
-// the kept or the larger is likelier, and a run is picked only where it is nearly the whole text.
-func (b *Base) closest(sequence Sequence) *Entry {
-	var (
-		a       aligner
-		best    *Entry
-		highest float64
-	)
-	atLevel := a.outline(b.lens.read(sequence))
-	for i := range b.Entries {
-		e, o := &b.Entries[i], atLevel
-		if e.Saved.Standing == concept.Kept {
-			o = a.outline(e.lens.read(sequence))
-		} else if e.Saved.ID != 0 {
-			continue
-		}
-		a.use(e.expectation())
-		correspondence := a.score(o)
-		if correspondence < b.Options.Correspondence/2 || e.Run && correspondence < b.Options.Correspondence {
-			continue
-		}
-		likelihood := correspondence + 0.02*math.Log(float64(1+e.Documents))
-		if e.Saved.Standing == concept.Kept {
-			likelihood += 0.1
-		}
-		if e.Run {
-			likelihood -= 0.2
-		}
-		if likelihood > highest {
-			best, highest = e, likelihood
-		}
-	}
-	return best
 }

@@ -7,7 +7,6 @@ import (
 )
 
 const (
-	usual = 0.5 // the presence from which a step is expected
 	// settles is the least confidence at which a doubtful paragraph is taken for the step in whose place it stands.
 	settles = 0.15
 )
@@ -103,18 +102,4 @@ func (b *Base) findMissing(m *Match) {
 			lack(b.lens, Step(step), share)
 		}
 	}
-}
-
-// usualIn reports whether a step is usual in documents of one kind. The corpus counts as a fifth of
-// its documents, so that a small kind, which may only be documents where little was recognised, does not excuse a gap.
-func (b *Base) usualIn(members []Member, step Step) bool {
-	const leastWeight, mostRead = 10, 100 // documents
-	corpusWeight, read := float64(max(leastWeight, b.InScope()/5)), members[:min(len(members), mostRead)]
-	holders := corpusWeight * b.share[step]
-	for _, member := range read {
-		if slices.ContainsFunc(b.Documents[member.Doc], func(part Part) bool { return b.lens[part.Step] == step }) {
-			holders += float64(len(members)) / float64(len(read))
-		}
-	}
-	return holders >= usual*(corpusWeight+float64(len(members)))
 }

@@ -109,6 +109,18 @@ func (t *Translation) Spell(steps []Step) string { return strings.Join(t.Paths(s
 // Concept is the concept of a step, or Root for a cluster.
 func (t *Translation) Concept(step Step) concept.ID { return t.steps[step].concept }
 
+// StepOf is the step of a concept.
+func (t *Translation) StepOf(id concept.ID) Step { return t.numbers[id] }
+
+// ClusterOf is the step of the paragraph at an index where clusters stand in, or None.
+func (t *Translation) ClusterOf(paragraph int) Step {
+	cluster, ok := t.clusterOf(paragraph)
+	if !ok {
+		return None
+	}
+	return Step(cluster)
+}
+
 // Concepts lists the Concept of each of some steps.
 func (t *Translation) Concepts(steps []Step) []concept.ID {
 	ids := make([]concept.ID, len(steps))

@@ -5,6 +5,9 @@ import "slices"
 // Hunk is a stretch where two sequences differ: a[A0:A1] stands where b[B0:B1] does.
 type Hunk struct{ A0, A1, B0, B1 int }
 
+// Longer is the length of the longer side.
+func (h Hunk) Longer() int { return max(h.A1-h.A0, h.B1-h.B0) }
+
 const (
 	// fewCells is the size of table up to which an exact alignment costs less than looking for anchors.
 	fewCells = 1 << 15
@@ -129,10 +132,9 @@ func alignExactly[T comparable](hunks []Hunk, a, b []T, h Hunk) []Hunk {
 // coarsened joins hunks that only one chance item parts, where each is a rewording of some length.
 func coarsened(hunks []Hunk) []Hunk {
 	const long = 4
-	size := func(h Hunk) int { return max(h.A1-h.A0, h.B1-h.B0) }
 	var joined []Hunk
 	for _, h := range hunks {
-		if n := len(joined) - 1; n >= 0 && h.A0-joined[n].A1 == 1 && min(size(h), size(joined[n])) >= long {
+		if n := len(joined) - 1; n >= 0 && h.A0-joined[n].A1 == 1 && min(h.Longer(), joined[n].Longer()) >= long {
 			joined[n].A1, joined[n].B1 = h.A1, h.B1
 		} else {
 			joined = append(joined, h)
