@@ -2,11 +2,14 @@ package ui
 
 import (
 	"context"
+	"image"
 	"slices"
-	"time"
+	"sync/atomic"
 
+	"github.com/charmbracelet/bubbles/spinner"
 	tea "github.com/charmbracelet/bubbletea"
 
+	"upwrite/analysis/pipeline"
 	"upwrite/ui/kit"
 	"upwrite/ui/screen/intake"
 	"upwrite/ui/workspace"
@@ -14,16 +17,19 @@ import (
 
 // app is the root of the Bubble Tea program.
 type app struct {
-	host  *kit.Host
-	theme *kit.Theme
-	frame kit.Frame
+	host   *kit.Host
+	theme  *kit.Theme
+	frame  kit.Frame
+	footer footer
+	caret  atomic.Pointer[image.Point] // for the renderer's goroutine
 
 	width, height int
 	views         []view
 	current       int
-	ticking       bool // a redraw for the progress bar is due
-	warming       kit.Query[struct{}, struct{}]
+	typing        bool // the terminal's cursor is shown
+	warming       kit.Query[struct{}]
 
+	leaving bool
 	failure error              // to end the program with
 	next    *workspace.Request // to open once this one is closed
 }
@@ -35,7 +41,7 @@ var lastView = workspace.Setting[int]{Name: "view"}
 type workspaceChanged struct{}
 
 func newApp(ctx context.Context, w *workspace.Workspace, theme *kit.Theme) *app {
-	a := &app{host: kit.NewHost(ctx, w), theme: theme}
+	a := &app{host: kit.NewHost(ctx, w), theme: theme, footer: newFooter(theme)}
 	a.views = newViews(a.host)
 	a.host.Open.Exit = func(err error) {
 		a.failure = err
@@ -81,6 +87,8 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		a.point(message)
 	case tea.ResumeMsg:
 		a.host.Send(tea.EnableMouseCellMotion)
+	case spinner.TickMsg:
+		a.spin(message)
 	case workspaceChanged:
 		a.listen()
 	case kit.Later:
@@ -88,6 +96,7 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 		message()
 	}
 	a.sync()
+	a.showCaret()
 	return a, a.host.Commands()
 }
 
@@ -101,92 +110,53 @@ func (a *app) sync() {
 		}
 	}
 	if !h.State.Loading {
-		a.warming.Need(h, struct{}{}, func(ctx context.Context, _ workspace.State) (struct{}, error) {
-			return struct{}{}, h.Workspace.Warm(ctx)
-		})
+		a.warming.Need(h, a.warm)
 	}
-	if _, busy := h.Workspace.Progress(); busy && !a.ticking {
-		a.ticking = true
-		h.After(100*time.Millisecond, func() { a.ticking = false })
+	if a.busy() && !a.footer.spinning {
+		a.footer.spinning = true
+		h.Send(a.footer.spinner.Tick)
 	}
 }
+
+func (a *app) warm(r *pipeline.Run) (struct{}, error) {
+	return struct{}{}, pipeline.Warm(r, func() pipeline.State { return a.host.Workspace.State().State })
+}
+
+func (a *app) busy() bool {
+	_, working := a.host.Workspace.Progress()
+	return working || a.host.Workspace.Saving()
+}
+
+// spin lets the spinner's clock run down once there is no work.
+func (a *app) spin(tick spinner.TickMsg) {
+	a.footer.spinning = a.busy()
+	if a.footer.spinning {
+		var next tea.Cmd
+		a.footer.spinner, next = a.footer.spinner.Update(tick)
+		a.host.Send(next)
+	}
+}
+
+// showCaret shows the terminal's cursor while the expert types.
+func (a *app) showCaret() {
+	if a.typing == a.host.Typing() {
+		return
+	}
+	a.typing = a.host.Typing()
+	if a.typing {
+		a.host.Send(tea.ShowCursor)
+	} else {
+		a.host.Send(tea.HideCursor)
+	}
+}
+
+func (a *app) quit() { a.host.Send(tea.Quit) }
 
 // waitsForText reports whether a screen is a view with nothing to show yet. The Text view makes do with the opening.
 func (a *app) waitsForText(screen kit.Screen) bool {
 	at := slices.IndexFunc(a.views, func(v view) bool { return v.screen == screen })
 	state := a.host.State
 	return at >= 0 && (len(state.Corpus.Paragraphs) == 0 || state.Loading && at > 0)
-}
-
-// apart splits keys that were typed fast and arrived as one message.
-func apart(key tea.KeyMsg) []tea.KeyMsg {
-	if key.Type != tea.KeyRunes || key.Paste {
-		return []tea.KeyMsg{key}
-	}
-	var keys []tea.KeyMsg
-	for i, r := range key.Runes {
-		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}, Alt: key.Alt && i == 0})
-	}
-	return keys
-}
-
-func (a *app) press(key tea.KeyMsg) {
-	h := a.host
-	h.Hush()
-	h.Workspace.Attend()
-	if key.Type == tea.KeyCtrlC {
-		h.Send(tea.Quit)
-		return
-	}
-	name, reason := key.String(), ""
-	if name == " " {
-		name = "space"
-	}
-	for _, action := range a.actions() {
-		if !slices.Contains(action.Keys, name) {
-			continue
-		}
-		why := action.Reason()
-		if why == "" {
-			action.Do()
-			return
-		}
-		if reason == "" && name != "esc" {
-			reason = why
-		}
-	}
-	dialog, typing := h.Top().(kit.Dialog)
-	switch {
-	case reason != "":
-		h.Say(reason)
-	case key.Alt && !typing:
-		// Escape and a key typed just after it arrive as one.
-		a.pressBoth(tea.KeyMsg{Type: tea.KeyEsc}, tea.KeyMsg{Type: key.Type, Runes: key.Runes})
-	case typing:
-		dialog.Type(key)
-	}
-}
-
-func (a *app) pressBoth(first, second tea.KeyMsg) {
-	a.press(first)
-	a.sync()
-	a.press(second)
-}
-
-func (a *app) point(mouse tea.MouseMsg) {
-	const wheelLines = 3
-	if mouse.Action != tea.MouseActionPress {
-		return
-	}
-	switch mouse.Button {
-	case tea.MouseButtonLeft:
-		a.frame.Click(mouse.X, mouse.Y)
-	case tea.MouseButtonWheelDown:
-		a.frame.Wheel(mouse.X, mouse.Y, wheelLines)
-	case tea.MouseButtonWheelUp:
-		a.frame.Wheel(mouse.X, mouse.Y, -wheelLines)
-	default:
-	}
 }
 
 func (a *app) switchTo(view int) {

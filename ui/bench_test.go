@@ -80,7 +80,7 @@ func BenchmarkScreen(b *testing.B) {
 		quit()
 		timed("ms-reopen-ready", func() { launch(); d.see(`\d clusters`) })
 		d.settle()
-		d.press("R")
+		d.do("Refit the model to all the text; no decision changes")
 		d.catchUp(300 * time.Millisecond)
 		timed("ms-quit-busy", quit)
 	}
@@ -122,13 +122,13 @@ func (d *driver) settle() {
 // playback plays at 60 characters a second, and counts the frames that differ.
 func (d *driver) playback() float64 {
 	const span = 2 * time.Second
-	d.press("1", "g", "+", "space")
+	d.press("1", "g", ".", "space")
 	defer d.press("space")
 	frames, last := 0, ""
 	for end := time.Now().Add(span); time.Now().Before(end); {
 		d.catchUp(time.Millisecond)
-		if frame := d.app.frame.Render(d.app.theme); frame != last {
-			frames, last = frames+1, frame
+		if d.frame != last {
+			frames, last = frames+1, d.frame
 		}
 	}
 	return float64(frames) / span.Seconds()

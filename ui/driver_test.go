@@ -3,10 +3,12 @@ package ui
 import (
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
 	"github.com/muesli/termenv"
 
 	"upwrite/analysis/testtext"
@@ -20,6 +22,7 @@ type driver struct {
 	app      *app
 	request  workspace.Request
 	messages chan tea.Msg
+	frame    string
 	quit     bool
 }
 
@@ -91,7 +94,7 @@ func (d *driver) send(message tea.Msg) {
 	default:
 		_, command := d.app.Update(message)
 		d.run(command)
-		d.app.View()
+		d.frame = d.app.View()
 	}
 }
 
@@ -106,9 +109,15 @@ var keyTypes = func() map[string]tea.KeyType {
 }()
 
 func keyMessage(name string) tea.KeyMsg {
+	plain, alt := strings.CutPrefix(name, "alt+")
+	if alt {
+		message := keyMessage(plain)
+		message.Alt = true
+		return message
+	}
 	switch key, special := keyTypes[name]; {
-	case key == tea.KeySpace:
-		return tea.KeyMsg{Type: key, Runes: []rune{' '}}
+	case key == tea.KeySpace, name == " ":
+		return tea.KeyMsg{Type: tea.KeySpace, Runes: []rune{' '}}
 	case special:
 		return tea.KeyMsg{Type: key}
 	}
@@ -136,7 +145,7 @@ func (d *driver) do(help string) {
 	})
 }
 
-func (d *driver) screen() string { return d.app.frame.Render(nil) }
+func (d *driver) screen() string { return ansi.Strip(d.frame) }
 
 // see waits until the screen matches a regular expression, and returns the match and its groups.
 func (d *driver) see(pattern string) []string {

@@ -39,6 +39,8 @@ func TestRandomInput(t *testing.T) {
 func randomInput(d *driver, random *rand.Rand) tea.Msg {
 	// Nothing here spells a path that leaves the test's folder.
 	typed := []string{"the", "rent", "Law", "語", "3", "0", "count>2", "a, -b", "x.csv"}
+	editing := strings.Fields("left right home end backspace delete space alt+d alt+b alt+f alt+left alt+right " +
+		"alt+backspace alt+delete ctrl+w ctrl+k ctrl+a ctrl+e ctrl+d ctrl+h")
 	switch choice := random.IntN(100); {
 	case choice < 3:
 		sizes := [][2]int{{80, 24}, {200, 50}, {leastWidth, leastHeight}, {random.IntN(140), random.IntN(60)}}
@@ -48,17 +50,20 @@ func randomInput(d *driver, random *rand.Rand) tea.Msg {
 		buttons := []tea.MouseButton{tea.MouseButtonLeft, tea.MouseButtonWheelUp, tea.MouseButtonWheelDown}
 		return tea.MouseMsg{X: random.IntN(d.app.width + 1), Y: random.IntN(d.app.height + 1), Button: buttons[random.IntN(len(buttons))]}
 	case choice < 18:
-		return keyMessage(string(rune('A' + random.IntN(26) + 32*random.IntN(2))))
+		return keyMessage([]string{"", "", "alt+"}[random.IntN(3)] + string(rune('A'+random.IntN(26)+32*random.IntN(2))))
 	}
 	actions := d.app.actions()
-	if _, typing := d.app.host.Top().(kit.Dialog); typing && random.IntN(3) == 0 {
-		return keyMessage(typed[random.IntN(len(typed))])
-	} else if own := d.app.screenActions(); len(own) > 0 && random.IntN(4) > 0 {
+	if d.app.host.Typing() && random.IntN(3) > 0 {
+		choices := [][]string{typed, editing}[random.IntN(2)]
+		return keyMessage(choices[random.IntN(len(choices))])
+	}
+	if own := d.app.screenActions(); len(own) > 0 && random.IntN(4) > 0 {
 		actions = own
 	}
 	action := actions[random.IntN(len(actions))]
-	if len(action.Keys) > 0 {
-		return keyMessage(action.Keys[random.IntN(len(action.Keys))])
+	if action.Key != nil {
+		names := action.Key.Keys()
+		return keyMessage(names[random.IntN(len(names))])
 	}
 	return kit.Later(func() {
 		if slices.ContainsFunc(d.app.actions(), func(a kit.Action) bool { return a.Help == action.Help && a.Reason() == "" }) {

@@ -27,7 +27,7 @@ func Run(ctx context.Context, request workspace.Request) (project string, err er
 			return "", err
 		}
 		a := newApp(ctx, w, kit.TerminalTheme())
-		err = runPainted(ctx, a, os.Stdout)
+		err = runOn(ctx, a, os.Stdout)
 		if err := errors.Join(err, a.failure, w.Close()); err != nil || a.next == nil {
 			return w.ProjectPath(), err
 		}

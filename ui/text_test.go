@@ -8,9 +8,9 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/testtext"
 	"upwrite/ui/kit"
-	"upwrite/ui/workspace"
 )
 
 func TestTheThresholdMovesAtOnceAndIsSaved(t *testing.T) {
@@ -132,7 +132,7 @@ func TestAcceptedSeparatorsCutTheTextAndMakeTheWords(t *testing.T) {
 		t.Errorf("the words are %v", words)
 	}
 	d.press("u")
-	d.until("the usual words", func() bool { return workspace.WordSourceOf(d.state()) == workspace.UsualWords })
+	d.until("the usual words", func() bool { return pipeline.WordSourceOf(d.state()) == pipeline.UsualWords })
 }
 
 func TestTheExperimentDrawsItsCurve(t *testing.T) {

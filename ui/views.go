@@ -16,7 +16,7 @@ import (
 	"upwrite/ui/screen/review"
 	"upwrite/ui/screen/structureview"
 	"upwrite/ui/screen/textview"
-	"upwrite/ui/screen/transfer"
+	"upwrite/ui/screen/transferview"
 )
 
 // view is one of the numbered screens.
@@ -71,7 +71,7 @@ func projectActions(h *kit.Host) []kit.Action {
 		[]kit.Action{structureview.MatchAction(h), tuning.WordsAction(h)},
 		intake.Actions(h),
 		[]kit.Action{documentview.ScopeAction(h)},
-		transfer.Actions(h),
+		transferview.Actions(h),
 		[]kit.Action{{Help: "Open another project or corpus", Do: func() { h.Open.Other() }}},
 	)
 }

@@ -18,18 +18,39 @@ type Draft struct {
 	Corpus   *corpus.Corpus
 }
 
-// Named tells for each cluster whether most of its core is confirmed already, in any concepts.
-func (d *Draft) Named(tree *concept.Tree) []bool {
-	confirmed := map[corpus.ID]bool{}
+// Named gives each cluster of a set the concept that it is named as, or concept.Root. A cluster is
+// named once at least half of its core is confirmed, and then as the concept that has most of that.
+func Named(tree *concept.Tree, c *corpus.Corpus, set *cluster.Set) []concept.ID {
+	confirmed := map[corpus.ID][]concept.ID{}
 	for decision := range tree.Decisions() {
 		if decision.Verdict == concept.Confirmed {
-			confirmed[decision.Paragraph] = true
+			confirmed[decision.Paragraph] = append(confirmed[decision.Paragraph], decision.Concept)
 		}
 	}
+	named := make([]concept.ID, len(set.Clusters))
+	for i, each := range set.Clusters {
+		votes, held := map[concept.ID]int{}, 0
+		for _, paragraph := range c.IDs(each.Paragraphs()[:each.CoreSize]) {
+			held += min(1, len(confirmed[paragraph]))
+			for _, id := range confirmed[paragraph] {
+				votes[id]++
+				if votes[id] > votes[named[i]] {
+					named[i] = id
+				}
+			}
+		}
+		if 2*held < each.CoreSize {
+			named[i] = concept.Root
+		}
+	}
+	return named
+}
+
+// Named tells for each of the draft's clusters whether it is named already.
+func (d *Draft) Named(tree *concept.Tree) []bool {
 	named := make([]bool, len(d.Set.Clusters))
-	for i, c := range d.Set.Clusters {
-		open := slices.DeleteFunc(d.Corpus.IDs(c.Paragraphs()[:c.CoreSize]), func(id corpus.ID) bool { return confirmed[id] })
-		named[i] = 2*len(open) < c.CoreSize
+	for i, id := range Named(tree, d.Corpus, d.Set) {
+		named[i] = id != concept.Root
 	}
 	return named
 }

@@ -113,3 +113,17 @@ func (s *StructureEditor) Move(step concept.ID, by int) concept.Plan {
 		return fmt.Sprintf("moved the step %s in %s", say.Quoted(e.Path(step)), s.what()), nil
 	})
 }
+
+// AppendNovel puts novel passages in the structure base, for the expert to review.
+func AppendNovel(novel []concept.Structure) concept.Plan {
+	return func(e *concept.Editor) (string, error) {
+		for _, s := range novel {
+			s.Steps = slices.DeleteFunc(s.Steps, func(id concept.ID) bool { return !e.Has(id) })
+			_, err := e.SaveStructure(s)
+			if err != nil {
+				return "", err
+			}
+		}
+		return "appended " + say.Count(len(novel), "novel passage") + " to the structure base", nil
+	}
+}

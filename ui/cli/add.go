@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/ui/workspace"
 )
@@ -49,7 +50,7 @@ project has a concept, the model is fitted afresh whenever the text has trebled.
 // settle saves the model for the text as it now is, so that the next command starts at once, and says what came in.
 func (s *session) settle(added workspace.Added) error {
 	s.state = s.State()
-	err := s.Fitted(s.ctx, s.state)
+	err := pipeline.Fitted(s.run())
 	s.quiet()
 	fmt.Fprintln(s.cmd.OutOrStdout(), added.Summary())
 	if added.Retired > 0 {
@@ -97,7 +98,7 @@ been added. Clusters and suggestions may change; no decision does.`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return withProject(cmd, args[0], func(s *session) error {
 				s.Refit()
-				if err := s.Fitted(s.ctx, s.State()); err != nil {
+				if err := pipeline.Fitted(s.Run(s.ctx, s.State())); err != nil {
 					return err
 				}
 				s.quiet()

@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -11,9 +10,10 @@ import (
 
 	"upwrite/analysis/chunk"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
-	"upwrite/ui/workspace"
+	"upwrite/ui/listing"
 )
 
 func entropyCommand() *cobra.Command {
@@ -32,7 +32,7 @@ the sources is held out, so that the model cannot simply remember it.`,
 	return listsCuts(cmd, modelFlags, func(s *session) (exchange.Table, error) {
 		table := exchange.Table{Columns: []string{"symbol", "entropy", "information", "likeliest"}}
 		text := corpus.Clean(passage)
-		if workspace.Cut.Of(s.state).Stripped {
+		if pipeline.Cut.Of(s.state).Stripped {
 			text = chunk.Strip(text)
 		} else if text != "" && strings.HasSuffix(passage, " ") {
 			text += " "
@@ -40,7 +40,7 @@ the sources is held out, so that the model cannot simply remember it.`,
 		if text == "" {
 			return table, errors.New("--text has no characters to read")
 		}
-		a, err := s.Analysis(s.ctx, s.state)
+		a, err := pipeline.Analysis(s.run())
 		if err != nil {
 			return table, err
 		}
@@ -66,18 +66,11 @@ Logs and fixed-width records are cut into their fields.`,
 	}
 	cmd.Flags().UintVar(&least, "min-count", 1, "leave out chunks seen fewer than `N` times; the paper's cut is 11")
 	return listsCuts(cmd, cuttingFlags, func(s *session) (exchange.Table, error) {
-		table := exchange.Table{Columns: []string{"chunk", "count"}}
-		tally, err := s.Chunks(s.ctx, s.state)
+		tally, err := pipeline.Chunks(s.run())
 		if err != nil {
-			return table, err
+			return exchange.Table{}, err
 		}
-		chunks := tally.Common(int(least))
-		cells := make([]any, 0, len(table.Columns)*len(chunks))
-		for _, c := range chunks {
-			cells = append(cells, c.Text, c.Count)
-		}
-		table.Rows = slices.AppendSeq(make([][]any, 0, len(chunks)), slices.Chunk(cells, len(table.Columns)))
-		return table, nil
+		return listing.Chunks.Table(tally.Common(int(least))), nil
 	})
 }
 
@@ -94,24 +87,19 @@ are anomalies, and are left out unless asked for.`,
 	}
 	cmd.Flags().BoolVar(&anomalies, "anomalies", false, "list the anomalies too, after the separators")
 	return listsCuts(cmd, cuttingFlags, func(s *session) (exchange.Table, error) {
-		table := exchange.Table{Columns: []string{"symbol", "count", "share", "reliability", "kind"}}
-		tally, err := s.Chunks(s.ctx, s.state)
+		tally, err := pipeline.Chunks(s.run())
 		if err != nil {
-			return table, err
-		}
-		add := func(kind string, found []chunk.Separator) {
-			for _, f := range found {
-				table.Rows = append(table.Rows, []any{string(f.Symbol), f.Count, f.Share, f.Reliability, kind})
-			}
-		}
-		if add("separator", tally.Separators); anomalies {
-			add("anomaly", tally.Anomalies)
+			return exchange.Table{}, err
 		}
 		if len(tally.Separators) == 0 {
 			s.quiet()
 			s.cmd.PrintErrln("upwrite: this text has no separators: no symbol stands dependably before its cuts")
 		}
-		return table, nil
+		symbols := listing.Symbols(tally, 0)
+		if anomalies {
+			symbols = listing.Symbols(tally, len(tally.Anomalies))
+		}
+		return listing.Separators.Table(symbols), nil
 	})
 }
 
@@ -134,15 +122,15 @@ third, and so on: for each chunk up to 200, and then in growing steps.`,
 		return nil
 	})
 	return listsCuts(cmd, cuttingFlags, func(s *session) (exchange.Table, error) {
-		table := exchange.Table{Columns: []string{"chunks", "added", "perplexity"}}
+		var steps []chunk.Step
 		last := 0
-		err := s.Upwrite(s.ctx, s.state, most, func(step chunk.Step) {
-			table.Rows, last = append(table.Rows, []any{step.Chunks, step.Added, step.Perplexity}), step.Chunks
+		err := pipeline.Upwrite(s.run(), most, func(step chunk.Step) {
+			steps, last = append(steps, step), step.Chunks
 		})
 		if err == nil && last < most {
 			s.quiet()
 			s.cmd.PrintErrf("upwrite: no more chunks recur after %s\n", say.Number(last))
 		}
-		return table, err
+		return listing.Perplexity.Table(steps), err
 	})
 }

@@ -3,7 +3,6 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,9 +11,10 @@ import (
 
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
-	"upwrite/ui/workspace"
+	"upwrite/ui/listing"
 )
 
 func clustersCommand() *cobra.Command {
@@ -50,14 +50,13 @@ those on its screen, shaped by its pinned and banned phrases.`,
 	flags.BoolVar(&tree, "hierarchy", false, "list the clusters in a drafted hierarchy")
 	cmd.MarkFlagsMutuallyExclusive("members", "aside", "hierarchy")
 	return listsWords(cmd, func(s *session) (exchange.Table, error) {
-		state := s.state
 		if left {
-			state = workspace.WithOnlyLeft(state)
+			s.state.State = s.state.OnlyLeft(true)
 		}
 		if shape != nil {
-			state = workspace.ClusterShape(state).With(state, *shape)
+			override(s, pipeline.ClusterShape(s.state), *shape)
 		}
-		set, err := s.Clusters(s.ctx, state)
+		set, err := pipeline.Clusters(s.run())
 		if err != nil {
 			return exchange.Table{}, err
 		}
@@ -69,28 +68,15 @@ those on its screen, shaped by its pinned and banned phrases.`,
 		}
 		switch {
 		case members:
-			return memberTable(state.Corpus, set), nil
+			return memberTable(s.state.Corpus, set), nil
 		case aside:
-			return asideTable(state.Corpus, set), nil
+			return asideTable(s.state.Corpus, set), nil
 		case tree:
 			return hierarchyTable(s.ctx, set)
 		}
-		return clusterTable(state.Corpus, set), nil
+		return listing.Clusters.Table(listing.ClustersOf(s.state.Corpus, set)), nil
 	})
 }
-
-func clusterTable(c *corpus.Corpus, set *cluster.Set) exchange.Table {
-	table := exchange.Table{Columns: []string{"cluster", "label", "size", "core", "documents", "phrases", "paragraphs"}}
-	for i, each := range set.Clusters {
-		table.Rows = append(table.Rows, []any{i + 1, each.Label, each.Size, each.CoreSize, each.Documents, each.Phrases, idList(c.IDs(each.Paragraphs()))})
-	}
-	return table
-}
-
-// idList is an array in JSON, and ids with spaces between them elsewhere.
-type idList []corpus.ID
-
-func (ids idList) String() string { return strings.Trim(fmt.Sprint([]corpus.ID(ids)), "[]") }
 
 func memberTable(c *corpus.Corpus, set *cluster.Set) exchange.Table {
 	table := exchange.Table{Columns: []string{"cluster", "label", "id", "doc", "core", "repeats", "phrases", "like", "text"}}

@@ -1,13 +1,12 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/spf13/cobra"
 
 	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
+	"upwrite/ui/listing"
 	"upwrite/ui/workspace"
 )
 
@@ -21,7 +20,8 @@ each paragraph once. A slash inside a name is written \/ in its path.`,
   upwrite concepts contracts/ --format csv    the project that the app made for this folder`,
 	}, func(s *session) (exchange.Table, error) {
 		s.warnOfDisplaced()
-		return s.ConceptTable(s.ctx, s.state)
+		rows, err := listing.ConceptRows(s.run())
+		return listing.Concepts.Table(rows), err
 	})
 }
 
@@ -34,7 +34,7 @@ of its concepts. Any other has one row, with the best guess and its confidence.`
 		Example: `  upwrite labels legal.upwrite --format csv > labels.csv`,
 	}, func(s *session) (exchange.Table, error) {
 		s.warnOfDisplaced()
-		return s.LabelTable(s.ctx, s.state)
+		return listing.Labels(s.run())
 	})
 }
 
@@ -61,15 +61,7 @@ aside until you settle them, here or with X in the Concepts view.`,
 				return exchange.Table{}, err
 			}
 		}
-		table := exchange.Table{Columns: []string{"id", "doc", "fate", "decisions", "text", "now"}}
-		for _, d := range s.State().Displaced() {
-			now := ""
-			if d.Successor != nil {
-				now = d.Successor.Text
-			}
-			table.Rows = append(table.Rows, []any{int(d.ID), d.Document, d.Fate(), strings.Join(d.InWords(s.state.Tree), ", "), d.Text, now})
-		}
-		return table, nil
+		return listing.Changed(s.state.Tree).Table(s.State().Displaced()), nil
 	})
 	cmd.Flags().BoolVar(&carry, "carry", false, "carry decisions over to the paragraphs' new wordings")
 	cmd.Flags().BoolVar(&release, "release", false, "let all these decisions go")

@@ -12,20 +12,20 @@ import (
 	"github.com/spf13/cobra"
 
 	"upwrite/analysis/chunk"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/ppm"
 	"upwrite/store/exchange"
-	"upwrite/ui/workspace"
 )
 
 // change is what a flag does to the way of cutting that a project has saved.
-type change func(*workspace.Cutting)
+type change func(*pipeline.Cutting)
 
 // listsCuts is listsSources for a command that takes flags on how to cut.
 func listsCuts(cmd *cobra.Command, addFlags func(*cobra.Command, func(change)), list lister) *cobra.Command {
 	var changes []change
 	addFlags(cmd, func(c change) { changes = append(changes, c) })
 	return listsSources(cmd, func(s *session) (exchange.Table, error) {
-		cutting, flags := workspace.Cut.Of(s.state), s.cmd.Flags()
+		cutting, flags := pipeline.Cut.Of(s.state), s.cmd.Flags()
 		saved := cutting.Method
 		for _, apply := range changes {
 			apply(&cutting)
@@ -34,16 +34,16 @@ func listsCuts(cmd *cobra.Command, addFlags func(*cobra.Command, func(change)), 
 		switch {
 		case !flags.Changed("threshold"):
 			if cutting.Method != saved {
-				cutting.Rule = workspace.AutomaticThreshold // a saved one is on another scale
+				cutting.Rule = pipeline.AutomaticThreshold // a saved one is on another scale
 			}
-		case cutting.Rule == workspace.AutomaticThreshold:
+		case cutting.Rule == pipeline.AutomaticThreshold:
 		case !named:
 			cutting.Method = chunk.ByEntropy
 		case !cutting.Method.HasThreshold():
 			return exchange.Table{}, fmt.Errorf("cutting by %s takes no --threshold", cutting.Method)
 		}
-		s.state = workspace.Cut.With(s.state, cutting)
-		if cutting.Method == chunk.BySeparators && len(workspace.AcceptedSeparators(s.state)) == 0 {
+		override(s, pipeline.Cut, cutting)
+		if cutting.Method == chunk.BySeparators && len(pipeline.AcceptedSeparators(s.state)) == 0 {
 			return exchange.Table{}, errNoSeparators
 		}
 		return list(s)
@@ -57,12 +57,12 @@ func modelFlags(cmd *cobra.Command, set func(change)) {
 		if value != "auto" && (err != nil || order < 1 || order > ppm.MaxOrder) {
 			return fmt.Errorf("give a number from 1 to %d, or auto", ppm.MaxOrder)
 		}
-		set(func(c *workspace.Cutting) { c.Order = order })
+		set(func(c *pipeline.Cutting) { c.Order = order })
 		return nil
 	})
 	cmd.Flags().BoolFunc("strip", "take out case, spaces and punctuation first", func(value string) error {
 		stripped, err := strconv.ParseBool(value)
-		set(func(c *workspace.Cutting) { c.Stripped = stripped })
+		set(func(c *pipeline.Cutting) { c.Stripped = stripped })
 		return err
 	})
 }
@@ -71,20 +71,20 @@ func modelFlags(cmd *cobra.Command, set func(change)) {
 func cuttingFlags(cmd *cobra.Command, set func(change)) {
 	modelFlags(cmd, set)
 	cmd.Flags().Func("threshold", "cut wherever entropy exceeds `BITS|paper|auto`", func(value string) error {
-		rule, bits := workspace.FixedThreshold, 0.0
+		rule, bits := pipeline.FixedThreshold, 0.0
 		var err error
 		switch value {
 		case "auto":
-			rule = workspace.AutomaticThreshold
+			rule = pipeline.AutomaticThreshold
 		case "paper":
-			rule = workspace.PaperThreshold
+			rule = pipeline.PaperThreshold
 		default:
 			bits, err = strconv.ParseFloat(value, 64)
 		}
 		if err != nil || bits < 0 || math.IsNaN(bits) {
 			return errors.New("give a number of bits such as 3.5, or paper, or auto")
 		}
-		set(func(c *workspace.Cutting) { c.Rule, c.Fixed = rule, chunk.ThresholdOf(bits) })
+		set(func(c *pipeline.Cutting) { c.Rule, c.Fixed = rule, chunk.ThresholdOf(bits) })
 		return nil
 	})
 	names := []string{"auto"}
@@ -95,12 +95,12 @@ func cuttingFlags(cmd *cobra.Command, set func(change)) {
 		if !slices.Contains(names, name) {
 			return errors.New("use one of " + strings.Join(names, ", "))
 		}
-		set(func(c *workspace.Cutting) { c.Method = chunk.Method(strings.TrimPrefix(name, "auto")) })
+		set(func(c *pipeline.Cutting) { c.Method = chunk.Method(strings.TrimPrefix(name, "auto")) })
 		return nil
 	})
 	_ = cmd.RegisterFlagCompletionFunc("method", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	cmd.Flags().Func("separators", "cut after each of these `SYMBOLS`, in place of a project's accepted ones", func(symbols string) error {
-		set(func(c *workspace.Cutting) { c.Method, c.Separators = chunk.BySeparators, symbols })
+		set(func(c *pipeline.Cutting) { c.Method, c.Separators = chunk.BySeparators, symbols })
 		return nil
 	})
 }
@@ -108,12 +108,12 @@ func cuttingFlags(cmd *cobra.Command, set func(change)) {
 // listsWords is listsSources for a command whose results are built from words.
 func listsWords(cmd *cobra.Command, list lister) *cobra.Command {
 	var (
-		source     workspace.WordSource
+		source     pipeline.WordSource
 		separators string
 	)
-	sources := []workspace.WordSource{workspace.UsualWords, workspace.UnicodeWords, workspace.SeparatedWords, workspace.ChunkWords}
+	sources := []pipeline.WordSource{pipeline.UsualWords, pipeline.UnicodeWords, pipeline.SeparatedWords, pipeline.ChunkWords}
 	cmd.Flags().Func("words", "build on these words: `auto|unicode|separators|chunks`", func(name string) error {
-		if source = workspace.WordSource(name); !slices.Contains(sources, source) {
+		if source = pipeline.WordSource(name); !slices.Contains(sources, source) {
 			return errors.New("use auto, unicode, separators or chunks")
 		}
 		return nil
@@ -121,12 +121,14 @@ func listsWords(cmd *cobra.Command, list lister) *cobra.Command {
 	cmd.Flags().StringVar(&separators, "separators", "", "take as words what lies between these `SYMBOLS`")
 	return listsSources(cmd, func(s *session) (exchange.Table, error) {
 		if separators != "" {
-			cutting := workspace.Cut.Of(s.state)
+			cutting := pipeline.Cut.Of(s.state)
 			cutting.Method, cutting.Separators = chunk.BySeparators, separators
-			s.state, source = workspace.Cut.With(s.state, cutting), cmp.Or(source, workspace.SeparatedWords)
+			override(s, pipeline.Cut, cutting)
+			source = cmp.Or(source, pipeline.SeparatedWords)
 		}
 		if source != "" {
-			if s.state = workspace.WordsFrom.With(s.state, source); workspace.WordSourceOf(s.state) != source {
+			override(s, pipeline.WordsFrom, source)
+			if pipeline.WordSourceOf(s.state) != source {
 				return exchange.Table{}, errNoSeparators
 			}
 		}

@@ -12,9 +12,10 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/knowledge"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
-	"upwrite/ui/workspace"
+	"upwrite/ui/listing"
 )
 
 // documentsFlags are the options of the documents command.
@@ -62,7 +63,7 @@ ask something else of those chosen.`,
 
 func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
 	if f.files {
-		return workspace.FileTable(workspace.Files(s.state.Text)), nil
+		return listing.Files.Table(s.state.Text.Files()), nil
 	}
 	tree, question := s.state.Tree, knowledge.Question{ConfirmedOnly: f.confirmed}
 	var hasErr, lacksErr error
@@ -71,21 +72,21 @@ func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
 	if err := errors.Join(hasErr, lacksErr, s.narrow(f.where)); err != nil {
 		return table, err
 	}
-	base, err := s.Knowledge(s.ctx, s.state)
+	base, err := pipeline.Knowledge(s.run())
 	if err != nil {
 		return table, err
 	}
 	documents := base.Answer(question)
 	if f.by != "" {
 		column, err := knowledge.FindColumn(knowledge.Columns(s.state.Corpus), f.by)
-		return workspace.GroupTable(tree, tree.Below(concept.Root), column.Name, knowledge.CountBy(documents, column.Name)), err
+		return listing.Groups(tree, tree.Below(concept.Root), column.Name, knowledge.CountBy(documents, column.Name)), err
 	}
-	templates, err := s.Templates(s.ctx, s.state)
+	templates, err := pipeline.Templates(s.run())
 	if err != nil {
 		return table, err
 	}
 	if f.wide {
-		return workspace.DocumentRows(base, templates, documents), nil
+		return listing.DocumentRows(base, templates, documents), nil
 	}
 	if f.values+f.slot == "" {
 		return recordTable(tree, templates, documents), nil

@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"upwrite/analysis/say"
+	"upwrite/store"
 	"upwrite/ui/workspace"
 )
 
@@ -18,8 +19,8 @@ func warnOfDuplicates(cmd *cobra.Command, added workspace.Added, state workspace
 		fresh[file.Path] = true
 	}
 	count := 0
-	for _, file := range workspace.Files(state.Text) {
-		if file.Status != workspace.FileDuplicate || !fresh[file.Path] {
+	for _, file := range state.Text.Files() {
+		if file.Status != store.FileDuplicate || !fresh[file.Path] {
 			continue
 		}
 		if count++; count <= mostNamed {

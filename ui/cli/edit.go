@@ -11,6 +11,7 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/suggest"
 	"upwrite/store"
@@ -175,7 +176,7 @@ func planAccept(s *session, id concept.ID, args []string) (concept.Plan, error) 
 	if err != nil || !(0 <= least && least <= 1) {
 		return nil, fmt.Errorf("%q is no confidence: give a number from 0 to 1", args[0])
 	}
-	members, err := s.Members(s.ctx, s.state, id)
+	members, err := pipeline.Members(s.run(), id)
 	return curate.Accept(members, least), err
 }
 

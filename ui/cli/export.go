@@ -8,9 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"upwrite/analysis/pipeline"
 	"upwrite/store/exchange"
 	"upwrite/store/source"
-	"upwrite/ui/workspace"
+	"upwrite/ui/listing"
+	"upwrite/ui/transfer"
 )
 
 // exportFlags are the options of the export command.
@@ -55,7 +57,7 @@ A suggestion is marked as one or left out; it never leaves as confirmed.`,
 	cmd.MarkFlagsMutuallyExclusive("match", "where")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return withProject(cmd, args[0], func(s *session) error {
-			caveat, err := f.export(s, workspace.Destination{Path: args[1], Replace: f.force})
+			caveat, err := f.export(s, transfer.Destination{Path: args[1], Replace: f.force})
 			switch s.quiet(); {
 			case errors.Is(err, fs.ErrExist):
 				return fmt.Errorf("%s exists already; --force replaces it", args[1])
@@ -68,29 +70,29 @@ A suggestion is marked as one or left out; it never leaves as confirmed.`,
 	return cmd
 }
 
-func (f exportFlags) export(s *session, to workspace.Destination) (caveat string, err error) {
+func (f exportFlags) export(s *session, to transfer.Destination) (caveat string, err error) {
 	if f.match != nil {
-		matched, err := s.Match(s.ctx, s.state, f.match, f.reading)
+		matched, err := s.Match(s.run(), f.match, f.reading)
 		if warnOfFiles(s.cmd, matched.Read); err != nil {
 			return "", err
 		}
-		return "", s.ExportMatch(s.ctx, to, matched)
+		return "", transfer.ExportMatch(s.ctx, s.Workspace, to, matched)
 	}
 	if err := s.narrow(f.where); err != nil {
 		return "", err
 	}
 	if f.table != "" {
-		list, known := map[string]func(context.Context, workspace.State) (exchange.Table, error){
-			"labels": s.LabelTable, "documents": s.DocumentTable,
+		list, known := map[string]func(*pipeline.Run) (exchange.Table, error){
+			"labels": listing.Labels, "documents": listing.Documents,
 		}[f.table]
 		if !known {
 			return "", errors.New("--table is labels or documents")
 		}
-		return "", s.ExportTable(s.ctx, to, func(ctx context.Context) (exchange.Table, error) { return list(ctx, s.state) })
+		return "", transfer.ExportTable(s.ctx, s.Workspace, to, func(ctx context.Context) (exchange.Table, error) { return list(s.Run(ctx, s.state)) })
 	}
-	options := workspace.ExportOptions{Language: f.language}
+	options := transfer.ExportOptions{Language: f.language}
 	if f.utf16 {
 		options.Offsets = exchange.UTF16
 	}
-	return s.Export(s.ctx, s.state, to, options)
+	return transfer.Export(s.ctx, s.Workspace, s.state, to, options)
 }

@@ -6,7 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"upwrite/store/exchange"
-	"upwrite/ui/workspace"
+	"upwrite/ui/transfer"
 )
 
 func importCommand() *cobra.Command {
@@ -27,13 +27,13 @@ Disagreements, and whatever the tree cannot hold, are listed.`,
   upwrite import leases.upwrite colleague.upwrite --format csv > disagreements.csv`,
 		Args: needs(2, 2),
 	}
-	var options workspace.ImportOptions
+	var options transfer.ImportOptions
 	cmd.Flags().StringVar(&options.Language, "language", "", "the `TAG` of the language to take a vocabulary's names in, such as de")
 	cmd.Flags().StringVar(&options.Encoding, "encoding", "", "the `NAME` of the encoding of a table that is not UTF-8, such as windows-1252")
 	out := listingFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return withProject(cmd, args[0], func(s *session) error {
-			imported, err := s.Import(s.ctx, s.state, args[1], options)
+			imported, err := transfer.Import(s.ctx, s.Workspace, s.state, args[1], options)
 			if s.quiet(); err != nil {
 				return err
 			}

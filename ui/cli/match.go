@@ -36,7 +36,7 @@ The table is a report, jsonl has a row for each document, and csv one for each p
 	dials, out := structureFlags(cmd), listingFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return consultProject(cmd, args[0], func(s *session) error {
-			matched, err := s.Match(s.ctx, dials(s.state), args[1:], options)
+			matched, err := s.Match(s.Run(s.ctx, dials(s.state)), args[1:], options)
 			s.quiet()
 			warnOfFiles(cmd, matched.Read)
 			switch {

@@ -2,28 +2,27 @@ package cli
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/phrase"
+	"upwrite/analysis/pipeline"
 	"upwrite/store/exchange"
-	"upwrite/ui/workspace"
+	"upwrite/ui/listing"
 )
 
 // listsPhrases makes a command list something about the phrases of its SOURCE arguments.
 func listsPhrases(cmd *cobra.Command, list func(*phrase.Set) exchange.Table) *cobra.Command {
 	perLength := cmd.Flags().Int("per-length", phrase.DefaultPerLength, "keep the best `N` phrases of each length")
 	return listsWords(cmd, func(s *session) (exchange.Table, error) {
-		state := s.state
 		if *perLength < 1 {
 			return exchange.Table{}, errors.New("--per-length must be at least 1")
 		} else if cmd.Flags().Changed("per-length") {
-			state = workspace.PhrasesPerLength.With(state, *perLength)
+			override(s, pipeline.PhrasesPerLength, *perLength)
 		}
-		set, err := s.Phrases(s.ctx, state)
+		set, err := pipeline.Phrases(s.run())
 		if err != nil {
 			return exchange.Table{}, err
 		}
@@ -34,8 +33,6 @@ func listsPhrases(cmd *cobra.Command, list func(*phrase.Set) exchange.Table) *co
 		return list(set), nil
 	})
 }
-
-func thousandths(x float64) float64 { return math.Round(1000*x) / 1000 }
 
 func phrasesCommand() *cobra.Command {
 	return listsPhrases(&cobra.Command{
@@ -49,11 +46,7 @@ cohesion is how much more alike its surroundings are than any two places.`,
 		Example: `  upwrite phrases contracts/
   upwrite phrases tickets.csv --per-length 100 --format csv > terms.csv`,
 	}, func(set *phrase.Set) exchange.Table {
-		table := exchange.Table{Columns: []string{"phrase", "count", "documents", "score", "length", "own", "spread", "cohesion"}}
-		for _, p := range set.Phrases {
-			table.Rows = append(table.Rows, []any{p.Text, p.Count, p.Documents, thousandths(p.Score), len(p.Words), p.Own, thousandths(p.Spread), thousandths(p.Cohesion)})
-		}
-		return table
+		return listing.Phrases.Table(listing.Pointers(set.Phrases))
 	})
 }
 
@@ -66,7 +59,7 @@ func wordingsCommand() *cobra.Command {
 	}, func(set *phrase.Set) exchange.Table {
 		table := exchange.Table{Columns: []string{"weight", "size", "phrases", "paragraphs"}}
 		for _, w := range set.ExactSets(nil) {
-			table.Rows = append(table.Rows, []any{thousandths(w.Weight), len(w.Paragraphs), set.Texts(w.Phrases), set.Index.Corpus.IDs(w.Paragraphs)})
+			table.Rows = append(table.Rows, []any{listing.Thousandths(w.Weight), len(w.Paragraphs), set.Texts(w.Phrases), set.Index.Corpus.IDs(w.Paragraphs)})
 		}
 		return table
 	})
@@ -82,7 +75,7 @@ func weightsCommand() *cobra.Command {
 		for _, w := range set.Heaviest() {
 			index := int(w.Paragraph)
 			p := c.Paragraphs[index]
-			table.Rows = append(table.Rows, []any{int(p.ID), c.DocumentOf(index).Name, thousandths(w.Weight), len(set.Index.Copies(index)), p.Text})
+			table.Rows = append(table.Rows, []any{int(p.ID), c.DocumentOf(index).Name, listing.Thousandths(w.Weight), len(set.Index.Copies(index)), p.Text})
 		}
 		return table
 	})
@@ -113,8 +106,8 @@ func findCommand() *cobra.Command {
 	reach := cmd.Flags().Uint16("context", 60, "give up to `N` bytes of the paragraph on each side")
 	_ = cmd.MarkFlagRequired("text") // the flags exist
 	_ = cmd.RegisterFlagCompletionFunc("sort", cobra.FixedCompletions(orders, cobra.ShellCompDirectiveNoFileComp))
-	return printsSources(cmd, func(s *session, out *listing) error {
-		hits, err := workspace.Find(s.ctx, s.state, text, *whole)
+	return printsSources(cmd, func(s *session, out *printer) error {
+		hits, err := pipeline.Find(s.run(), text, *whole)
 		if err == nil {
 			hits, err = phrase.Sorted(s.ctx, s.state.Corpus, hits, order)
 		}
@@ -122,7 +115,7 @@ func findCommand() *cobra.Command {
 			return err
 		}
 		return out.printInParts(s, len(hits), func(from, to int) exchange.Table {
-			return workspace.ConcordanceTable(s.state.Corpus, hits[from:to], int(*reach))
+			return listing.Concordance(s.state.Corpus, hits[from:to], int(*reach))
 		})
 	})
 }

@@ -13,6 +13,7 @@ import (
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/lexicon"
+	"upwrite/analysis/pipeline"
 	"upwrite/store/source"
 	"upwrite/ui/workspace"
 )
@@ -91,7 +92,7 @@ func linesOf(s *session, piped []byte) []string {
 }
 
 func printSegmented(s *session, lines []string, rules lexicon.Rules) error {
-	lines, err := s.Segment(s.ctx, s.state, lines, rules)
+	lines, err := pipeline.Segment(s.run(), lines, rules)
 	if err != nil {
 		return err
 	}

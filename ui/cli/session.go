@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/pipeline"
 	"upwrite/ui/workspace"
 )
 
@@ -63,6 +64,14 @@ func consultProject(cmd *cobra.Command, path string, do func(*session) error) er
 		return err
 	}
 	return withWorkspace(cmd, workspace.Request{Project: project, Untouched: true}, do)
+}
+
+// run starts a request for nodes in the session's state.
+func (s *session) run() *pipeline.Run { return s.Run(s.ctx, s.state) }
+
+// override gives an option a flag's value, for this command alone.
+func override[T any](s *session, option pipeline.Option[T], value T) {
+	s.state.State = option.With(s.state.State, value)
 }
 
 // edit saves a plan and prints what it did.

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/structure"
 	"upwrite/store/exchange"
@@ -33,7 +34,7 @@ Clusters stand in until two concepts hold paragraphs.`,
 	out := listingFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return withProject(cmd, args[0], out.of(func(s *session) (exchange.Table, error) {
-			base, err := s.Structures(s.ctx, dials(s.state))
+			base, err := pipeline.Structures(s.Run(s.ctx, dials(s.state)))
 			if err != nil {
 				return exchange.Table{}, err
 			}
@@ -84,16 +85,16 @@ func hundredths(share float64) float64 { return math.Round(100*share) / 100 }
 
 // structureFlags adds the dials of the Structures view. The function that it returns puts those
 // that were given in a state.
-func structureFlags(cmd *cobra.Command) func(workspace.State) workspace.State {
-	var turns []func(*workspace.StructureDials)
+func structureFlags(cmd *cobra.Command) func(workspace.State) pipeline.State {
+	var turns []func(*pipeline.StructureDials)
 	cmd.Flags().Func("level", "read documents at level `N` of the tree (1 is its top, 0 every concept), or as clusters", func(text string) error {
 		level, err := strconv.Atoi(text)
 		if text == "clusters" {
-			level = workspace.ClusterLevel
+			level = pipeline.ClusterLevel
 		} else if err != nil || level < 0 {
 			return errors.New(`give a level from 0 up, or "clusters"`)
 		}
-		turns = append(turns, func(d *workspace.StructureDials) { d.Level = level })
+		turns = append(turns, func(d *pipeline.StructureDials) { d.Level = level })
 		return nil
 	})
 	cmd.Flags().Func("least", "a structure needs `N` documents, or a run N occurrences (default: by the corpus's size)", func(text string) error {
@@ -101,7 +102,7 @@ func structureFlags(cmd *cobra.Command) func(workspace.State) workspace.State {
 		if err != nil || least < 2 {
 			return errors.New("give a number from 2 up")
 		}
-		turns = append(turns, func(d *workspace.StructureDials) { d.Least = least })
+		turns = append(turns, func(d *pipeline.StructureDials) { d.Least = least })
 		return nil
 	})
 	cmd.Flags().Func("correspondence", "a document must correspond to its structure by this `SHARE` (default 0.6)", func(text string) error {
@@ -109,14 +110,14 @@ func structureFlags(cmd *cobra.Command) func(workspace.State) workspace.State {
 		if err != nil || !(share >= 0.01 && share <= 1) {
 			return errors.New("give a share above 0 and at most 1, such as 0.7")
 		}
-		turns = append(turns, func(d *workspace.StructureDials) { d.Correspondence = int(math.Round(100 * share)) })
+		turns = append(turns, func(d *pipeline.StructureDials) { d.Correspondence = int(math.Round(100 * share)) })
 		return nil
 	})
-	return func(state workspace.State) workspace.State {
-		dials := workspace.StructureSetting.Of(state)
+	return func(state workspace.State) pipeline.State {
+		dials := pipeline.StructureOption.Of(state)
 		for _, turn := range turns {
 			turn(&dials)
 		}
-		return workspace.StructureSetting.With(state, dials)
+		return pipeline.StructureOption.With(state.State, dials)
 	}
 }

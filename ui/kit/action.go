@@ -2,14 +2,14 @@ package kit
 
 import (
 	"slices"
-	"strings"
+
+	"upwrite/ui/kit/keys"
 )
 
 // Action is one row of the table that drives the keys, the footer, the help, the : list and the key reference.
 type Action struct {
-	// Keys are Bubble Tea's names, but "space" for the space bar. The first is the one shown.
-	// With none, the action is in the : list alone.
-	Keys []string
+	// Key must mean what the action does. With none, the action is in the : list alone.
+	Key *keys.Key
 	// Hint puts the action in the footer. Neighbours with the same hint share it: "[ ] threshold".
 	Hint string
 	// Help says what the action does: "Raise the threshold".
@@ -19,9 +19,6 @@ type Action struct {
 	Unavailable func() string
 	Do          func()
 }
-
-// Keys lists the keys in a string such as "j down".
-func Keys(keys string) []string { return strings.Fields(keys) }
 
 // Unless makes an Action's Unavailable from a condition for it.
 func Unless(available func() bool, reason string) func() string {
@@ -70,12 +67,12 @@ func MoveActions(focused func() Mover) []Action {
 		return func() { m := focused(); m.Move(lines + pages*max(1, m.PageSize())) }
 	}
 	return []Action{
-		{Keys: Keys("j down"), Help: "Move down", Do: by(1, 0)},
-		{Keys: Keys("k up"), Help: "Move up", Do: by(-1, 0)},
-		{Keys: Keys("pgdown ctrl+d"), Help: "Move a page down", Do: by(0, 1)},
-		{Keys: Keys("pgup ctrl+u"), Help: "Move a page up", Do: by(0, -1)},
-		{Keys: Keys("g home"), Help: "Go to the start", Do: by(-Far, 0)},
-		{Keys: Keys("G end"), Help: "Go to the end", Do: by(Far, 0)},
+		{Key: keys.Down, Help: "Move down", Do: by(1, 0)},
+		{Key: keys.Up, Help: "Move up", Do: by(-1, 0)},
+		{Key: keys.PageDown, Help: "Move a page down", Do: by(0, 1)},
+		{Key: keys.PageUp, Help: "Move a page up", Do: by(0, -1)},
+		{Key: keys.First, Help: "Go to the start", Do: by(-Far, 0)},
+		{Key: keys.Last, Help: "Go to the end", Do: by(Far, 0)},
 	}
 }
 
@@ -86,8 +83,8 @@ type Focus int
 func (f *Focus) Actions(panes int) []Action {
 	by := func(step int) func() { return func() { *f = Focus((int(*f) + step + panes) % panes) } }
 	return []Action{
-		{Keys: Keys("tab"), Hint: "pane", Help: "Go to the next pane", Do: by(1)},
-		{Keys: Keys("shift+tab"), Help: "Go to the previous pane", Do: by(-1)},
+		{Key: keys.NextPane, Hint: "pane", Help: "Go to the next pane", Do: by(1)},
+		{Key: keys.PreviousPane, Help: "Go to the previous pane", Do: by(-1)},
 	}
 }
 

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"image"
 	"math"
 	"slices"
 )
@@ -116,6 +117,9 @@ func (c Canvas) Overlay(style Style) {
 		}
 	}
 }
+
+// Caret puts the terminal's cursor on a cell, until the next frame.
+func (c Canvas) Caret(x, y int) { c.frame.caret = &image.Point{X: c.x + x, Y: c.y + y} }
 
 // OnClick makes the canvas answer a click, given in its own coordinates, until the next frame.
 func (c Canvas) OnClick(click func(x, y int)) {

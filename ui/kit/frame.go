@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"image"
 	"slices"
 	"unicode"
 	"unicode/utf8"
@@ -15,6 +16,7 @@ type Frame struct {
 	cells         []cell
 	regions       []region
 	rendered      []byte
+	caret         *image.Point
 }
 
 type cell struct {
@@ -32,7 +34,7 @@ type region struct {
 
 // Reset blanks the frame at a size, and returns all of it to draw on.
 func (f *Frame) Reset(width, height int) Canvas {
-	f.width, f.height, f.regions = width, height, f.regions[:0]
+	f.width, f.height, f.regions, f.caret = width, height, f.regions[:0], nil
 	f.cells = slices.Grow(f.cells[:0], width*height)[:width*height]
 	for i := range f.cells {
 		f.cells[i] = cell{r: ' '}
@@ -155,3 +157,6 @@ func FitEnd(text string, cells int) string {
 	}
 	return text
 }
+
+// Caret is the insertion point, or nil if nothing is being typed.
+func (f *Frame) Caret() *image.Point { return f.caret }

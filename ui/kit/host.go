@@ -15,6 +15,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/workspace"
@@ -71,8 +72,7 @@ type Host struct {
 	stack    []Screen
 	commands []tea.Cmd
 	message  Text
-	ground   ground
-	forget   []func()
+	forget   map[any]func() // resets each query
 	resumed  int
 	lost     error
 }
@@ -85,24 +85,33 @@ func (h *Host) Top() Screen {
 	return h.view
 }
 
+// Typing reports whether the expert is typing in a prompt or a picker, where no letter is a key.
+func (h *Host) Typing() bool {
+	switch h.Top().(type) {
+	case *Prompt, *Picker:
+		return true
+	}
+	return false
+}
+
 // Later is a message that finishes some background work on the screen's goroutine.
 type Later func()
 
 // NewHost makes a host whose background work ends with ctx.
 func NewHost(ctx context.Context, w *workspace.Workspace) *Host {
-	return &Host{Workspace: w, State: w.State(), ctx: ctx}
+	return &Host{Workspace: w, State: w.State(), ctx: ctx, forget: map[any]func(){}}
 }
 
 // Refresh takes the workspace's current state. A new corpus resets every query, asked again or not.
 func (h *Host) Refresh() {
 	before := h.State.Corpus
-	if h.State = h.Workspace.State(); h.State.Corpus != before {
+	h.State = h.Workspace.State()
+	if h.State.Corpus != before {
 		for _, forget := range h.forget {
 			forget()
 		}
-		h.forget = nil
+		clear(h.forget)
 	}
-	h.ground = ground{h.State.Scope, workspace.ModelStamp(h.State)}
 }
 
 // Push opens a screen or dialog over the current one.
@@ -146,8 +155,8 @@ func (h *Host) Fail(err error) {
 // Message is what Say or Fail last showed.
 func (h *Host) Message() Text { return h.message }
 
-// Hush clears the message.
-func (h *Host) Hush() { h.message = nil }
+// ClearMessage clears the message.
+func (h *Host) ClearMessage() { h.message = nil }
 
 // Send has the root run a Bubble Tea command.
 func (h *Host) Send(command tea.Cmd) { h.commands = append(h.commands, command) }
@@ -167,7 +176,11 @@ func (h *Host) After(wait time.Duration, do func()) {
 // Run calls work in the background, where it must not touch the screen or the host, and then calls done.
 func Run[V any](h *Host, work func(context.Context) (V, error), done func(V, error)) {
 	h.Send(func() tea.Msg {
-		value, err := work(h.ctx)
+		var value V
+		err := pipeline.Guarded(func() (err error) {
+			value, err = work(h.ctx)
+			return err
+		})
 		return Later(func() { done(value, err) })
 	})
 }

@@ -1,5 +1,7 @@
 package kit
 
+import "upwrite/ui/kit/keys"
+
 // List is a cursor over any number of rows, of which it draws only those in sight.
 type List struct {
 	Cursor int
@@ -69,8 +71,8 @@ func (p *Pager) PageSize() int { return p.visible }
 // ScrollActions scroll a pager that never has the focus, such as the text beside a list.
 func (p *Pager) ScrollActions() []Action {
 	return []Action{
-		{Keys: Keys("J shift+down"), Help: "Scroll the text down", Do: func() { p.Move(max(1, p.visible/2)) }},
-		{Keys: Keys("K shift+up"), Help: "Scroll the text up", Do: func() { p.Move(-max(1, p.visible/2)) }},
+		{Key: keys.ScrollDown, Help: "Scroll the text down", Do: func() { p.Move(max(1, p.visible/2)) }},
+		{Key: keys.ScrollUp, Help: "Scroll the text up", Do: func() { p.Move(-max(1, p.visible/2)) }},
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/sahilm/fuzzy"
 
 	"upwrite/analysis/corpus"
+	"upwrite/ui/kit/keys"
 )
 
 // Choice is an entry in a Picker.
@@ -99,12 +100,12 @@ func (p *Picker) Actions() []Action {
 		p.matches[p.list.Cursor].Choose()
 	}
 	return []Action{
-		{Keys: Keys("enter"), Hint: "choose", Help: "Choose", Do: choose, Unavailable: Unless(func() bool { return len(p.matches) > 0 }, "nothing matches")},
-		{Keys: Keys("up ctrl+p shift+tab"), Hint: "move", Help: "Move up", Do: func() { p.list.Move(-1) }},
-		{Keys: Keys("down ctrl+n tab"), Hint: "move", Help: "Move down", Do: func() { p.list.Move(1) }},
-		{Keys: Keys("pgup"), Help: "Move a page up", Do: func() { p.list.Move(-p.list.PageSize()) }},
-		{Keys: Keys("pgdown"), Help: "Move a page down", Do: func() { p.list.Move(p.list.PageSize()) }},
-		{Keys: Keys("esc"), Hint: "cancel", Help: "Cancel", Do: func() { p.host.Close(p) }},
+		{Key: keys.Open, Hint: "choose", Help: "Choose", Do: choose, Unavailable: Unless(func() bool { return len(p.matches) > 0 }, "nothing matches")},
+		{Key: keys.Up, Hint: "move", Help: "Move up", Do: func() { p.list.Move(-1) }},
+		{Key: keys.Down, Hint: "move", Help: "Move down", Do: func() { p.list.Move(1) }},
+		{Key: keys.PageUp, Help: "Move a page up", Do: func() { p.list.Move(-p.list.PageSize()) }},
+		{Key: keys.PageDown, Help: "Move a page down", Do: func() { p.list.Move(p.list.PageSize()) }},
+		{Key: keys.Back, Hint: "cancel", Help: "Cancel", Do: func() { p.host.Close(p) }},
 	}
 }
 

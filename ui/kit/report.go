@@ -1,6 +1,10 @@
 package kit
 
-import tea "github.com/charmbracelet/bubbletea"
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"upwrite/ui/kit/keys"
+)
 
 // report is a dialog of text to read.
 type report struct {
@@ -18,10 +22,11 @@ func (h *Host) Report(title string, blocks ...Text) {
 func (r *report) Actions() []Action {
 	moves := MoveActions(func() Mover { return &r.pager })
 	moves[0].Hint, moves[1].Hint = "scroll", "scroll"
-	return append(moves, Action{Keys: Keys("esc enter q ?"), Hint: "close", Help: "Close", Do: func() { r.host.Close(r) }})
+	return append(moves, Action{Key: keys.Back, Hint: "close", Help: "Close", Do: func() { r.host.Close(r) }})
 }
 
-func (r *report) Type(tea.KeyMsg) {}
+// Type closes the report, since there is nothing else that a key could mean.
+func (r *report) Type(tea.KeyMsg) { r.host.Close(r) }
 
 func (r *report) Sync() {}
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/charmbracelet/bubbles/progress"
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
 
@@ -80,6 +81,7 @@ var paperColours = map[Style][2]lipgloss.CompleteColor{
 // Theme turns styles into a terminal's escape sequences, each once.
 type Theme struct {
 	renderer *lipgloss.Renderer
+	profile  termenv.Profile
 	coloured bool
 	escapes  [styles]string
 }
@@ -94,7 +96,7 @@ func NewTheme(profile termenv.Profile) *Theme {
 	renderer := lipgloss.NewRenderer(io.Discard)
 	// The profile without colour drops emphasis too, which the cursor needs.
 	renderer.SetColorProfile(min(profile, termenv.ANSI))
-	return &Theme{renderer: renderer, coloured: profile != termenv.Ascii}
+	return &Theme{renderer: renderer, profile: profile, coloured: profile != termenv.Ascii}
 }
 
 const reset = "\x1b[m"
@@ -102,13 +104,14 @@ const reset = "\x1b[m"
 // escape switches to a style from any other.
 func (t *Theme) escape(style Style) string {
 	if t.escapes[style] == "" {
-		start, _, _ := strings.Cut(t.look(style).Render("x"), "x")
+		start, _, _ := strings.Cut(t.Look(style).Render("x"), "x")
 		t.escapes[style] = reset + start
 	}
 	return t.escapes[style]
 }
 
-func (t *Theme) look(style Style) lipgloss.Style {
+// Look is a style as Lip Gloss has it, for what is drawn outside the canvas.
+func (t *Theme) Look(style Style) lipgloss.Style {
 	ink, paper := style&inks, style&papers
 	look := t.renderer.NewStyle().Bold(style&Bold != 0).Italic(style&Italic != 0).
 		Underline(style&Underline != 0).Strikethrough(style&Strike != 0).Reverse(style&Reverse != 0)
@@ -123,4 +126,18 @@ func (t *Theme) look(style Style) lipgloss.Style {
 		return look.Foreground(inkColours[ink])
 	}
 	return look
+}
+
+// Colour gives a progress bar the theme's colours.
+func (t *Theme) Colour(bar *progress.Model) {
+	progress.WithColorProfile(t.profile)(bar)
+	bar.FullColor, bar.EmptyColor = inkColours[Accent].TrueColor, inkColours[Faint].TrueColor
+	bar.PercentageStyle = t.Look(Muted)
+}
+
+// Line renders text at exactly a width. It passes through a frame, so it is as harmless as any other.
+func (t *Theme) Line(text Text, width int) string {
+	var frame Frame
+	frame.Reset(width, 1).PrintText(0, 0, text)
+	return frame.Render(t)
 }

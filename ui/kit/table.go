@@ -2,14 +2,16 @@ package kit
 
 import (
 	"cmp"
-	"context"
 	"maps"
 	"slices"
 	"strings"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
+	"upwrite/ui/kit/keys"
+	"upwrite/ui/listing"
 	"upwrite/ui/workspace"
 )
 
@@ -20,6 +22,9 @@ import (
 type Table[T any] struct {
 	List
 	Columns []Column[T]
+	// Fields, if set, is the listing that a command prints for such rows. The table exports it, and
+	// its columns take their contents from it.
+	Fields listing.Fields[T]
 	// Key tells a row from all others, so that the cursor and marks stay with it when rows change.
 	Key func(T) string
 	// Match replaces the usual filter; see Matches.
@@ -33,7 +38,7 @@ type Table[T any] struct {
 	corpus   *corpus.Corpus
 	order    order
 	asked    arrangement[T]
-	arranged Query[arrangement[T], arranged[T]]
+	arranged QueryFor[arrangement[T], arranged[T]]
 	rows     []T
 	total    int
 	marked   map[string]markedRow[T]
@@ -45,6 +50,8 @@ type Table[T any] struct {
 // Column is one column of a Table.
 type Column[T any] struct {
 	Title string
+	// Field names the one of the table's Fields that gives Text and Value.
+	Field string
 	Width int // 0 shares what is left
 	// From hides the column while the table is narrower than this. It still filters, sorts and exports.
 	From int
@@ -87,6 +94,9 @@ const smallTable = 2000
 
 // Sync gives the table its rows, which it never changes. A new slice means new rows.
 func (t *Table[T]) Sync(h *Host, rows []T) {
+	if t.host == nil {
+		t.bindFields()
+	}
 	t.host = h
 	if t.corpus != h.State.Corpus {
 		t.corpus, t.rows, t.marked, t.asked = h.State.Corpus, nil, nil, arrangement[T]{}
@@ -110,6 +120,15 @@ func (t *Table[T]) Sync(h *Host, rows []T) {
 	}
 }
 
+func (t *Table[T]) bindFields() {
+	for i, column := range t.Columns {
+		if column.Field != "" {
+			field := t.Fields.Named(column.Field)
+			t.Columns[i].Text, t.Columns[i].Value = field.Text, field.Number
+		}
+	}
+}
+
 func (t *Table[T]) place() workspace.Setting[string] {
 	return workspace.Setting[string]{Name: "row." + t.Place}
 }
@@ -122,9 +141,9 @@ func (t *Table[T]) arrange(key arrangement[T], rows []T) {
 		t.show(key, arranger.arrange(rows, sought, marked))
 		return
 	}
-	t.arranged.Need(t.host, key, func(context.Context, workspace.State) (arranged[T], error) {
+	t.arranged.Need(t.host, func(*pipeline.Run, arrangement[T]) (arranged[T], error) {
 		return arranger.arrange(rows, sought, marked), nil
-	})
+	}, key)
 	if t.arranged.Fresh() {
 		t.show(key, t.arranged.Value)
 		t.arranged.Reset()
@@ -224,7 +243,10 @@ func (t *Table[T]) Note() string {
 
 // Listing is what a Lister returns for this table.
 func (t *Table[T]) Listing() func() exchange.Table {
-	rows, columns := t.rows, t.Columns
+	rows, columns, fields := t.rows, t.Columns, t.Fields
+	if fields != nil {
+		return func() exchange.Table { return fields.Table(rows) }
+	}
 	return func() exchange.Table { return tabulate(columns, rows) }
 }
 
@@ -246,12 +268,12 @@ func (t *Table[T]) Selection() string {
 // FilterActions are the keys that filter the table.
 func (t *Table[T]) FilterActions() []Action {
 	return []Action{
-		{Keys: Keys("/"), Hint: "filter", Help: "Filter the list by words, or by a number as in count>10", Do: func() {
+		{Key: keys.Filter, Hint: "filter", Help: "Filter the list by words, or by a number as in count>10", Do: func() {
 			before := t.order.filter
 			t.host.Ask(&Prompt{Title: "/", Inline: true, Change: t.SetFilter, Cancel: func() { t.SetFilter(before) }})
 		}},
 		{
-			Keys: Keys("esc"), Help: "Clear the filter", Do: func() { t.SetFilter("") },
+			Key: keys.Back, Help: "Clear the filter", Do: func() { t.SetFilter("") },
 			Unavailable: Unless(func() bool { return t.order.filter != "" }, "the list is not filtered"),
 		},
 	}
@@ -271,8 +293,8 @@ func (t *Table[T]) SortActions() []Action {
 		}
 	}
 	return []Action{
-		{Keys: Keys("s"), Hint: "sort", Help: "Sort by the next column", Do: next},
-		{Keys: Keys("S"), Help: "Reverse the order", Do: func() { t.order.reversed = !t.order.reversed }},
+		{Key: keys.Sort, Hint: "sort", Help: "Sort by the next column", Do: next},
+		{Key: keys.Reverse, Help: "Reverse the order", Do: func() { t.order.reversed = !t.order.reversed }},
 	}
 }
 
@@ -291,10 +313,10 @@ func (t *Table[T]) MarkActions() []Action {
 		t.Move(1)
 	}
 	return []Action{
-		{Keys: Keys("space"), Hint: "mark", Help: "Mark or unmark the row", Unavailable: t.NeedsRow, Do: toggle},
+		{Key: keys.Mark, Hint: "mark", Help: "Mark or unmark the row", Unavailable: t.NeedsRow, Do: toggle},
 		// The filter goes first, so that marks can be gathered under one filter after another.
 		{
-			Keys: Keys("esc"), Help: "Clear the marks", Do: t.Unmark,
+			Key: keys.Back, Help: "Clear the marks", Do: t.Unmark,
 			Unavailable: Unless(func() bool { return len(t.marked) > 0 && t.order.filter == "" }, "no row is marked, or the list is filtered"),
 		},
 	}

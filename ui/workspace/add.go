@@ -10,6 +10,8 @@ import (
 	"time"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
+	"upwrite/analysis/pipeline"
 	"upwrite/store"
 	"upwrite/store/source"
 )
@@ -46,7 +48,8 @@ func (w *Workspace) grow(ctx context.Context, paths []string, asked source.Optio
 // is fitted afresh, unless the expert has concepts whose suggestions that would change.
 func (w *Workspace) place(ctx context.Context, state State, added *Added) error {
 	const outgrownAt = 3 // times the text that was fitted
-	space, err := w.Vectors(ctx, state)
+	r := w.Run(ctx, state)
+	space, err := pipeline.Vectors(r)
 	if err != nil {
 		return err
 	}
@@ -60,7 +63,13 @@ func (w *Workspace) place(ctx context.Context, state State, added *Added) error 
 		return nil
 	}
 	added.Outgrown = outgrown && space.Added() > 0
-	added.sequel, err = w.appendNovel(ctx, state, added.Growth)
+	if added.Paragraphs >= all {
+		return nil
+	}
+	novel, err := pipeline.Novelties(r, added.FirstID)
+	if err == nil && len(novel) > 0 {
+		added.sequel, err = w.Edit(curate.AppendNovel(novel))()
+	}
 	return err
 }
 
@@ -98,7 +107,7 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 		}
 		return same
 	}
-	err = w.job(ctx, "reading", func(ctx context.Context) error {
+	err = w.Job(ctx, "reading", func(ctx context.Context) error {
 		return reader.Read(ctx, paths, func(file source.File) error {
 			if only.keeps == nil || only.keeps(file) {
 				added.Files = append(added.Files, file)
@@ -195,7 +204,11 @@ func (w *Workspace) save(batch store.Batch, unit corpus.Unit) (store.Growth, err
 	if err := w.State().Unsaved; err != nil {
 		return store.Growth{}, errors.Unwrap(err)
 	}
-	ctx := w.writes.needed
+	if w.life.Err() != nil {
+		return store.Growth{}, w.life.Err()
+	}
+	// The text is shown before it is saved, so closing must wait for it: cut short, the project would reopen empty.
+	ctx := context.Background()
 	project := w.file()
 	if project == nil {
 		var err error

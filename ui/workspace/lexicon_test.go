@@ -11,6 +11,7 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/lexicon"
+	"upwrite/analysis/pipeline"
 	"upwrite/store/source"
 )
 
@@ -25,7 +26,7 @@ func TestAddedTextIsCutWithTheSavedWordsUntilARefit(t *testing.T) {
 		path := filepath.Join(folder, name)
 		written := os.WriteFile(path, []byte(text), 0o600)
 		_, added := w.add(t.Context(), []string{path}, source.Options{}, selection{})
-		words, err := w.Lexicon(t.Context(), w.State())
+		words, err := pipeline.Lexicon(w.Run(t.Context(), w.State()))
 		if err := errors.Join(written, added, err); err != nil {
 			t.Fatal(err)
 		}
@@ -59,7 +60,7 @@ func TestMarkedWordsAreSavedAndObeyed(t *testing.T) {
 		return w
 	}
 	hasWord := func(w *Workspace, word string) bool {
-		lines, err := w.Segment(t.Context(), w.State(), []string{"南京市长江大桥"}, lexicon.Rules{})
+		lines, err := pipeline.Segment(w.Run(t.Context(), w.State()), []string{"南京市长江大桥"}, lexicon.Rules{})
 		must(nil, err)
 		return slices.Contains(strings.Fields(lines[0]), word)
 	}

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/testtext"
 	"upwrite/store/source"
 )
@@ -26,7 +27,7 @@ func fitted(t *testing.T, request Request) *Workspace {
 	}
 	t.Cleanup(func() { _ = w.Close() })
 	if _, err = w.Load(t.Context(), false); err == nil {
-		err = w.Fitted(t.Context(), w.State())
+		err = pipeline.Fitted(w.Run(t.Context(), w.State()))
 	}
 	if err != nil {
 		t.Fatal(err)
@@ -36,7 +37,7 @@ func fitted(t *testing.T, request Request) *Workspace {
 
 func firstVector(t *testing.T, w *Workspace) (vector []float32, added int) {
 	t.Helper()
-	space, err := w.Vectors(t.Context(), w.State())
+	space, err := pipeline.Vectors(w.Run(t.Context(), w.State()))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -60,14 +61,14 @@ func TestAnUnreadableModelIsRebuilt(t *testing.T) {
 	project := filepath.Join(t.TempDir(), "leases.upwrite")
 	w := fittedProject(t, project, testtext.Folder(t, testtext.Leases(20)))
 	for _, name := range []string{"vectors", "clusters"} {
-		sound, err := w.savedModel(t.Context(), name)
+		sound, err := w.file().Model(t.Context(), name)
 		if err == nil {
 			err = w.file().SaveModel(t.Context(), name, sound[:len(sound)/2])
 		}
 		if err != nil {
 			t.Fatal(err)
 		}
-		if rebuilt, err := fittedProject(t, project).savedModel(t.Context(), name); err != nil || !slices.Equal(rebuilt, sound) {
+		if rebuilt, err := fittedProject(t, project).file().Model(t.Context(), name); err != nil || !slices.Equal(rebuilt, sound) {
 			t.Errorf("%s: %d bytes are saved, not the %d of before; error %v", name, len(rebuilt), len(sound), err)
 		}
 	}

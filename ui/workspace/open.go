@@ -15,6 +15,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/pipeline"
 	"upwrite/store"
 	"upwrite/store/source"
 )
@@ -52,10 +53,10 @@ func Open(ctx context.Context, request Request) (*Workspace, error) {
 	text := store.NoText()
 	w := &Workspace{
 		request: request, changed: make(chan struct{}, 1),
-		state: State{Corpus: text.Corpus, Text: text, Tree: new(concept.Tree), Loading: true},
+		state: State{State: pipeline.State{Corpus: text.Corpus, Tree: new(concept.Tree), Loading: true}, Text: text},
 	}
 	w.life, w.end = context.WithCancel(context.Background())
-	w.writes.needed, w.writes.release = context.WithCancel(context.Background())
+	w.Engine = pipeline.New(w.life, shelf{w}, w.notify)
 	if _, err := os.Stat(request.Project); request.Project == "" || errors.Is(err, fs.ErrNotExist) && len(request.Paths) > 0 {
 		return w, nil
 	}
@@ -68,6 +69,7 @@ func Open(ctx context.Context, request Request) (*Workspace, error) {
 		return nil, errors.Join(err, project.Close())
 	}
 	w.project, w.state.settings = project, map[string]any{}
+	w.state.State = w.state.WithSaved(settings)
 	for name, value := range settings {
 		w.state.settings[name] = value
 	}
@@ -149,7 +151,7 @@ func (w *Workspace) Load(ctx context.Context, glimpse bool) (Added, error) {
 		w.glimpse(ctx)
 	}
 	if project := w.file(); project != nil {
-		err := w.job(ctx, "opening the project", func(ctx context.Context) error {
+		err := w.Job(ctx, "opening the project", func(ctx context.Context) error {
 			snapshot, err := project.Load(ctx)
 			if err == nil && (len(snapshot.Text.Corpus.Paragraphs) > 0 || len(w.request.Paths) == 0) {
 				w.show(snapshot)

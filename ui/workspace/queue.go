@@ -1,9 +1,10 @@
 package workspace
 
 import (
-	"context"
 	"errors"
 	"sync"
+
+	"upwrite/analysis/pipeline"
 )
 
 // writeQueue carries out writes one at a time, in the order pushed. So an edit is never saved before
@@ -14,10 +15,6 @@ type writeQueue struct {
 	edits   int           // the expert's, not yet done
 	closing bool
 	failed  error // of edits done while closing
-
-	// needed lasts while the writes ahead of an edit matter: until closing with no edit left.
-	needed  context.Context
-	release context.CancelFunc
 }
 
 // push returns a channel that is closed when the write is done.
@@ -38,11 +35,11 @@ func (q *writeQueue) push(write func()) <-chan struct{} {
 
 // do pushes a write and waits for it.
 func (q *writeQueue) do(write func() error) (err error) {
-	<-q.push(func() { err = guarded(write) })
+	<-q.push(func() { err = pipeline.Guarded(write) })
 	return err
 }
 
-// pushEdit pushes a write that closing must not cut short.
+// pushEdit pushes a write of the expert's, whose failure closing reports.
 func (q *writeQueue) pushEdit(write func() (string, error)) Pending {
 	q.mu.Lock()
 	q.edits++
@@ -52,7 +49,7 @@ func (q *writeQueue) pushEdit(write func() (string, error)) Pending {
 		err     error
 	)
 	done := q.push(func() {
-		err = guarded(func() (err error) {
+		err = pipeline.Guarded(func() (err error) {
 			summary, err = write()
 			return err
 		})
@@ -61,7 +58,6 @@ func (q *writeQueue) pushEdit(write func() (string, error)) Pending {
 		if q.edits--; q.closing && !Harmless(err) {
 			q.failed = errors.Join(q.failed, err)
 		}
-		q.releaseIfIdle()
 	})
 	return func() (string, error) {
 		<-done
@@ -69,16 +65,9 @@ func (q *writeQueue) pushEdit(write func() (string, error)) Pending {
 	}
 }
 
-func (q *writeQueue) releaseIfIdle() {
-	if q.closing && q.edits == 0 {
-		q.release()
-	}
-}
-
 func (q *writeQueue) drain() error {
 	q.mu.Lock()
 	q.closing = true
-	q.releaseIfIdle()
 	q.mu.Unlock()
 	<-q.push(func() {})
 	q.mu.Lock()

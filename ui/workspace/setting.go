@@ -3,12 +3,16 @@ package workspace
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"maps"
 	"time"
+
+	"upwrite/analysis/pipeline"
 )
 
-// Setting is a value of type T that is saved with the project, as JSON under its Name.
-// It is no decision: it has no undo, and one that cannot be read falls back to its Default.
+// Setting is a value of type T that no analysis depends on, such as the row under a cursor. It is
+// saved with the project, as JSON under its Name, and one that cannot be read falls back to its Default.
+// What shapes an analysis is a pipeline.Option.
 type Setting[T any] struct {
 	Name    string
 	Default T
@@ -35,39 +39,75 @@ func (s Setting[T]) saved(ctx context.Context, w *Workspace) T {
 	return s.Of(State{settings: map[string]any{s.Name: settings[s.Name]}})
 }
 
-// With returns a state that has another value, which is not saved: for a command's flags.
-func (s Setting[T]) With(state State, value T) State {
-	settings := map[string]any{}
-	maps.Copy(settings, state.settings)
-	settings[s.Name] = value
-	state.settings = settings
-	return state
-}
-
 // Set changes the value at once, and saves it when the expert pauses. It does no I/O.
 func (s Setting[T]) Set(w *Workspace, value T) {
-	const pause = 300 * time.Millisecond
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	w.state = s.With(w.state, value)
-	if w.unsaved == nil {
-		w.unsaved = map[string]any{}
-		time.AfterFunc(pause, w.saveSettings)
-	}
-	w.unsaved[s.Name] = value
+	settings := map[string]any{}
+	maps.Copy(settings, w.state.settings)
+	settings[s.Name] = value
+	w.state.settings = settings
+	w.saveSoon(s.Name, value)
 }
 
+// SetOption is Setting.Set for an option.
+func SetOption[T any](w *Workspace, option pipeline.Option[T], value T) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.state.State = option.With(w.state.State, value)
+	w.unsaved.hasOption = true
+	w.saveSoon(option.Name(), value)
+}
+
+// unsavedSettings are the settings and options that are not in the file yet.
+type unsavedSettings struct {
+	values    map[string]any
+	hasOption bool
+	due       bool // a timer will save them
+}
+
+func (w *Workspace) saveSoon(name string, value any) {
+	const pause = 300 * time.Millisecond
+	if w.unsaved.values == nil {
+		w.unsaved.values = map[string]any{}
+	}
+	w.unsaved.values[name] = value
+	if !w.unsaved.due {
+		w.unsaved.due = true
+		time.AfterFunc(pause, w.saveSettings)
+	}
+}
+
+// saveSettings keeps what it cannot save for the next try, which the next change or closing makes.
 func (w *Workspace) saveSettings() {
 	w.writes.push(func() {
 		w.mu.Lock()
-		settings, project := w.unsaved, w.project
-		if project != nil {
-			w.unsaved = nil
+		taken, project := w.unsaved, w.project
+		w.unsaved.due = false
+		if project == nil || taken.values == nil {
+			w.mu.Unlock()
+			return
 		}
+		w.unsaved = unsavedSettings{}
 		w.mu.Unlock()
-		if project != nil && settings != nil {
-			// A project that cannot be written can still be read and tuned; edits report the cause.
-			_ = project.SaveSettings(context.Background(), settings)
-		}
+		err := pipeline.Guarded(func() error { return project.SaveSettings(context.Background(), taken.values) })
+		w.update(func(s *State) {
+			s.SettingsUnsaved = err
+			if err != nil {
+				maps.Copy(taken.values, w.unsaved.values)
+				w.unsaved.values, w.unsaved.hasOption = taken.values, taken.hasOption || w.unsaved.hasOption
+			}
+		})
 	})
+}
+
+// lostOptions is the failure to save an option. A cursor's place is not worth failing for, or a
+// project that may only be read could not be left in peace.
+func (w *Workspace) lostOptions() error {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if !w.unsaved.hasOption || w.state.SettingsUnsaved == nil {
+		return nil
+	}
+	return fmt.Errorf("the options that you changed were not saved: %w", w.state.SettingsUnsaved)
 }

@@ -1,9 +1,8 @@
-// Package workspace is an open project with its running analyses. It holds each use case once, for
-// the screens and the commands alike.
+// Package workspace is an open project, for the screens and the commands alike: opening it, adding
+// text, and the one queue through which every write goes in the order asked for.
 //
-// A State is an immutable snapshot of the corpus, the expert's tree and the settings. A use case is
-// a blocking method that takes a context and a State. Its result is memoised, so asking again costs
-// nothing and callers share one computation. Writes go through one queue, in the order asked for.
+// A State is an immutable snapshot of the text, the expert's tree and the settings. Analyses of it
+// are the nodes of package pipeline, which run on the workspace's engine.
 package workspace
 
 import (
@@ -11,57 +10,38 @@ import (
 	"errors"
 	"sync"
 
-	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
+	"upwrite/analysis/pipeline"
 	"upwrite/store"
 )
 
 // Workspace is safe for concurrent use.
 type Workspace struct {
+	*pipeline.Engine
 	request Request
 	life    context.Context // ends at Close
 	end     context.CancelFunc
 	changed chan struct{}
-	jobs    board
 	writes  writeQueue
 
 	mu       sync.Mutex
 	state    State
 	project  *store.Project // nil until there is a file
-	unsaved  map[string]any // settings
-	lostText int            // times that text on screen could not be saved
-
-	// Each group of use cases keeps its memos in a struct of its own, declared beside them.
-	cutting     cuttingMemos
-	discovering lexiconMemos
-	phrasing    phraseMemos
-	clustering  clusterMemos
-	labelling   labelMemos
-	knowing     knowledgeMemos
+	unsaved  unsavedSettings
+	lostText int // times that text on screen could not be saved
 }
 
 // State is the workspace at one moment.
 type State struct {
-	Corpus *corpus.Corpus
-	Text   *store.Text // Corpus with its sources
-	Tree   *concept.Tree
-	// Scope is the part of Corpus that the expert is looking at; nil is all of it.
-	Scope *corpus.Scope
-	// Loading means that Corpus is only the opening of the text, to be looked at: its IDs mean nothing.
-	Loading bool
+	pipeline.State
+	Text *store.Text // Corpus with its sources
 	// Unsaved, if set, is why the text has no project file, so that no edit can be saved.
 	Unsaved error
+	// SettingsUnsaved, if set, is why the last change to an option or a setting is not in the file yet.
+	SettingsUnsaved error
 
 	settings map[string]any
-}
-
-// Part is the documents in scope, for analyses whose results are strings and not indexes.
-func (s State) Part() *corpus.Corpus {
-	if s.Scope != nil {
-		return s.Scope.Part
-	}
-	return s.Corpus
 }
 
 // State returns the current state at once.
@@ -140,7 +120,7 @@ func (w *Workspace) show(snapshot store.Snapshot) {
 func (w *Workspace) Close() error {
 	w.end()
 	w.saveSettings()
-	err := w.writes.drain()
+	err := errors.Join(w.writes.drain(), w.lostOptions())
 	if project := w.file(); project != nil {
 		err = errors.Join(err, project.Close())
 	}
@@ -149,3 +129,6 @@ func (w *Workspace) Close() error {
 
 // Displaced lists the decided paragraphs that have left the text. Its cost grows with the number of decisions.
 func (s State) Displaced() []curate.Displaced { return s.Text.Displaced(s.Tree) }
+
+// SetOnlyLeft clusters only the paragraphs that are not confirmed or suggested now, or all again.
+func (w *Workspace) SetOnlyLeft(only bool) { w.update(func(s *State) { s.State = s.OnlyLeft(only) }) }

@@ -9,6 +9,7 @@ import (
 	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/quote"
 )
 
@@ -25,11 +26,11 @@ type Subject struct {
 func Actions(h *kit.Host, subject Subject) []kit.Action {
 	return kit.When(func() bool { return !h.State.Loading }, "the text is still being read",
 		kit.Action{
-			Keys: kit.Keys("c"), Hint: "new concept", Help: "Make a new concept from the selection", Unavailable: subject.Unavailable,
+			Key: keys.Code, Hint: "new concept", Help: "Make a new concept from the selection", Unavailable: subject.Unavailable,
 			Do: func() { askName(h, subject.Evidence(), subject.Coded) },
 		},
 		kit.Action{
-			Keys: kit.Keys("a"), Hint: "add to concept", Help: "Add the selection to a concept", Unavailable: subject.Unavailable,
+			Key: keys.AddTo, Hint: "add to concept", Help: "Add the selection to a concept", Unavailable: subject.Unavailable,
 			Do: func() { Add(h, subject.Evidence(), subject.Coded) },
 		})
 }
@@ -45,7 +46,7 @@ func ParagraphActions(h *kit.Host, selected func() (index int, ok bool)) []kit.A
 
 func askName(h *kit.Host, evidence curate.Evidence, coded func()) {
 	h.Ask(&kit.Prompt{
-		Title: "New concept from " + evidence.What, Text: evidence.Name, Offered: true,
+		Title: "New concept from " + evidence.What, Text: evidence.Name,
 		Advice: func(typed string) string {
 			advice := Advice(h.State.Tree, concept.Root, typed)
 			if _, exists := h.State.Tree.Child(curate.Place(h.State.Tree, concept.Root, typed)); exists {

@@ -8,6 +8,7 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 )
 
 // Whereabouts names a paragraph by its document and place, in at most some cells.
@@ -53,7 +54,7 @@ func Draw(c kit.Canvas, blocks ...kit.Text) { new(kit.Pager).Draw(c, blocks...) 
 // PassageAction opens the selected paragraph, given by its index, in its document.
 func PassageAction(h *kit.Host, unavailable func() string, index func() int) kit.Action {
 	return kit.Action{
-		Keys: kit.Keys("enter"), Hint: "passage", Help: "Open the passage", Unavailable: unavailable,
+		Key: keys.Open, Hint: "passage", Help: "Open the passage", Unavailable: unavailable,
 		Do: func() { h.Open.Passage(index(), corpus.Span{}) },
 	}
 }
@@ -61,7 +62,7 @@ func PassageAction(h *kit.Host, unavailable func() string, index func() int) kit
 // SimilarAction lists the paragraphs most like the selected one.
 func SimilarAction(h *kit.Host, unavailable func() string, index func() int) kit.Action {
 	return kit.Action{
-		Keys: kit.Keys("m"), Hint: "more like this", Help: "Show more paragraphs like this one", Unavailable: unavailable,
+		Key: keys.Like, Hint: "more like this", Help: "Show more paragraphs like this one", Unavailable: unavailable,
 		Do: func() { h.Open.Similar(index()) },
 	}
 }

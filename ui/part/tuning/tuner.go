@@ -4,48 +4,43 @@ package tuning
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
 	"upwrite/analysis/chunk"
 	"upwrite/analysis/phrase"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/ppm"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/screen/concordance"
 	"upwrite/ui/workspace"
 )
 
 // Tuner keeps the analysis and the counts in step with the settings.
 type Tuner struct {
-	Analysis kit.Query[workspace.AnalysisKey, *chunk.Analysis]
-	Tally    kit.Query[tallyKey, *chunk.Tally]
+	Analysis kit.Query[*chunk.Analysis]
+	Tally    kit.Query[*chunk.Tally]
 
 	host *kit.Host
-}
-
-type tallyKey struct {
-	workspace.AnalysisKey
-	cutting workspace.Cutting
 }
 
 // New makes a tuner. Screens share one, so that none holds on to an old analysis.
 func New(h *kit.Host) *Tuner { return &Tuner{host: h} }
 
-// Sync asks for the analysis and counts of the current settings.
+// Sync asks for the analysis and counts of the current options.
 func (t *Tuner) Sync() {
-	h, key := t.host, workspace.AnalysisKeyOf(t.host.State)
-	t.Analysis.Need(h, key, h.Workspace.Analysis)
-	t.Tally.Need(h, tallyKey{key, t.cutting()}, h.Workspace.Chunks)
+	t.Analysis.Need(t.host, pipeline.Analysis)
+	t.Tally.Need(t.host, pipeline.Chunks)
 }
 
-func (t *Tuner) cutting() workspace.Cutting { return workspace.Cut.Of(t.host.State) }
+func (t *Tuner) cutting() pipeline.Cutting { return pipeline.Cut.Of(t.host.State) }
 
-func (t *Tuner) change(change func(*workspace.Cutting)) {
+func (t *Tuner) change(change func(*pipeline.Cutting)) {
 	cutting := t.cutting()
 	change(&cutting)
-	workspace.Cut.Set(t.host.Workspace, cutting)
+	workspace.SetOption(t.host.Workspace, pipeline.Cut, cutting)
 }
 
 // Threshold is the one in force. There must be an analysis.
@@ -89,9 +84,9 @@ func (t *Tuner) Dial() kit.Text {
 	}
 	dial := kit.Styled(kit.Warn|kit.Bold, fmt.Sprintf("threshold %.2f", t.Threshold().Bits()))
 	switch t.cutting().Rule {
-	case workspace.AutomaticThreshold:
+	case pipeline.AutomaticThreshold:
 		return dial.Add(kit.Muted, " auto")
-	case workspace.PaperThreshold:
+	case pipeline.PaperThreshold:
 		return dial.Add(kit.Muted, " paper")
 	}
 	return dial
@@ -118,22 +113,22 @@ func (t *Tuner) DialActions() []kit.Action {
 	const fine, coarse = 5, 25
 	turn := func(by int) func() { return func() { t.turn(by) } }
 	return []kit.Action{
-		{Keys: kit.Keys("["), Hint: "threshold", Help: "Lower the threshold", Unavailable: t.Ready, Do: turn(-fine)},
-		{Keys: kit.Keys("]"), Hint: "threshold", Help: "Raise the threshold", Unavailable: t.Ready, Do: turn(fine)},
-		{Keys: kit.Keys("{"), Help: "Lower the threshold a long way", Unavailable: t.Ready, Do: turn(-coarse)},
-		{Keys: kit.Keys("}"), Help: "Raise the threshold a long way", Unavailable: t.Ready, Do: turn(coarse)},
+		{Key: keys.Less, Hint: "threshold", Help: "Lower the threshold", Unavailable: t.Ready, Do: turn(-fine)},
+		{Key: keys.More, Hint: "threshold", Help: "Raise the threshold", Unavailable: t.Ready, Do: turn(fine)},
+		{Key: keys.MuchLess, Help: "Lower the threshold a long way", Unavailable: t.Ready, Do: turn(-coarse)},
+		{Key: keys.MuchMore, Help: "Raise the threshold a long way", Unavailable: t.Ready, Do: turn(coarse)},
 	}
 }
 
 // MethodActions are the other keys that change how the text is cut.
 func (t *Tuner) MethodActions() []kit.Action {
 	actions := []kit.Action{
-		{Keys: kit.Keys("a 0"), Hint: "auto", Help: "Return to the automatic order and threshold", Do: t.automatic},
-		{Keys: kit.Keys("p"), Help: "Cut as the paper does, at its threshold", Do: t.asPaper},
-		{Keys: kit.Keys("o"), Help: "Raise the order: give the model more context", Unavailable: t.Ready, Do: func() { t.reorder(1) }},
-		{Keys: kit.Keys("O"), Help: "Lower the order", Unavailable: t.Ready, Do: func() { t.reorder(-1) }},
-		{Keys: kit.Keys("w"), Hint: "way to cut", Help: "Switch to the next way to cut", Unavailable: t.Ready, Do: t.nextMethod},
-		{Keys: kit.Keys("x"), Help: "Strip case, spaces and punctuation, or put them back", Do: t.strip},
+		{Key: keys.Automatic, Hint: "auto", Help: "Return to the automatic order and threshold", Do: t.automatic},
+		{Help: "Cut as the paper does, at its threshold", Do: t.asPaper},
+		{Help: "Raise the order: give the model more context", Unavailable: t.Ready, Do: func() { t.reorder(1) }},
+		{Help: "Lower the order", Unavailable: t.Ready, Do: func() { t.reorder(-1) }},
+		{Key: keys.Cut, Hint: "way to cut", Help: "Switch to the next way to cut", Unavailable: t.Ready, Do: t.nextMethod},
+		{Help: "Strip case, spaces and punctuation, or put them back", Do: t.strip},
 	}
 	for _, method := range chunk.Methods() {
 		actions = append(actions, kit.Action{
@@ -157,14 +152,14 @@ func (t *Tuner) turn(step int) {
 }
 
 func (t *Tuner) setThreshold(level int) {
-	t.change(func(c *workspace.Cutting) {
-		c.Rule, c.Fixed = workspace.FixedThreshold, chunk.Level(max(0, min(level, int(chunk.MaxLevel))))
+	t.change(func(c *pipeline.Cutting) {
+		c.Rule, c.Fixed = pipeline.FixedThreshold, chunk.Level(max(0, min(level, int(chunk.MaxLevel))))
 	})
 }
 
 func (t *Tuner) automatic() {
-	t.change(func(c *workspace.Cutting) {
-		if c.Rule, c.Order = workspace.AutomaticThreshold, 0; !c.Method.HasThreshold() {
+	t.change(func(c *pipeline.Cutting) {
+		if c.Rule, c.Order = pipeline.AutomaticThreshold, 0; !c.Method.HasThreshold() {
 			c.Method = chunk.Automatic
 		}
 	})
@@ -172,8 +167,8 @@ func (t *Tuner) automatic() {
 }
 
 func (t *Tuner) asPaper() {
-	t.change(func(c *workspace.Cutting) {
-		if c.Rule = workspace.PaperThreshold; t.method() != chunk.ByEntropy {
+	t.change(func(c *pipeline.Cutting) {
+		if c.Rule = pipeline.PaperThreshold; t.method() != chunk.ByEntropy {
 			c.Method = chunk.ByEntropy
 		}
 	})
@@ -189,14 +184,14 @@ func (t *Tuner) method() chunk.Method {
 }
 
 func (t *Tuner) reorder(by int) {
-	t.change(func(c *workspace.Cutting) {
+	t.change(func(c *pipeline.Cutting) {
 		c.Order = max(1, min(cmp.Or(c.Order, t.Analysis.Value.Order)+by, ppm.MaxOrder))
 		t.host.Say(fmt.Sprintf("order %d: the model sees %s of context", c.Order, say.Count(c.Order, "character")))
 	})
 }
 
 func (t *Tuner) strip() {
-	t.change(func(c *workspace.Cutting) {
+	t.change(func(c *pipeline.Cutting) {
 		// Stripping takes away the delimiters, and what held for one text need not hold for the other.
 		if c.Stripped = !c.Stripped; c.Method == chunk.ByFields || c.Method == chunk.BySeparators {
 			c.Method = chunk.Automatic
@@ -213,7 +208,7 @@ func (t *Tuner) whyNot(method chunk.Method) string {
 	switch {
 	case method == chunk.ByFields && (!t.Analysis.Has || t.Analysis.Value.Layout == nil):
 		return chunk.ErrNoRecords.Error()
-	case method == chunk.BySeparators && len(workspace.AcceptedSeparators(t.host.State)) == 0:
+	case method == chunk.BySeparators && len(pipeline.AcceptedSeparators(t.host.State)) == 0:
 		return noneAccepted
 	}
 	return ""
@@ -230,14 +225,12 @@ func (t *Tuner) nextMethod() {
 
 // CutBy switches to a way to cut, with its own automatic threshold.
 func (t *Tuner) CutBy(method chunk.Method) {
-	t.change(func(c *workspace.Cutting) { c.Method, c.Rule = method, workspace.AutomaticThreshold })
+	t.change(func(c *pipeline.Cutting) { c.Method, c.Rule = method, pipeline.AutomaticThreshold })
 	t.host.Say("cutting by " + methodNames[method])
 }
 
 // OpenConcordance shows every place where a chunk is cut.
 func (t *Tuner) OpenConcordance(text string) {
-	w := t.host.Workspace
-	t.host.Push(concordance.Of(t.host, Visible(text), func(ctx context.Context, state workspace.State) ([]phrase.Hit, error) {
-		return w.ChunkHits(ctx, state, text)
-	}))
+	hits := func(r *pipeline.Run) ([]phrase.Hit, error) { return pipeline.ChunkHits(r, text) }
+	t.host.Push(concordance.Of(t.host, Visible(text), hits))
 }

@@ -1,6 +1,7 @@
 package tuning
 
 import (
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
@@ -8,11 +9,11 @@ import (
 
 // WordsAction lets the expert choose what phrases and clusters are built from.
 func WordsAction(h *kit.Host) kit.Action {
-	return kit.Action{Keys: kit.Keys("W"), Help: "Choose the words that phrases and clusters are built from", Do: func() {
+	return kit.Action{Help: "Choose the words that phrases and clusters are built from", Do: func() {
 		picker := &kit.Picker{Title: "Build phrases and clusters from"}
-		offer := func(source workspace.WordSource, name, detail string) {
-			unusable := source == workspace.SeparatedWords && len(workspace.AcceptedSeparators(h.State)) == 0
-			if source == workspace.WordSourceOf(h.State) {
+		offer := func(source pipeline.WordSource, name, detail string) {
+			unusable := source == pipeline.SeparatedWords && len(pipeline.AcceptedSeparators(h.State)) == 0
+			if source == pipeline.WordSourceOf(h.State) {
 				detail = "✓ in use"
 			}
 			picker.Choices = append(picker.Choices, kit.Choice{Label: say.Sentence(name), Detail: detail, Muted: unusable, Choose: func() {
@@ -20,14 +21,14 @@ func WordsAction(h *kit.Host) kit.Action {
 					h.Say(noneAccepted)
 					return
 				}
-				workspace.WordsFrom.Set(h.Workspace, source)
+				workspace.SetOption(h.Workspace, pipeline.WordsFrom, source)
 				h.Say("phrases and clusters are now built from " + name)
 			}})
 		}
-		offer(workspace.UsualWords, "the usual words", "discovered where unspaced")
-		offer(workspace.UnicodeWords, "Unicode words", "in every script")
-		offer(workspace.SeparatedWords, "what the accepted separators cut", "")
-		offer(workspace.ChunkWords, "the current chunks", "follows the threshold")
+		offer(pipeline.UsualWords, "the usual words", "discovered where unspaced")
+		offer(pipeline.UnicodeWords, "Unicode words", "in every script")
+		offer(pipeline.SeparatedWords, "what the accepted separators cut", "")
+		offer(pipeline.ChunkWords, "the current chunks", "follows the threshold")
 		h.Pick(picker)
 	}}
 }

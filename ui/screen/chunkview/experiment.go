@@ -10,10 +10,12 @@ import (
 	"strconv"
 
 	"upwrite/analysis/chunk"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/tuning"
-	"upwrite/ui/workspace"
 )
 
 // experiment is the pane that runs the upwrite experiment and draws its curve as it grows.
@@ -33,16 +35,14 @@ type experiment struct {
 func (e *experiment) init(h *kit.Host, tuner *tuning.Tuner) {
 	e.host, e.tuner = h, tuner
 	e.table = kit.Table[chunk.Step]{
-		Key: func(s chunk.Step) string { return strconv.Itoa(s.Chunks) },
+		Key:    func(s chunk.Step) string { return strconv.Itoa(s.Chunks) },
+		Fields: listing.Perplexity,
 		Columns: []kit.Column[chunk.Step]{
-			{Title: "Chunks", Width: 6, Style: kit.Muted, Value: func(s chunk.Step) float64 { return float64(s.Chunks) }},
-			{Title: "Added", Text: func(s chunk.Step) string { return s.Added }, Draw: func(cell kit.Canvas, s chunk.Step) {
+			{Title: "Chunks", Field: "chunks", Width: 6, Style: kit.Muted},
+			{Title: "Added", Field: "added", Draw: func(cell kit.Canvas, s chunk.Step) {
 				cell.Print(0, 0, kit.Plain, tuning.Visible(s.Added))
 			}},
-			{
-				Title: "Perplexity", Width: 10, Value: func(s chunk.Step) float64 { return s.Perplexity },
-				Text: func(s chunk.Step) string { return fmt.Sprintf("%.3f", s.Perplexity) },
-			},
+			{Title: "Perplexity", Field: "perplexity", Width: 10},
 		},
 	}
 }
@@ -60,9 +60,9 @@ func (e *experiment) sync() {
 func (e *experiment) actions(started func()) []kit.Action {
 	running := func() bool { return e.stop != nil }
 	return []kit.Action{
-		{Keys: kit.Keys("e"), Hint: "stop", Help: "Stop the upwrite experiment", Unavailable: kit.Unless(running, "the experiment is not running"), Do: func() { e.stop() }},
+		{Help: "Stop the upwrite experiment", Unavailable: kit.Unless(running, "the experiment is not running"), Do: func() { e.stop() }},
 		{
-			Keys: kit.Keys("e"), Hint: "experiment", Help: "Run the upwrite experiment", Do: func() { e.start(); started() },
+			Help: "Run the upwrite experiment", Do: func() { e.start(); started() },
 			Unavailable: kit.Unless(func() bool { return !running() && e.tuner.Analysis.Fresh() }, "wait for the work in hand"),
 		},
 	}
@@ -71,7 +71,7 @@ func (e *experiment) actions(started func()) []kit.Action {
 func (e *experiment) rowActions() []kit.Action {
 	added := func() string { step, _ := e.table.Selected(); return step.Added }
 	return []kit.Action{{
-		Keys: kit.Keys("enter"), Help: "Show every place where the added chunk stands",
+		Key: keys.Open, Help: "Show every place where the added chunk stands",
 		Unavailable: kit.Unless(func() bool { return added() != "" }, "no chunk was added here"), Do: func() { e.host.Open.Concordance(added()) },
 	}}
 }
@@ -88,14 +88,14 @@ func (e *experiment) start() {
 	kit.Run(e.host, func(ctx context.Context) (none struct{}, _ error) {
 		defer close(steps)
 		defer context.AfterFunc(ctx, stop)()
-		failure = w.Upwrite(stopped, state, chunk.UntilItTurns, func(step chunk.Step) {
+		failure = pipeline.Upwrite(w.Run(stopped, state), chunk.UntilItTurns, func(step chunk.Step) {
 			select {
 			case steps <- step:
 			case <-stopped.Done():
 			}
 		})
 		return none, nil
-	}, func(struct{}, error) {})
+	}, func(_ struct{}, fault error) { e.host.Fail(fault) })
 	e.receive(steps, &failure)
 }
 
@@ -114,7 +114,7 @@ func (e *experiment) receive(steps <-chan chunk.Step, failure *error) {
 		}
 		e.stop()
 		switch e.stop = nil; {
-		case errors.Is(err, context.Canceled), errors.Is(err, workspace.ErrStopped):
+		case errors.Is(err, context.Canceled), errors.Is(err, pipeline.ErrStopped):
 			e.outcome = "stopped · "
 		default:
 			e.err = err
@@ -143,7 +143,7 @@ func (e *experiment) draw(c kit.Canvas, focused bool) {
 		c.Notice("Training…", "")
 		return
 	case len(e.steps) == 0:
-		c.Notice("What are the chunks worth?", "Press e to add them to the model's alphabet, one by one, and see how much better it predicts unseen text.")
+		c.Notice("What are the chunks worth?", "Press : and choose “Run the upwrite experiment”. It adds them to the model's alphabet, one by one, and shows how much better it predicts unseen text.")
 		return
 	}
 	chart, list := c.SplitY(c.H - listHeight)

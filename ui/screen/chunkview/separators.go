@@ -1,7 +1,6 @@
 package chunkview
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,6 +9,8 @@ import (
 	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/tuning"
 )
 
@@ -24,8 +25,7 @@ type separators struct {
 }
 
 type symbolRow struct {
-	chunk.Separator
-	anomaly bool
+	listing.Symbol
 	verdict concept.Verdict
 }
 
@@ -35,22 +35,19 @@ func (r symbolRow) status() (string, kit.Style) {
 		return "✓ accepted", kit.Good
 	case r.verdict == concept.Rejected:
 		return "✗ rejected", kit.Bad
-	case r.anomaly:
-		return "anomaly", kit.Faint
+	case r.Anomaly:
+		return "by chance", kit.Faint
 	}
 	return "separator", kit.Plain
 }
 
 func (s *separators) init(h *kit.Host, tuner *tuning.Tuner) {
-	share := func(of func(symbolRow) float64) func(symbolRow) string {
-		return func(r symbolRow) string { return fmt.Sprintf("%.1f%%", 100*of(r)) }
-	}
-	ofCuts, ofItself := func(r symbolRow) float64 { return r.Share }, func(r symbolRow) float64 { return r.Reliability }
 	s.host, s.tuner, s.table = h, tuner, kit.Table[symbolRow]{
-		Key: func(r symbolRow) string { return string(r.Symbol) },
+		Key:    func(r symbolRow) string { return string(r.Separator.Symbol) },
+		Fields: listing.Via(listing.Separators, func(r symbolRow) listing.Symbol { return r.Symbol }),
 		Columns: []kit.Column[symbolRow]{
-			{Title: "Symbol", Width: 7, Text: func(r symbolRow) string { return string(r.Symbol) }, Draw: func(cell kit.Canvas, r symbolRow) {
-				if x := cell.Print(0, 0, kit.Bold, tuning.Symbol(r.Symbol)); r.Symbol == ' ' {
+			{Title: "Symbol", Width: 7, Field: "symbol", Draw: func(cell kit.Canvas, r symbolRow) {
+				if x := cell.Print(0, 0, kit.Bold, tuning.Symbol(r.Separator.Symbol)); r.Separator.Symbol == ' ' {
 					cell.Print(x, 0, kit.Muted, " space")
 				}
 			}},
@@ -58,11 +55,11 @@ func (s *separators) init(h *kit.Host, tuner *tuning.Tuner) {
 				text, style := r.status()
 				cell.Print(0, 0, style, text)
 			}},
-			{Title: "Count", Width: 9, From: 38, Value: func(r symbolRow) float64 { return float64(r.Count) }},
-			{Title: "Reliability", Width: 11, From: 58, Style: kit.Muted, Value: ofItself, Text: share(ofItself)},
-			{Title: "Share", Width: 6, Value: ofCuts, Text: share(ofCuts)},
+			{Title: "Count", Width: 9, From: 38, Field: "count"},
+			{Title: "Reliability", Width: 11, From: 58, Style: kit.Muted, Field: "reliability"},
+			{Title: "Share", Width: 6, Field: "share"},
 			{Draw: func(cell kit.Canvas, r symbolRow) {
-				if r.anomaly {
+				if r.Anomaly {
 					cell.Bar(kit.Faint, r.Share)
 				} else {
 					cell.Bar(kit.Accent, r.Share)
@@ -86,20 +83,15 @@ func (s *separators) sync(tally *chunk.Tally) {
 }
 
 func (s *separators) list() {
-	listed := map[rune]bool{}
-	add := func(anomaly bool, found ...chunk.Separator) {
-		for _, f := range found {
-			if !listed[f.Symbol] {
-				listed[f.Symbol], s.rows = true, append(s.rows, symbolRow{f, anomaly, s.tree.Mark(concept.SeparatorMark, string(f.Symbol))})
-			}
+	symbols, marks := listing.Symbols(s.tally, mostAnomalies), s.tree.Marks(concept.SeparatorMark)
+	// A decision stays in sight, to be taken back, even when its symbol no longer stands before a cut.
+	for _, marked := range strings.Join(slices.Concat(marks.Confirmed, marks.Rejected), "") {
+		if !slices.ContainsFunc(symbols, func(s listing.Symbol) bool { return s.Symbol == marked }) {
+			symbols = append(symbols, listing.Symbol{Separator: chunk.Separator{Symbol: marked}, Anomaly: true})
 		}
 	}
-	add(false, s.tally.Separators...)
-	add(true, s.tally.Anomalies[:min(len(s.tally.Anomalies), mostAnomalies)]...)
-	// A decision stays in sight, to be taken back, even when its symbol no longer stands before a cut.
-	marks := s.tree.Marks(concept.SeparatorMark)
-	for _, symbol := range strings.Join(slices.Concat(marks.Confirmed, marks.Rejected), "") {
-		add(true, chunk.Separator{Symbol: symbol})
+	for _, symbol := range symbols {
+		s.rows = append(s.rows, symbolRow{symbol, s.tree.Mark(concept.SeparatorMark, string(symbol.Symbol))})
 	}
 }
 
@@ -108,20 +100,20 @@ func (s *separators) actions() []kit.Action {
 		return func() {
 			row, _ := s.table.Selected()
 			if row.verdict == verdict {
-				s.host.Edit(curate.MarkSeparator(row.Symbol, concept.Undecided))
+				s.host.Edit(curate.MarkSeparator(row.Separator.Symbol, concept.Undecided))
 				return
 			}
-			s.host.Edit(curate.MarkSeparator(row.Symbol, verdict))
+			s.host.Edit(curate.MarkSeparator(row.Separator.Symbol, verdict))
 			s.table.Move(1)
 		}
 	}
 	return []kit.Action{
-		{Keys: kit.Keys("y"), Hint: "accept", Help: "Accept the separator, or take that back", Unavailable: s.table.NeedsRow, Do: decide(concept.Confirmed)},
-		{Keys: kit.Keys("n"), Hint: "reject", Help: "Reject the separator, or take that back", Unavailable: s.table.NeedsRow, Do: decide(concept.Rejected)},
-		{Keys: kit.Keys("b"), Hint: "cut by accepted", Help: "Cut by the accepted separators", Unavailable: s.tuner.Unusable(chunk.BySeparators), Do: func() { s.tuner.CutBy(chunk.BySeparators) }},
-		{Keys: kit.Keys("enter"), Help: "Show every place where the symbol stands", Unavailable: s.table.NeedsRow, Do: func() {
+		{Key: keys.Yes, Hint: "accept", Help: "Accept the separator, or take that back", Unavailable: s.table.NeedsRow, Do: decide(concept.Confirmed)},
+		{Key: keys.No, Hint: "reject", Help: "Reject the separator, or take that back", Unavailable: s.table.NeedsRow, Do: decide(concept.Rejected)},
+		{Help: "Cut by the accepted separators", Unavailable: s.tuner.Unusable(chunk.BySeparators), Do: func() { s.tuner.CutBy(chunk.BySeparators) }},
+		{Key: keys.Open, Help: "Show every place where the symbol stands", Unavailable: s.table.NeedsRow, Do: func() {
 			row, _ := s.table.Selected()
-			s.host.Open.Concordance(string(row.Symbol))
+			s.host.Open.Concordance(string(row.Separator.Symbol))
 		}},
 	}
 }
@@ -132,10 +124,8 @@ func (s *separators) note() string {
 		return ""
 	case s.table.Filter() != "":
 		return s.table.Note()
-	case len(s.tally.Anomalies) == 1:
-		return say.Count(len(s.tally.Separators), "separator") + " · 1 anomaly"
 	}
-	return say.Count(len(s.tally.Separators), "separator") + " · " + say.Number(len(s.tally.Anomalies)) + " anomalies"
+	return say.Count(len(s.tally.Separators), "separator") + " · " + say.Number(len(s.tally.Anomalies)) + " by chance"
 }
 
 func (s *separators) draw(c kit.Canvas, focused bool) {

@@ -13,6 +13,8 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/tuning"
 	"upwrite/ui/workspace"
 )
@@ -42,17 +44,17 @@ type View struct {
 func New(h *kit.Host, tuner *tuning.Tuner) *View {
 	v := &View{host: h, tuner: tuner}
 	v.chunks = kit.Table[chunk.Count]{
-		Place: "chunks",
-		Key:   func(c chunk.Count) string { return c.Text[:min(len(c.Text), longestKey)] },
+		Place: "chunks", Fields: listing.Chunks,
+		Key: func(c chunk.Count) string { return c.Text[:min(len(c.Text), longestKey)] },
 		Match: func(c chunk.Count, filter string) bool {
 			return kit.Matches(c.Text, strings.ReplaceAll(filter, "·", " "))
 		},
 		Columns: []kit.Column[chunk.Count]{
-			{Title: "Chunk", Text: func(c chunk.Count) string { return c.Text }, Draw: func(cell kit.Canvas, c chunk.Count) {
+			{Title: "Chunk", Field: "chunk", Draw: func(cell kit.Canvas, c chunk.Count) {
 				cell.Print(0, 0, kit.Plain, tuning.Visible(c.Text))
 			}},
 			{Title: "Length", Width: 6, From: 44, Style: kit.Muted, Value: func(c chunk.Count) float64 { return float64(utf8.RuneCountInString(c.Text)) }},
-			{Title: "Count", Width: 9, Value: func(c chunk.Count) float64 { return float64(c.Count) }},
+			{Title: "Count", Width: 9, Field: "count"},
 			{Draw: func(cell kit.Canvas, c chunk.Count) {
 				if tally := tuner.Tally.Value; tally != nil && len(tally.Chunks) > 0 {
 					cell.Bar(kit.Accent, float64(c.Count)/float64(tally.Chunks[0].Count))
@@ -102,7 +104,7 @@ func (v *View) Actions() []kit.Action {
 	in := func(pane kit.Focus, name string, actions ...[]kit.Action) []kit.Action {
 		return kit.When(func() bool { return v.focus == pane }, "press tab to go to the "+name, slices.Concat(actions...)...)
 	}
-	open := kit.Action{Keys: kit.Keys("enter"), Hint: "concordance", Help: "Show every place where the chunk is cut", Unavailable: v.chunks.NeedsRow, Do: func() {
+	open := kit.Action{Key: keys.Open, Hint: "concordance", Help: "Show every place where the chunk is cut", Unavailable: v.chunks.NeedsRow, Do: func() {
 		selected, _ := v.chunks.Selected()
 		v.tuner.OpenConcordance(selected.Text)
 	}}
@@ -114,8 +116,8 @@ func (v *View) Actions() []kit.Action {
 		v.focus.Actions(int(panes)),
 		in(inChunks, "chunks", v.chunks.FilterActions(), v.chunks.SortActions()),
 		in(inSeparators, "separators", v.separators.table.FilterActions(), v.separators.table.SortActions()),
-		in(inExperiment, "experiment", v.experiment.rowActions()),
-		[]kit.Action{{Keys: kit.Keys("r"), Hint: "rare", Help: "Leave rare chunks out of the list", Do: v.askRare}},
+		in(inExperiment, "experiment", v.experiment.rowActions(), v.experiment.table.FilterActions()),
+		[]kit.Action{{Help: "Leave rare chunks out of the list", Do: v.askRare}},
 		v.tuner.MethodActions(),
 		kit.MoveActions(func() kit.Mover { return v.focused() }),
 	)
@@ -182,7 +184,7 @@ func (v *View) drawChunks(c kit.Canvas) {
 	}
 	inside.Rule(len(settings), "")
 	if _, inside = inside.SplitY(len(settings) + 1); len(common) == 0 && least > 0 {
-		inside.Notice("All the chunks are rare", "Press r to list them.")
+		inside.Notice("All the chunks are rare", "Press : and choose “Leave rare chunks out” to list them.")
 		return
 	}
 	// The bar gives way to the chunks in a narrow pane. The columns are a copy, as rows may be being arranged by them.
@@ -200,7 +202,7 @@ func (v *View) drawTuning(pane kit.Canvas) {
 	c, orders := c.SplitY(c.H - tuning.OrdersHeight)
 	histogram, curve := c.SplitY(c.H / 2)
 	v.tuner.DrawHistogram(histogram)
-	tuning.Divide(pane, histogram.H+1, "Description length")
+	tuning.Divide(pane, histogram.H+1, "Why this threshold: lowest is best")
 	v.tuner.DrawChoice(curve.Sub(0, 1, curve.W, curve.H))
 	v.tuner.DrawOrders(orders)
 }

@@ -8,6 +8,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
 )
@@ -73,7 +74,7 @@ func (b *browser) actions(jump func(label string)) []kit.Action {
 		return b.table.NeedsRow()
 	}
 	return slices.Concat(
-		[]kit.Action{{Keys: kit.Keys("enter"), Hint: "open", Help: "Open the row: its paragraphs, its passage or its cluster", Unavailable: b.table.NeedsRow, Do: open}},
+		[]kit.Action{{Key: keys.Open, Hint: "open", Help: "Open the row: its paragraphs, its passage or its cluster", Unavailable: b.table.NeedsRow, Do: open}},
 		coding.Actions(h, coding.Subject{Unavailable: codable, Coded: b.table.Unmark, Evidence: b.evidence}),
 		quote.Unhinted(slices.Concat(
 			[]kit.Action{quote.SimilarAction(h, b.table.NeedsRow, func() int { return b.selected().first() })},

@@ -1,17 +1,16 @@
 package clusterview
 
 import (
-	"context"
 	"slices"
 	"strings"
 
 	"upwrite/analysis/cluster"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/template"
 	"upwrite/ui/kit"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
-	"upwrite/ui/workspace"
 )
 
 // tab is one of the lists inside a cluster.
@@ -25,31 +24,32 @@ const (
 )
 
 // tabs says how each is shown.
-var tabs = [...]struct{ key, name, empty string }{
-	{"p", "paragraphs", ""},
-	{"w", "wordings", "No two of its paragraphs hold just the same phrases."},
-	{"v", "values", "Its template has no slots."},
-	{"n", "neighbours", "There is no other cluster."},
+var tabs = [...]struct{ name, empty string }{
+	{"paragraphs", ""},
+	{"variants", "No two of its paragraphs hold just the same phrases."},
+	{"values", "Nothing varies in what it usually says."},
+	{"neighbours", "There is no other cluster."},
 }
 
 // detail shows the cluster under the cursor.
 type detail struct {
 	row      row
 	tab      tab
-	profile  kit.Query[*cluster.Cluster, profile]
-	wordings kit.Query[wordingsKey, []entry]
+	profile  kit.QueryFor[subject, profile]
+	wordings kit.QueryFor[*cluster.Cluster, []entry]
 	browser  *browser
 	shown    shownKey
 }
 
-type wordingsKey struct {
-	cluster *cluster.Cluster
-	phrases string
+// subject is a cluster in its set.
+type subject struct {
+	set    *cluster.Set
+	number int
 }
 
 type shownKey struct {
-	cluster *cluster.Cluster
-	tab     tab
+	subject
+	tab tab
 }
 
 // profile is what is worked out about a cluster when the cursor comes to it.
@@ -65,31 +65,36 @@ func (d *detail) sync(h *kit.Host, r row) {
 		d.browser.sync(nil, grounds{})
 		return
 	}
-	d.profile.Need(h, r.Cluster, func(ctx context.Context, state workspace.State) (profile, error) {
-		t, err := h.Workspace.Template(ctx, state, r.Paragraphs())
-		if err != nil {
-			return profile{}, err
-		}
-		return profile{grounds{r.set, t}, tellingSlots(t, r.Size), [len(tabs)][]entry{
-			membersTab: members(state.Corpus, r.Cluster), valuesTab: values(state.Corpus, t), neighboursTab: neighbours(state.Corpus, r.set, r.number),
-		}}, nil
-	})
+	d.profile.Need(h, profileOf, subject{r.set, r.number})
 	entries := d.profile.Value.entries[d.tab]
 	if d.tab == wordingsTab {
-		d.wordings.Need(h, wordingsKey{r.Cluster, workspace.PhrasesKey(h.State)}, func(ctx context.Context, state workspace.State) ([]entry, error) {
-			set, err := h.Workspace.Phrases(ctx, state)
-			if err != nil {
-				return nil, err
-			}
-			return wordings(set, set.Wordings(r.Paragraphs())), nil
-		})
+		d.wordings.Need(h, wordingsOf, r.Cluster)
 		entries = d.wordings.Value
 	}
-	if shown := (shownKey{d.profile.Key, d.tab}); shown != d.shown {
+	if shown := (shownKey{d.profile.Arg, d.tab}); shown != d.shown {
 		d.shown = shown
 		d.browser.restart()
 	}
 	d.browser.sync(entries, d.profile.Value.grounds)
+}
+
+func profileOf(r *pipeline.Run, s subject) (profile, error) {
+	c, of := r.Corpus(), &s.set.Clusters[s.number]
+	t, err := pipeline.Template(r, of.Paragraphs())
+	if err != nil {
+		return profile{}, err
+	}
+	return profile{grounds{s.set, t}, tellingSlots(t, of.Size), [len(tabs)][]entry{
+		membersTab: members(c, of), valuesTab: values(c, t), neighboursTab: neighbours(c, s.set, s.number),
+	}}, nil
+}
+
+func wordingsOf(r *pipeline.Run, of *cluster.Cluster) ([]entry, error) {
+	set, err := pipeline.Phrases(r)
+	if err != nil {
+		return nil, err
+	}
+	return wordings(set, set.Wordings(of.Paragraphs())), nil
 }
 
 // draw draws the template, the list of the tab, and the paragraph under its cursor.
@@ -133,13 +138,13 @@ func (d *detail) drawable(c kit.Canvas) bool {
 func (d *detail) drawTabs(edge kit.Canvas, focused bool) {
 	x := 1
 	for t, look := range tabs {
-		key, name := kit.Accent, kit.Muted
+		name := kit.Muted
 		if tab(t) == d.tab {
 			if name = kit.Bold | kit.Underline; focused {
 				name |= kit.Accent
 			}
 		}
-		end := edge.Sub(0, 0, edge.W-1, 1).PrintText(x, 0, kit.Styled(kit.Plain, " ").Add(key, look.key+" ").Add(name, look.name).Add(kit.Plain, " "))
+		end := edge.Sub(0, 0, edge.W-1, 1).PrintText(x, 0, kit.Styled(kit.Plain, " ").Add(name, look.name).Add(kit.Plain, " "))
 		edge.Sub(x, 0, end-x, 1).OnClick(func(int, int) { d.tab = tab(t) })
 		x = end + 1
 	}
@@ -149,7 +154,7 @@ func (d *detail) drawTemplate(c kit.Canvas) {
 	r, p := d.row, d.profile.Value
 	note := say.Count(r.Size, "paragraph") + " in " + say.Count(r.Documents, "document")
 	if c.W >= 64 {
-		note += " · " + say.Number(r.CoreSize) + " in the core"
+		note += " · " + say.Number(r.CoreSize) + " share its phrases"
 	}
 	c = c.Pane(r.Label, note, false).Inset(1, 0)
 	if r.name != "" {

@@ -24,7 +24,7 @@ type entry struct {
 	text       string
 	aside      string // muted, after the text
 
-	noun string // what it is, if more than a paragraph and its repeats: "wording"
+	noun string // what it is, if more than a paragraph and its repeats: "variant"
 	// marked are phrases to mark in the paragraph, in place of those that tie it to its cluster.
 	marked []string
 	// neighbour is true of a cluster, whose text is its label.
@@ -46,7 +46,7 @@ func members(c *corpus.Corpus, of *cluster.Cluster) []entry {
 		case i == 0:
 			entries[i] = paragraphEntry(c, m.Repeats, kit.Accent, "typical")
 		case m.Core:
-			entries[i] = paragraphEntry(c, m.Repeats, kit.Muted, "core")
+			entries[i] = paragraphEntry(c, m.Repeats, kit.Muted, "close")
 		default:
 			entries[i] = paragraphEntry(c, m.Repeats, kit.Warn, "alike")
 		}
@@ -59,7 +59,7 @@ func values(c *corpus.Corpus, t *template.Template) (entries []entry) {
 		for _, value := range slot.Values {
 			entries = append(entries, entry{
 				corpus: c, paragraphs: value.Paragraphs, text: value.Text, aside: slot.Context(), noun: "value", marked: []string{value.Text},
-				tag: "slot " + strconv.Itoa(i+1), tagStyle: quote.SlotStyle,
+				tag: "place " + strconv.Itoa(i+1), tagStyle: quote.SlotStyle,
 			})
 		}
 	}
@@ -84,7 +84,7 @@ func wordings(set *phrase.Set, all []phrase.Wording) (entries []entry) {
 	for _, wording := range all {
 		texts := set.Texts(wording.Phrases)
 		entries = append(entries, entry{
-			corpus: set.Index.Corpus, paragraphs: wording.Paragraphs, text: strings.Join(texts, " … "), noun: "wording", marked: texts,
+			corpus: set.Index.Corpus, paragraphs: wording.Paragraphs, text: strings.Join(texts, " … "), noun: "variant", marked: texts,
 			tag: fmt.Sprintf("%.0f", wording.Weight), tagStyle: kit.Muted,
 		})
 	}

@@ -9,16 +9,22 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
 	"upwrite/ui/kit"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/coding"
 )
 
 // row is a cluster in the list. The zero row is none.
 type row struct {
 	*cluster.Cluster
+	corpus  *corpus.Corpus
 	set     *cluster.Set
 	number  int
 	largest int // size in the set
 	standing
+}
+
+func (r row) listed() listing.Cluster {
+	return listing.Cluster{Cluster: r.Cluster, Number: r.number, Corpus: r.corpus}
 }
 
 // list is the table of clusters.
@@ -39,8 +45,9 @@ type rowSources struct {
 
 func newList() list {
 	return list{table: kit.Table[row]{
-		Place: "clusters",
-		Key:   func(r row) string { return r.Label },
+		Place:  "clusters",
+		Fields: append(listing.Via(listing.Clusters, row.listed), listing.Text("concept", func(r row) string { return r.name })),
+		Key:    func(r row) string { return r.Label },
 		Match: func(r row, filter string) bool {
 			found := kit.Matches(r.Label, filter) || kit.Matches(r.name, filter)
 			for _, text := range r.Phrases {
@@ -49,13 +56,13 @@ func newList() list {
 			return found
 		},
 		Columns: []kit.Column[row]{
-			{Title: "Label", Text: func(r row) string { return r.Label }, Draw: drawLabel},
-			{Title: "Concept", Width: 16, From: 90, Text: func(r row) string { return r.name }, Style: kit.Muted},
-			{Title: "Size", Width: 6, Value: func(r row) float64 { return float64(r.Size) }},
+			{Title: "Label", Field: "label", Draw: drawLabel},
+			{Title: "Concept", Width: 16, From: 90, Field: "concept", Style: kit.Muted},
+			{Title: "Size", Width: 6, Field: "size"},
 			{Width: 6, From: 56, Draw: func(c kit.Canvas, r row) {
 				c.Sub(0, 0, int(math.Ceil(float64(c.W*r.Size)/float64(r.largest))), 1).Fill(kit.Accent, '━')
 			}},
-			{Title: "Docs", Width: 5, From: 56, Style: kit.Muted, Value: func(r row) float64 { return float64(r.Documents) }},
+			{Title: "Docs", Width: 5, From: 56, Style: kit.Muted, Field: "documents"},
 		},
 	}}
 }
@@ -96,7 +103,7 @@ func (s rowSources) rows() (rows []row) {
 		largest = max(largest, c.Size)
 	}
 	for number := range s.set.Clusters {
-		r := row{Cluster: &s.set.Clusters[number], set: s.set, number: number, largest: largest}
+		r := row{Cluster: &s.set.Clusters[number], corpus: s.corpus, set: s.set, number: number, largest: largest}
 		if s.naming != nil && s.naming.set == s.set {
 			r.standing = s.naming.standings[number]
 		}

@@ -3,7 +3,8 @@ package clusterview
 import (
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/suggest"
 	"upwrite/ui/kit"
@@ -16,11 +17,6 @@ type naming struct {
 	standings  []standing // by cluster
 	outline    []outlined
 	named, all int // paragraphs in scope
-}
-
-type namingKey struct {
-	set  *cluster.Set
-	tree *concept.Tree
 }
 
 // standing is the concept that most of a cluster is in, if there is one.
@@ -37,7 +33,12 @@ type outlined struct {
 	depth, paragraphs int
 }
 
-func newNaming(set *cluster.Set, labels *suggest.Labels, scope *corpus.Scope) *naming {
+func namingOf(r *pipeline.Run, set *cluster.Set) (*naming, error) {
+	labels, err := pipeline.Labels(r)
+	if err != nil {
+		return nil, err
+	}
+	scope := r.Scope()
 	counts := labels.Counts(scope)
 	n := &naming{set: set, named: counts.Total(concept.Root).Paragraphs(), all: len(labels.Corpus().Paragraphs)}
 	if scope != nil {
@@ -46,29 +47,32 @@ func newNaming(set *cluster.Set, labels *suggest.Labels, scope *corpus.Scope) *n
 	for c, depth := range labels.Tree().Walk(concept.Root) {
 		n.outline = append(n.outline, outlined{c.ID, c.Name, depth, counts.Total(c.ID).Paragraphs()})
 	}
-	for _, c := range set.Clusters {
-		n.standings = append(n.standings, standingOf(c, labels))
+	for i, named := range curate.Named(r.Tree(), r.Corpus(), set) {
+		n.standings = append(n.standings, standingOf(set.Clusters[i], named, labels))
 	}
-	return n
+	return n, nil
 }
 
-func standingOf(c cluster.Cluster, labels *suggest.Labels) (s standing) {
-	votes, labelled, chosen := map[concept.ID]int{}, 0, 0
+func standingOf(c cluster.Cluster, named concept.ID, labels *suggest.Labels) standing {
+	if named != concept.Root {
+		return standing{named, labels.Tree().Concept(named).Name, true}
+	}
+	votes, labelled, commonest := map[concept.ID]int{}, 0, concept.Root
 	for _, member := range c.Members {
-		if label, ok := labels.Best(int(member.Paragraph)); ok && label.Status != suggest.Unsure {
-			labelled++
-			if votes[label.Concept]++; votes[label.Concept] > votes[s.concept] {
-				s.concept = label.Concept
-			}
-			if label.Basis != suggest.Resemblance {
-				chosen++
-			}
+		label, ok := labels.Best(int(member.Paragraph))
+		if !ok || label.Status == suggest.Unsure {
+			continue
+		}
+		labelled++
+		votes[label.Concept]++
+		if votes[label.Concept] > votes[commonest] {
+			commonest = label.Concept
 		}
 	}
 	if 2*labelled <= len(c.Members) {
 		return standing{}
 	}
-	return standing{s.concept, labels.Tree().Concept(s.concept).Name, 2*chosen > len(c.Members)}
+	return standing{commonest, labels.Tree().Concept(commonest).Name, false}
 }
 
 // share is how much of the corpus is confirmed or suggested. A nil naming has none.

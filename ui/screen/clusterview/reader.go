@@ -1,17 +1,17 @@
 package clusterview
 
 import (
-	"context"
 	"strings"
 
 	"upwrite/analysis/cluster"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/phrase"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/template"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/quote"
-	"upwrite/ui/workspace"
 )
 
 // grounds is what a paragraph is read against. Either may be nil.
@@ -23,13 +23,14 @@ type grounds struct {
 // reader shows a paragraph with its shared phrases marked, why it is there, and its diff.
 type reader struct {
 	grounds
-	reading  kit.Query[readingKey, reading]
+	entry    *entry // a copy of the one asked for
+	reading  kit.QueryFor[request, reading]
 	showDiff bool
 	pager    kit.Pager
 }
 
-type readingKey struct {
-	entry string
+type request struct {
+	*entry
 	grounds
 }
 
@@ -48,16 +49,15 @@ func (r *reader) sync(h *kit.Host, e entry, g grounds) {
 		r.reading.Reset()
 		return
 	}
-	key := readingKey{e.key() + e.noun, g}
-	if key != r.reading.Key {
+	if r.entry == nil || r.entry.corpus != e.corpus || r.entry.key()+r.entry.noun != e.key()+e.noun {
+		r.entry = &e
 		r.pager.Move(-kit.Far)
 	}
-	r.reading.Need(h, key, func(ctx context.Context, state workspace.State) (reading, error) {
-		return read(ctx, h.Workspace, state, e, g)
-	})
+	r.reading.Need(h, read, request{r.entry, g})
 }
 
-func read(ctx context.Context, w *workspace.Workspace, state workspace.State, e entry, g grounds) (reading, error) {
+func read(run *pipeline.Run, asked request) (reading, error) {
+	e, g := asked.entry, asked.grounds
 	r := reading{corpus: e.corpus, paragraph: e.first()}
 	text := e.corpus.Paragraphs[r.paragraph].Text
 	var marks []corpus.Span
@@ -70,8 +70,8 @@ func read(ctx context.Context, w *workspace.Workspace, state workspace.State, e 
 		if at := strings.Index(text, e.text); at >= 0 {
 			marks = []corpus.Span{{Start: int32(at), End: int32(at + len(e.text))}}
 		}
-	case e.noun == "wording", g.set == nil:
-		phrases, err := w.Phrases(ctx, state)
+	case e.noun == "variant", g.set == nil:
+		phrases, err := pipeline.Phrases(run)
 		if err != nil {
 			return r, err
 		}
@@ -112,7 +112,7 @@ func explain(c *corpus.Corpus, paragraph int, why cluster.Why) kit.Text {
 		reasons = append(reasons, "holds "+quoted(why.Phrases))
 	}
 	if len(why.Words) > 0 && why.Like != paragraph {
-		reasons = append(reasons, "shares "+quoted(why.Words)+" with "+quote.Whereabouts(c, why.Like, 36)+" of the core")
+		reasons = append(reasons, "shares "+quoted(why.Words)+" with "+quote.Whereabouts(c, why.Like, 36))
 	}
 	if reasons == nil {
 		return nil
@@ -122,7 +122,7 @@ func explain(c *corpus.Corpus, paragraph int, why cluster.Why) kit.Text {
 
 func (r *reader) actions() []kit.Action {
 	return append(r.pager.ScrollActions(), kit.Action{
-		Keys: kit.Keys("d"), Hint: "diff", Help: "Compare the paragraph with the template, or mark its phrases again",
+		Key: keys.Diff, Hint: "diff", Help: "Compare the paragraph with the template, or mark its phrases again",
 		Unavailable: kit.Unless(func() bool { return r.template != nil }, "there is no template here"),
 		Do:          func() { r.showDiff = !r.showDiff },
 	})

@@ -1,24 +1,23 @@
 package clusterview
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"upwrite/analysis/cluster"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/template"
 	"upwrite/ui/kit"
-	"upwrite/ui/workspace"
 )
 
 // sheet is a list of paragraphs that opens over the view.
 type sheet struct {
 	*browser
 	title, empty string
-	fill         func(context.Context, workspace.State) (contents, error)
-	contents     kit.Query[struct{}, contents]
+	fill         func(*pipeline.Run) (contents, error)
+	contents     kit.Query[contents]
 }
 
 type contents struct {
@@ -28,7 +27,7 @@ type contents struct {
 
 // Sync implements kit.Screen.
 func (s *sheet) Sync() {
-	s.contents.Need(s.host, struct{}{}, s.fill)
+	s.contents.Need(s.host, s.fill)
 	s.sync(s.contents.Value.entries, s.contents.Value.grounds)
 }
 
@@ -60,13 +59,13 @@ func each(h *kit.Host, of entry, g grounds) *sheet {
 	if of.noun != "" {
 		title = say.Count(len(of.paragraphs), "paragraph") + " with the " + of.noun + " " + say.Excerpt(of.text)
 	}
-	return &sheet{browser: newBrowser(h), title: title, fill: func(ctx context.Context, state workspace.State) (contents, error) {
+	return &sheet{browser: newBrowser(h), title: title, fill: func(r *pipeline.Run) (contents, error) {
 		c := contents{grounds: g}
-		if state.Corpus != of.corpus {
+		if r.Corpus() != of.corpus {
 			return contents{}, errStale
 		}
 		if of.noun == "" {
-			split, err := h.Workspace.Splitter(ctx, state)
+			split, err := pipeline.Splitter(r)
 			if err != nil {
 				return c, err
 			}
@@ -89,8 +88,8 @@ func setAside(h *kit.Host, set *cluster.Set) *sheet {
 	c, title := h.State.Corpus, say.Count(set.Total-set.Clustered, "paragraph")+" set aside"
 	s := &sheet{browser: newBrowser(h), title: title, empty: "Every paragraph is in a cluster."}
 	s.table.Columns[0].Width = 27
-	s.fill = func(_ context.Context, state workspace.State) (contents, error) {
-		if state.Corpus != c {
+	s.fill = func(r *pipeline.Run) (contents, error) {
+		if r.Corpus() != c {
 			return contents{}, errStale
 		}
 		entries := make([]entry, len(set.Aside))
@@ -106,15 +105,16 @@ func setAside(h *kit.Host, set *cluster.Set) *sheet {
 func heaviest(h *kit.Host) *sheet {
 	return &sheet{
 		browser: newBrowser(h), title: "The heaviest paragraphs, by the weight of their phrases per word", empty: "No paragraph holds a phrase.",
-		fill: func(ctx context.Context, state workspace.State) (c contents, err error) {
-			phrases, err := h.Workspace.Phrases(ctx, state)
+		fill: func(r *pipeline.Run) (c contents, err error) {
+			phrases, err := pipeline.Phrases(r)
 			if err != nil {
 				return c, err
 			}
+			scope := r.Scope()
 			for _, heavy := range phrases.Heaviest() {
-				copies := slices.DeleteFunc(slices.Clone(phrases.Index.Copies(int(heavy.Paragraph))), func(p int32) bool { return !state.Scope.Has(int(p)) })
+				copies := slices.DeleteFunc(slices.Clone(phrases.Index.Copies(int(heavy.Paragraph))), func(p int32) bool { return !scope.Has(int(p)) })
 				if len(copies) > 0 {
-					c.entries = append(c.entries, paragraphEntry(state.Corpus, copies, kit.Muted, fmt.Sprintf("%.2f", heavy.Weight)))
+					c.entries = append(c.entries, paragraphEntry(r.Corpus(), copies, kit.Muted, fmt.Sprintf("%.2f", heavy.Weight)))
 				}
 			}
 			return c, nil
@@ -125,12 +125,12 @@ func heaviest(h *kit.Host) *sheet {
 func exactSets(h *kit.Host) *sheet {
 	return &sheet{
 		browser: newBrowser(h), title: "Exact sets: paragraphs that hold the same phrases, heaviest first", empty: "No two paragraphs hold just the same phrases.",
-		fill: func(ctx context.Context, state workspace.State) (contents, error) {
-			set, err := h.Workspace.Phrases(ctx, state)
+		fill: func(r *pipeline.Run) (contents, error) {
+			set, err := pipeline.Phrases(r)
 			if err != nil {
 				return contents{}, err
 			}
-			return contents{entries: wordings(set, set.ExactSets(state.Scope))}, nil
+			return contents{entries: wordings(set, set.ExactSets(r.Scope()))}, nil
 		},
 	}
 }

@@ -3,13 +3,11 @@
 package clusterview
 
 import (
-	"context"
-
 	"upwrite/analysis/cluster"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
-	"upwrite/ui/workspace"
 )
 
 // The panes that take the focus.
@@ -23,9 +21,9 @@ const (
 type View struct {
 	host      *kit.Host
 	focus     kit.Focus
-	clusters  kit.Query[string, *cluster.Set]
-	naming    kit.Query[namingKey, *naming]
-	newcomers kit.Query[*cluster.Set, int] // paragraphs added since the model was fitted
+	clusters  kit.Query[*cluster.Set]
+	naming    kit.QueryFor[*cluster.Set, *naming]
+	newcomers kit.Query[int] // paragraphs added since the model was fitted
 	list      list
 	detail    detail
 }
@@ -39,28 +37,16 @@ func New(h *kit.Host) *View {
 func (v *View) Sync() {
 	h := v.host
 	if !h.State.Loading {
-		v.clusters.Need(h, workspace.ClustersKey(h.State), h.Workspace.Clusters)
+		v.clusters.Need(h, pipeline.Clusters)
 	}
 	set := v.clusters.Value
 	if set != nil && h.State.Tree.Len() > 0 {
-		v.naming.Need(h, namingKey{set, h.State.Tree}, func(ctx context.Context, state workspace.State) (*naming, error) {
-			labels, err := h.Workspace.Labels(ctx, state)
-			if err != nil {
-				return nil, err
-			}
-			return newNaming(set, labels, state.Scope), nil
-		})
+		v.naming.Need(h, namingOf, set)
 	} else {
 		v.naming.Reset()
 	}
 	if set != nil {
-		v.newcomers.Need(h, set, func(ctx context.Context, state workspace.State) (int, error) {
-			space, err := h.Workspace.Vectors(ctx, state)
-			if err != nil {
-				return 0, err
-			}
-			return space.Added(), nil
-		})
+		v.newcomers.Need(h, newcomers)
 	}
 	v.list.sync(h, set, v.naming.Value)
 	row, ok := v.list.table.Selected()
@@ -68,6 +54,14 @@ func (v *View) Sync() {
 		v.focus = listPane
 	}
 	v.detail.sync(h, row)
+}
+
+func newcomers(r *pipeline.Run) (int, error) {
+	space, err := pipeline.Vectors(r)
+	if err != nil {
+		return 0, err
+	}
+	return space.Added(), nil
 }
 
 // Listing implements kit.Lister.
@@ -96,12 +90,12 @@ func (v *View) Draw(c kit.Canvas) {
 	case set == nil:
 		v.clusters.Waiting(c.Pane("Clusters", "", true), "finding paragraphs of one kind")
 		return
-	case len(set.Clusters) == 0 && workspace.OnlyLeft(v.host.State):
-		c.Pane("Clusters", "", true).Notice("Nothing is left to cluster", "Press o to see all the clusters again.")
+	case len(set.Clusters) == 0 && v.host.State.Named != nil:
+		c.Pane("Clusters", "", true).Notice("Nothing is left to cluster", "Press : and choose “Cluster only what is in no concept” to see them all again.")
 		return
 	case len(set.Clusters) == 0:
 		c.Pane("Clusters", "", true).Notice("No paragraphs are alike",
-			"The text is too short for kinds of paragraph to show. Press A to add files, or X to see what was set aside.")
+			"The text is too short for kinds of paragraph to show. Press A to add files, or : to see what was set aside.")
 		return
 	case c.W < roomy && v.focus == insidePane:
 		v.detail.draw(c, &v.focus)
@@ -110,7 +104,7 @@ func (v *View) Draw(c kit.Canvas) {
 	if n := v.newcomers.Value; 5*n > len(v.host.State.Corpus.Paragraphs) {
 		var banner kit.Canvas
 		banner, c = c.SplitY(1)
-		banner.Print(1, 0, kit.Warn, say.Count(n, "paragraph")+" came after these clusters were found. Press R to find them anew.")
+		banner.Print(1, 0, kit.Warn, say.Count(n, "paragraph")+" came after these clusters were found. Press : and choose “Refit”.")
 	}
 	left, right := c.SplitX(max(c.W*8/25, min(c.W/2, 50)))
 	if c.W >= wide {
@@ -133,11 +127,11 @@ func (v *View) Draw(c kit.Canvas) {
 func (v *View) drawList(c kit.Canvas) {
 	set := v.clusters.Value
 	title := say.Count(len(set.Clusters), "cluster")
-	if workspace.OnlyLeft(v.host.State) {
+	if v.host.State.Named != nil {
 		title += " of what is left"
 	}
 	if v.naming.Has || v.host.State.Tree.Len() == 0 {
-		title += " · " + say.Percent(v.naming.Value.share()) + " named"
+		title += " · " + say.Percent(v.naming.Value.share()) + " in concepts"
 	}
 	note := v.list.table.Note()
 	if hidden := len(set.Clusters) - len(v.list.rows); hidden > 0 {
@@ -148,7 +142,7 @@ func (v *View) drawList(c kit.Canvas) {
 	}
 	c = v.focus.Pane(c, listPane, title, note+say.Percent(float64(set.Clustered)/float64(set.Total))+" clustered")
 	if len(v.list.rows) == 0 {
-		c.Notice("All are named", "Press H to show them again, or ] for finer ones.")
+		c.Notice("All are in concepts", "Press H to show them again, or ] for finer ones.")
 		return
 	}
 	v.list.table.Headless = c.H < 30

@@ -1,23 +1,25 @@
 package conceptview
 
 import (
-	"context"
 	"slices"
 	"strconv"
 	"strings"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/curate"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
+	"upwrite/store"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
-	"upwrite/ui/workspace"
+	"upwrite/ui/kit/keys"
+	"upwrite/ui/listing"
 )
 
 // Displaced is the screen on which the expert settles decisions whose paragraphs changed or went.
 type Displaced struct {
 	host  *kit.Host
-	query kit.Query[*concept.Tree, []curate.Displaced]
+	query kit.QueryFor[*store.Text, []curate.Displaced]
 	table kit.Table[curate.Displaced]
 	pager kit.Pager
 }
@@ -27,22 +29,21 @@ func NewDisplaced(h *kit.Host) *Displaced {
 	return &Displaced{host: h, table: kit.Table[curate.Displaced]{
 		Key: func(d curate.Displaced) string { return strconv.Itoa(int(d.ID)) },
 		Columns: []kit.Column[curate.Displaced]{
-			{Title: "Fate", Width: 8, Style: kit.Warn, Text: curate.Displaced.Fate},
-			{Title: "Text", Text: func(d curate.Displaced) string { return d.Text }},
-			{Title: "Document", Width: 24, From: 70, Style: kit.Muted, Text: func(d curate.Displaced) string { return d.Document }},
+			{Title: "Fate", Width: 8, Style: kit.Warn, Field: "fate"},
+			{Title: "Text", Field: "text"},
+			{Title: "Document", Width: 24, From: 70, Style: kit.Muted, Field: "doc"},
 		},
 	}}
 }
 
-func needDisplaced(h *kit.Host, query *kit.Query[*concept.Tree, []curate.Displaced]) {
-	query.Need(h, h.State.Tree, func(_ context.Context, state workspace.State) ([]curate.Displaced, error) {
-		return state.Displaced(), nil
-	})
+func displacedIn(r *pipeline.Run, text *store.Text) ([]curate.Displaced, error) {
+	return text.Displaced(r.Tree()), nil
 }
 
 // Sync implements kit.Screen.
 func (s *Displaced) Sync() {
-	needDisplaced(s.host, &s.query)
+	s.query.Need(s.host, displacedIn, s.host.State.Text)
+	s.table.Fields = listing.Changed(s.host.State.Tree)
 	s.table.Sync(s.host, s.query.Value)
 }
 
@@ -60,12 +61,12 @@ func (s *Displaced) Actions() []kit.Action {
 	}
 	return slices.Concat([]kit.Action{
 		{
-			Keys: kit.Keys("y"), Hint: "carry over", Help: "Carry the decisions over to the new wording", Do: settle(curate.Carry),
+			Key: keys.Yes, Hint: "carry over", Help: "Carry the decisions over to the new wording", Do: settle(curate.Carry),
 			Unavailable: kit.Unless(hasSuccessor, "no paragraph has taken its place"),
 		},
-		{Keys: kit.Keys("n"), Hint: "let go", Help: "Let the decisions go", Unavailable: s.table.NeedsRow, Do: settle(curate.Release)},
+		{Key: keys.No, Hint: "let go", Help: "Let the decisions go", Unavailable: s.table.NeedsRow, Do: settle(curate.Release)},
 		{
-			Keys: kit.Keys("t"), Hint: "carry all", Help: "Carry over all that have a new wording", Unavailable: s.table.NeedsRow,
+			Key: keys.YesToMany, Hint: "carry all", Help: "Carry over all that have a new wording", Unavailable: s.table.NeedsRow,
 			Do: func() { s.host.Edit(curate.Carry(s.table.Rows()...)) },
 		},
 	}, s.table.MarkActions(), s.pager.ScrollActions(), kit.MoveActions(func() kit.Mover { return &s.table }))

@@ -1,7 +1,6 @@
 package conceptview
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
@@ -9,18 +8,19 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/quote"
-	"upwrite/ui/workspace"
 )
 
 // Draft is the screen that proposes a tree over the clusters.
 type Draft struct {
 	host  *kit.Host
-	draft kit.Query[string, *curate.Draft]
-	named kit.Query[namedKey, []bool]
+	draft kit.Query[*curate.Draft]
+	named kit.QueryFor[*curate.Draft, []bool]
 	table kit.Table[twig]
 	pager kit.Pager
 
@@ -28,10 +28,11 @@ type Draft struct {
 	names   map[string]string
 	dropped map[string]bool
 	rows    []twig
-	from    namedKey
+	from    origin
 }
 
-type namedKey struct {
+// origin is what the rows were made from.
+type origin struct {
 	draft *curate.Draft
 	tree  *concept.Tree
 }
@@ -70,20 +71,21 @@ func drawTwig(c kit.Canvas, t twig) {
 // Sync implements kit.Screen.
 func (d *Draft) Sync() {
 	h := d.host
-	d.draft.Need(h, workspace.ClustersKey(h.State), h.Workspace.Draft)
+	d.draft.Need(h, pipeline.Draft)
 	if draft := d.draft.Value; draft != nil {
-		d.named.Need(h, namedKey{draft, h.State.Tree}, func(_ context.Context, state workspace.State) ([]bool, error) {
-			return draft.Named(state.Tree), nil
-		})
+		d.named.Need(h, namedIn, draft)
 	}
-	if d.named.Key.draft != d.draft.Value || d.draft.Value == nil {
-		d.rows, d.from, d.names, d.dropped = nil, namedKey{}, map[string]string{}, map[string]bool{}
-	} else if d.from != d.named.Key {
-		d.from = d.named.Key
+	from := origin{d.named.Arg, d.named.State.Tree}
+	if d.named.Arg != d.draft.Value || d.draft.Value == nil {
+		d.rows, d.from, d.names, d.dropped = nil, origin{}, map[string]string{}, map[string]bool{}
+	} else if d.from != from {
+		d.from = from
 		d.list()
 	}
 	d.table.Sync(h, d.rows)
 }
+
+func namedIn(r *pipeline.Run, draft *curate.Draft) ([]bool, error) { return draft.Named(r.Tree()), nil }
 
 func (d *Draft) list() {
 	d.rows = nil
@@ -152,12 +154,12 @@ func (d *Draft) Actions() []kit.Action {
 		d.table.Move(1 + slices.IndexFunc(rest, func(t twig) bool { return t.depth <= selected().depth }))
 	}
 	return slices.Concat(kit.When(func() bool { return d.table.NeedsRow() == "" }, "there is no draft yet",
-		kit.Action{Keys: kit.Keys("y"), Hint: "accept", Help: "Accept the branch as concepts", Do: func() { d.accept(d.table.Chosen()); next() }},
-		kit.Action{Keys: kit.Keys("n"), Hint: "skip", Help: "Skip to the next branch", Do: next},
-		kit.Action{Keys: kit.Keys("t"), Hint: "accept all", Help: "Accept the whole draft", Do: func() { d.accept(d.table.Rows()); h.Close(d) }},
-		kit.Action{Keys: kit.Keys("e"), Hint: "rename", Help: "Rename the branch in the draft", Do: rename},
-		kit.Action{Keys: kit.Keys("d"), Hint: "drop", Help: "Drop the branch from the draft", Do: drop},
-		kit.Action{Keys: kit.Keys("enter"), Hint: "passage", Help: "Open a typical passage", Do: func() {
+		kit.Action{Key: keys.Yes, Hint: "accept", Help: "Accept the branch as concepts", Do: func() { d.accept(d.table.Chosen()); next() }},
+		kit.Action{Key: keys.Right, Hint: "skip", Help: "Skip to the next branch", Do: next},
+		kit.Action{Key: keys.YesToMany, Hint: "accept all", Help: "Accept the whole draft", Do: func() { d.accept(d.table.Rows()); h.Close(d) }},
+		kit.Action{Key: keys.Rename, Hint: "rename", Help: "Rename the branch in the draft", Do: rename},
+		kit.Action{Key: keys.Delete, Hint: "drop", Help: "Drop the branch from the draft", Do: drop},
+		kit.Action{Key: keys.Open, Hint: "passage", Help: "Open a typical passage", Do: func() {
 			h.Open.Passage(d.draft.Value.Set.Clusters[selected().Clusters()[0]].Typical(), corpus.Span{})
 		}},
 	), d.table.MarkActions(), d.table.FilterActions(), d.pager.ScrollActions(), kit.MoveActions(func() kit.Mover { return &d.table }))

@@ -8,6 +8,7 @@ import (
 	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/screen/review"
 )
@@ -22,28 +23,28 @@ func (o *outline) actions(enter func()) []kit.Action {
 	reorder := func(step int) func() {
 		return reshape(func(ids []concept.ID) concept.Plan { return curate.Reorder(ids, step) })
 	}
-	create := kit.Action{Keys: kit.Keys("c"), Hint: "new", Help: "Make a new concept beside this one", Do: func() {
+	create := kit.Action{Key: keys.Code, Hint: "new", Help: "Make a new concept beside this one", Do: func() {
 		o.create(h.State.Tree.Concept(o.selected()).Parent)
 	}}
 	return slices.Concat([]kit.Action{create}, kit.When(hasRow, "there is no concept here: press c to make one",
-		kit.Action{Keys: kit.Keys("r"), Hint: "review", Help: "Review the suggestions for this concept", Do: func() { h.Push(review.New(h, o.selected())) }},
-		kit.Action{Keys: kit.Keys("R"), Help: "Review the suggestions for all concepts", Do: func() { h.Push(review.New(h, concept.Root)) }},
-		kit.Action{Keys: kit.Keys("e"), Hint: "rename", Help: "Rename the concept", Do: o.rename},
-		kit.Action{Keys: kit.Keys("m"), Hint: "move", Help: "Move into another concept, or a new one", Do: o.move},
-		kit.Action{Keys: kit.Keys("< H"), Hint: "nest", Help: "Unnest: move out of the parent", Do: reshape(curate.Unnest)},
-		kit.Action{Keys: kit.Keys("> L"), Hint: "nest", Help: "Nest: move into the concept above", Do: reshape(curate.Nest)},
-		kit.Action{Keys: kit.Keys("d delete"), Hint: "delete", Help: "Delete, with all that is inside", Do: func() { h.Edit(curate.Delete(o.chosen())) }},
-		kit.Action{Keys: kit.Keys("enter"), Hint: "paragraphs", Help: "Go to the concept's paragraphs", Do: enter},
-		kit.Action{Keys: kit.Keys("+"), Hint: "merge", Help: "Merge into another concept", Do: o.merge},
-		kit.Action{Keys: kit.Keys("K shift+up"), Hint: "reorder", Help: "Move up among its siblings", Do: reorder(-1)},
-		kit.Action{Keys: kit.Keys("J shift+down"), Hint: "reorder", Help: "Move down among its siblings", Do: reorder(1)},
-		kit.Action{Keys: kit.Keys("C"), Help: "Make a new concept inside this one", Do: func() { o.create(o.selected()) }},
-		kit.Action{Keys: kit.Keys("D"), Help: "Describe the concept", Do: o.describe},
-		kit.Action{Keys: kit.Keys("="), Help: "Set the concept's alternative names", Do: o.nameOtherwise},
-		kit.Action{Keys: kit.Keys("p"), Hint: "phrase rule", Help: "Add, change or remove a phrase rule", Do: o.chooseRule},
-		kit.Action{Keys: kit.Keys("h left"), Help: "Fold, or go to the parent", Do: o.fold},
-		kit.Action{Keys: kit.Keys("l right"), Help: "Unfold", Do: func() { o.unfold(o.chosen()...) }},
-		kit.Action{Keys: kit.Keys("z"), Help: "Fold or unfold everything", Do: o.foldOrUnfoldAll},
+		kit.Action{Key: keys.Review, Hint: "review", Help: "Review the suggestions for this concept", Do: func() { h.Push(review.New(h, o.selected())) }},
+		kit.Action{Help: "Review the suggestions for all concepts", Do: func() { h.Push(review.New(h, concept.Root)) }},
+		kit.Action{Key: keys.Rename, Hint: "rename", Help: "Rename the concept", Do: o.rename},
+		kit.Action{Key: keys.Move, Hint: "move", Help: "Move into another concept, or a new one", Do: o.move},
+		kit.Action{Key: keys.Unnest, Hint: "nest", Help: "Unnest: move out of the parent", Do: reshape(curate.Unnest)},
+		kit.Action{Key: keys.Nest, Hint: "nest", Help: "Nest: move into the concept above", Do: reshape(curate.Nest)},
+		kit.Action{Key: keys.Delete, Hint: "delete", Help: "Delete, with all that is inside", Do: func() { h.Edit(curate.Delete(o.chosen())) }},
+		kit.Action{Key: keys.Open, Hint: "paragraphs", Help: "Go to the concept's paragraphs", Do: enter},
+		kit.Action{Help: "Merge into another concept", Do: o.merge},
+		kit.Action{Key: keys.Earlier, Hint: "reorder", Help: "Move up among its siblings", Do: reorder(-1)},
+		kit.Action{Key: keys.Later, Hint: "reorder", Help: "Move down among its siblings", Do: reorder(1)},
+		kit.Action{Help: "Make a new concept inside this one", Do: func() { o.create(o.selected()) }},
+		kit.Action{Help: "Describe the concept", Do: o.describe},
+		kit.Action{Help: "Set the concept's alternative names", Do: o.nameOtherwise},
+		kit.Action{Key: keys.Rule, Hint: "phrase rule", Help: "Add, change or remove a phrase rule", Do: o.chooseRule},
+		kit.Action{Key: keys.Left, Help: "Fold, or go to the parent", Do: o.fold},
+		kit.Action{Key: keys.Right, Help: "Unfold", Do: func() { o.unfold(o.chosen()...) }},
+		kit.Action{Key: keys.Fold, Help: "Fold or unfold everything", Do: o.foldOrUnfoldAll},
 	), o.table.MarkActions(), o.table.FilterActions())
 }
 

@@ -1,34 +1,29 @@
 package conceptview
 
 import (
-	"context"
 	"slices"
 	"strconv"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/suggest"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
 	"upwrite/ui/screen/review"
-	"upwrite/ui/workspace"
 )
 
 // members is the paragraphs of the selected concept, with one of them open to read.
 type members struct {
 	host    *kit.Host
 	concept concept.ID
-	query   kit.Query[membersKey, contents]
+	query   kit.QueryFor[concept.ID, contents]
 	table   kit.Table[curate.Member]
 	reader  review.Reader
-}
-
-type membersKey struct {
-	tree    *concept.Tree
-	concept concept.ID
 }
 
 type contents struct {
@@ -56,25 +51,27 @@ func (m *members) sync(id concept.ID) {
 		m.concept, m.table.Cursor = id, 0
 		m.table.Unmark()
 		// After an edit the answer is slow enough for the last concept's paragraphs to be read as this one's.
-		if m.query.Key.tree != h.State.Tree {
+		if m.query.State.Tree != h.State.Tree {
 			m.query.Reset()
 		}
 	}
 	if id != concept.Root {
-		m.query.Need(h, membersKey{h.State.Tree, id}, func(ctx context.Context, state workspace.State) (contents, error) {
-			const typicalPhrases = 6
-			labels, err := h.Workspace.Labels(ctx, state)
-			if err != nil {
-				return contents{}, err
-			}
-			members, err := h.Workspace.Members(ctx, state, id)
-			return contents{members, labels.Phrases(id, typicalPhrases)}, err
-		})
+		m.query.Need(h, contentsOf, id)
 	}
 	m.table.Sync(h, m.query.Value.members)
 	if member, ok := m.table.Selected(); ok {
 		m.reader.Sync(h, member)
 	}
+}
+
+func contentsOf(r *pipeline.Run, id concept.ID) (contents, error) {
+	const typicalPhrases = 6
+	labels, err := pipeline.Labels(r)
+	if err != nil {
+		return contents{}, err
+	}
+	members, err := pipeline.Members(r, id)
+	return contents{members, labels.Phrases(id, typicalPhrases)}, err
 }
 
 func (m *members) phrases() []string { return m.query.Value.phrases }
@@ -95,7 +92,7 @@ func (m *members) chosenParagraphs() []corpus.Paragraph {
 func (m *members) actions(back func()) []kit.Action {
 	h := m.host
 	// While the list is still the last concept's, a key would decide on what the expert did not mean.
-	ready := func() bool { return m.table.NeedsRow() == "" && m.query.Key.concept == m.concept }
+	ready := func() bool { return m.table.NeedsRow() == "" && m.query.Arg == m.concept }
 	selected := func() int { member, _ := m.table.Selected(); return member.Index }
 	decide := func(verdict concept.Verdict) func() {
 		return func() {
@@ -106,13 +103,13 @@ func (m *members) actions(back func()) []kit.Action {
 	}
 	return slices.Concat(kit.When(ready, "there is no paragraph here", slices.Concat(
 		[]kit.Action{
-			{Keys: kit.Keys("y"), Hint: "confirm", Help: "Confirm the paragraph", Do: decide(concept.Confirmed)},
-			{Keys: kit.Keys("n"), Hint: "reject", Help: "Reject the paragraph", Do: decide(concept.Rejected)},
+			{Key: keys.Yes, Hint: "confirm", Help: "Confirm the paragraph", Do: decide(concept.Confirmed)},
+			{Key: keys.No, Hint: "reject", Help: "Reject the paragraph", Do: decide(concept.Rejected)},
 			quote.PassageAction(h, nil, selected),
-			{Keys: kit.Keys("b"), Hint: "split off", Help: "Split the marked paragraphs off into a new concept", Do: m.split},
+			{Key: keys.Split, Hint: "split off", Help: "Split the marked paragraphs off into a new concept", Do: m.split},
 			quote.SimilarAction(h, nil, selected),
-			{Keys: kit.Keys("x"), Help: "Take back the decision on the paragraph", Do: decide(concept.Undecided)},
-			{Keys: kit.Keys("t"), Help: "Confirm all that are listed above a confidence", Do: func() { review.AskAccept(h, m.table.Rows()) }},
+			{Key: keys.Undecide, Help: "Take back the decision on the paragraph", Do: decide(concept.Undecided)},
+			{Key: keys.YesToMany, Help: "Confirm all that are listed above a confidence", Do: func() { review.AskAccept(h, m.table.Rows()) }},
 		},
 		coding.Actions(h, coding.Subject{
 			Evidence: func() curate.Evidence { return curate.ParagraphsEvidence(m.chosenParagraphs()...) },
@@ -120,7 +117,7 @@ func (m *members) actions(back func()) []kit.Action {
 		}),
 		m.reader.Actions(),
 	)...), m.table.MarkActions(), m.table.FilterActions(), m.table.SortActions(),
-		[]kit.Action{{Keys: kit.Keys("esc"), Hint: "back", Help: "Come back to the tree", Do: back}})
+		[]kit.Action{{Key: keys.Back, Hint: "back", Help: "Come back to the tree", Do: back}})
 }
 
 func (m *members) split() {

@@ -5,9 +5,9 @@ import (
 	"strconv"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/say"
 	"upwrite/analysis/suggest"
 	"upwrite/ui/kit"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/workspace"
 )
@@ -32,38 +32,34 @@ type outlineKey struct {
 }
 
 type node struct {
-	concept.Concept
-	suggest.Tally
-	tree    *concept.Tree
+	listing.Concept
 	depth   int
 	folded  bool
 	counted bool
 }
 
 func newOutline(h *kit.Host) *outline {
-	count := func(title string, width, from int, style kit.Style, of func(node) int) kit.Column[node] {
-		return kit.Column[node]{
-			Title: title, Width: width, From: from, Style: style, Value: func(n node) float64 { return float64(of(n)) },
-			Text: func(n node) string {
-				if !n.counted {
-					return ""
-				}
-				return say.Number(of(n))
-			},
-		}
+	fields := listing.Via(listing.Concepts, func(n node) listing.Concept { return n.Concept })
+	count := func(title, field string, width, from int, style kit.Style) kit.Column[node] {
+		text := fields.Named(field).Text
+		return kit.Column[node]{Title: title, Field: field, Width: width, From: from, Draw: func(c kit.Canvas, n node) {
+			if n.counted {
+				c.PrintRight(0, style, text(n))
+			}
+		}}
 	}
 	return &outline{host: h, table: kit.Table[node]{
-		Place: "concepts",
-		Key:   func(n node) string { return keyOf(n.ID) },
+		Place: "concepts", Fields: fields,
+		Key: func(n node) string { return keyOf(n.ID) },
 		Match: func(n node, filter string) bool {
-			return slices.ContainsFunc(append([]string{n.tree.Path(n.ID), n.Description}, n.AltNames...),
+			return slices.ContainsFunc(append([]string{n.Tree.Path(n.ID), n.Description}, n.AltNames...),
 				func(text string) bool { return kit.Matches(text, filter) })
 		},
 		Columns: []kit.Column[node]{
-			{Title: "Concept", Text: func(n node) string { return n.tree.Path(n.ID) }, Draw: drawName},
-			count("Confirmed", 0, 0, kit.Good, func(n node) int { return n.Confirmed }),
-			count("Suggested", 0, 0, kit.Warn, func(n node) int { return n.Suggested }),
-			count("Docs", 6, 54, kit.Muted, node.Documents),
+			{Title: "Concept", Field: "path", Draw: drawName},
+			count("Confirmed", "confirmed", 0, 0, kit.Good),
+			count("Suggested", "suggested", 0, 0, kit.Warn),
+			count("Docs", "documents", 6, 54, kit.Muted),
 		},
 	}}
 }
@@ -75,7 +71,7 @@ func drawName(c kit.Canvas, n node) {
 	switch {
 	case n.folded:
 		mark = '▸'
-	case len(n.tree.Children(n.ID)) > 0:
+	case len(n.Tree.Children(n.ID)) > 0:
 		mark = '▾'
 	default:
 		style = kit.Plain
@@ -98,7 +94,7 @@ func (o *outline) sync(counts *suggest.Counts, counted *concept.Tree) {
 			if depth > hiddenBelow {
 				continue
 			}
-			row := node{Concept: c, tree: state.Tree, depth: depth, folded: shut[c.ID], counted: counts != nil && counted.Has(c.ID)}
+			row := node{Concept: listing.Concept{Concept: c, Tree: state.Tree}, depth: depth, folded: shut[c.ID], counted: counts != nil && counted.Has(c.ID)}
 			if hiddenBelow = concept.MaxDepth; row.folded {
 				hiddenBelow = depth
 			}
@@ -160,7 +156,7 @@ func (o *outline) reveal(id concept.ID) {
 // fold folds the chosen concepts or, where there is nothing to fold, goes to the parent.
 func (o *outline) fold() {
 	row, _ := o.table.Selected()
-	if chosen := o.chosen(); len(chosen) > 1 || !row.folded && len(row.tree.Children(row.ID)) > 0 {
+	if chosen := o.chosen(); len(chosen) > 1 || !row.folded && len(row.Tree.Children(row.ID)) > 0 {
 		o.setFolded(slices.Concat(folded.Of(o.host.State), chosen))
 	} else if row.Parent != concept.Root {
 		o.table.Select(keyOf(row.Parent))

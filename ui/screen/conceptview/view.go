@@ -2,18 +2,19 @@
 package conceptview
 
 import (
-	"context"
 	"slices"
 	"strings"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/curate"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/suggest"
+	"upwrite/store"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/coding"
-	"upwrite/ui/workspace"
 )
 
 // The panes.
@@ -30,8 +31,8 @@ type View struct {
 	outline *outline
 	members *members
 
-	counts    kit.Query[*concept.Tree, *suggest.Counts]
-	displaced kit.Query[*concept.Tree, []curate.Displaced]
+	counts    kit.Query[*suggest.Counts]
+	displaced kit.QueryFor[*store.Text, []curate.Displaced]
 }
 
 // New makes the view.
@@ -43,16 +44,10 @@ func New(h *kit.Host) *View {
 func (v *View) Sync() {
 	h := v.host
 	if h.State.Tree.Len() > 0 {
-		v.counts.Need(h, h.State.Tree, func(ctx context.Context, state workspace.State) (*suggest.Counts, error) {
-			labels, err := h.Workspace.Labels(ctx, state)
-			if err != nil {
-				return nil, err
-			}
-			return labels.Counts(state.Scope), nil
-		})
+		v.counts.Need(h, pipeline.Counts)
 	}
-	needDisplaced(h, &v.displaced)
-	v.outline.sync(v.counts.Value, v.counts.Key)
+	v.displaced.Need(h, displacedIn, h.State.Text)
+	v.outline.sync(v.counts.Value, v.counts.State.Tree)
 	v.members.sync(v.outline.selected())
 	if v.outline.selected() == concept.Root {
 		v.focus = treePane
@@ -64,13 +59,13 @@ func (v *View) Actions() []kit.Action {
 	in := func(pane kit.Focus) func() bool { return func() bool { return v.focus == pane } }
 	return slices.Concat(
 		[]kit.Action{{
-			Keys: kit.Keys("X"), Hint: "changed paragraphs", Help: "Settle the decisions on changed or removed paragraphs",
+			Key: keys.Changed, Hint: "changed paragraphs", Help: "Settle the decisions on changed or removed paragraphs",
 			Unavailable: kit.Unless(func() bool { return len(v.displaced.Value) > 0 }, "no decided paragraph has changed"),
 			Do:          func() { v.host.Push(NewDisplaced(v.host)) },
 		}},
 		kit.When(in(treePane), "that works in the tree: press tab", v.outline.actions(func() { v.focus = memberPane })...),
 		kit.When(in(memberPane), "that works on a concept's paragraphs: press tab", v.members.actions(func() { v.focus = treePane })...),
-		[]kit.Action{{Keys: kit.Keys("T"), Hint: "draft a tree", Help: "Draft a tree over the clusters", Do: func() { v.host.Push(NewDraft(v.host)) }}},
+		[]kit.Action{{Key: keys.DraftTree, Hint: "draft a tree", Help: "Draft a tree over the clusters", Do: func() { v.host.Push(NewDraft(v.host)) }}},
 		kit.When(func() bool { return v.outline.selected() != concept.Root }, "there is no concept here", v.focus.Actions(panes)...),
 		kit.MoveActions(func() kit.Mover {
 			if v.focus == treePane {
@@ -116,7 +111,7 @@ func (v *View) Draw(c kit.Canvas) {
 	title := say.Count(tree.Len(), "concept")
 	if v.counts.Has {
 		named := v.counts.Value.Total(concept.Root).Paragraphs()
-		title += " · " + say.Percent(float64(named)/float64(max(1, len(v.host.State.Part().Paragraphs)))) + " named"
+		title += " · " + say.Percent(float64(named)/float64(max(1, len(v.host.State.Part().Paragraphs)))) + " of the text"
 	}
 	v.outline.draw(v.focus.Pane(left, treePane, title, v.outline.table.Note()), v.focus == treePane)
 
@@ -146,7 +141,7 @@ func (v *View) about(c concept.Concept) []kit.Text {
 			blocks = append(blocks, kit.Styled(kit.Muted, label).Add(style, text))
 		}
 	}
-	if v.counts.Has && v.counts.Key.Has(c.ID) {
+	if v.counts.Has && v.counts.State.Tree.Has(c.ID) {
 		tally := v.counts.Value.Total(c.ID)
 		blocks = append(blocks, kit.Styled(kit.Good, say.Number(tally.Confirmed)+" confirmed").
 			Add(kit.Muted, " in "+say.Count(tally.ConfirmedDocuments, "document")+", ").

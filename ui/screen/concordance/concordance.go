@@ -2,7 +2,7 @@
 package concordance
 
 import (
-	"context"
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -10,16 +10,18 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/phrase"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
-	"upwrite/ui/workspace"
 )
 
-// Finder lists hits in the whole corpus of a state, within its scope. It runs in the background.
-type Finder func(context.Context, workspace.State) ([]phrase.Hit, error)
+// Finder lists hits in the whole corpus, within the scope. It runs in the background.
+type Finder func(*pipeline.Run) ([]phrase.Hit, error)
 
 // Screen is a concordance.
 type Screen struct {
@@ -29,13 +31,13 @@ type Screen struct {
 	whole  bool
 	order  phrase.Order
 
-	found  kit.Query[foundKey, found]
-	sorted kit.Query[sortedKey, []Line]
+	found  kit.QueryFor[search, *found]
+	sorted kit.QueryFor[sorting, []Line]
 	table  kit.Table[Line]
 	pager  kit.Pager
 }
 
-type foundKey struct {
+type search struct {
 	text  string
 	whole bool
 }
@@ -45,8 +47,8 @@ type found struct {
 	total, documents int
 }
 
-type sortedKey struct {
-	hits  *phrase.Hit // the first, as each search has a slice of its own
+type sorting struct {
+	found *found
 	order phrase.Order
 }
 
@@ -70,7 +72,7 @@ func Of(h *kit.Host, title string, finder Finder) *Screen {
 
 // FindAction asks for a string, offering one, and opens its concordance.
 func FindAction(h *kit.Host, offer func() string) kit.Action {
-	return kit.Action{Keys: kit.Keys("f"), Hint: "find", Help: "Show the concordance of any string", Do: func() {
+	return kit.Action{Key: keys.Search, Hint: "find", Help: "Show the concordance of any string", Do: func() {
 		h.Ask(&kit.Prompt{Title: "Concordance of", Text: offer(), Submit: func(text string) error {
 			if corpus.Clean(text) == "" {
 				return errors.New("type a word, a phrase or part of one")
@@ -83,31 +85,35 @@ func FindAction(h *kit.Host, offer func() string) kit.Action {
 
 // Sync implements kit.Screen.
 func (s *Screen) Sync() {
-	h, key, finder, order := s.host, foundKey{s.text, s.whole}, s.finder, s.order
-	if finder == nil {
-		finder = func(ctx context.Context, state workspace.State) ([]phrase.Hit, error) {
-			return workspace.Find(ctx, state, key.text, key.whole)
-		}
-	}
-	s.found.Need(h, key, func(ctx context.Context, state workspace.State) (found, error) {
-		hits, err := finder(ctx, state)
-		f, last := found{hits: slices.Clone(hits[:min(len(hits), mostLines)]), total: len(hits)}, int32(-1)
-		for _, hit := range hits {
-			if doc := state.Corpus.Paragraphs[hit.Paragraph].Doc; doc != last {
-				f.documents, last = f.documents+1, doc
-			}
-		}
-		return f, err
-	})
-	if hits := s.found.Value.hits; len(hits) > 0 {
-		s.sorted.Need(h, sortedKey{&hits[0], order}, func(ctx context.Context, state workspace.State) ([]Line, error) {
-			sorted, err := phrase.Sorted(ctx, state.Corpus, hits, order)
-			return Lines(state.Corpus, sorted), err
-		})
+	s.found.Need(s.host, s.find, search{s.text, s.whole})
+	if s.found.Has {
+		s.sorted.Need(s.host, sortedLines, sorting{s.found.Value, s.order})
 	} else {
 		s.sorted.Reset()
 	}
-	s.table.Sync(h, s.sorted.Value)
+	s.table.Sync(s.host, s.sorted.Value)
+}
+
+func (s *Screen) find(r *pipeline.Run, asked search) (*found, error) {
+	finder := s.finder
+	if finder == nil {
+		finder = func(r *pipeline.Run) ([]phrase.Hit, error) { return pipeline.Find(r, asked.text, asked.whole) }
+	}
+	hits, err := finder(r)
+	f := &found{hits: slices.Clone(hits[:min(len(hits), mostLines)]), total: len(hits)}
+	paragraphs, last := r.Corpus().Paragraphs, int32(-1)
+	for _, hit := range hits {
+		doc := paragraphs[hit.Paragraph].Doc
+		if doc != last {
+			f.documents, last = f.documents+1, doc
+		}
+	}
+	return f, err
+}
+
+func sortedLines(r *pipeline.Run, asked sorting) ([]Line, error) {
+	sorted, err := phrase.Sorted(r, r.Corpus(), asked.found.hits, asked.order)
+	return Lines(r.Corpus(), sorted), err
 }
 
 func (s *Screen) selected() Line {
@@ -118,27 +124,20 @@ func (s *Screen) selected() Line {
 // Actions implements kit.Screen.
 func (s *Screen) Actions() []kit.Action {
 	h := s.host
-	sortBy := func(order phrase.Order) func() {
-		return func() {
-			s.table.Move(-kit.Far)
-			if s.order == order {
-				s.order = phrase.ByPlace
-			} else {
-				s.order = order
-			}
-		}
-	}
 	return slices.Concat(
 		[]kit.Action{
 			{
-				Keys: kit.Keys("enter"), Hint: "passage", Help: "Open the passage", Unavailable: s.table.NeedsRow,
+				Key: keys.Open, Hint: "passage", Help: "Open the passage", Unavailable: s.table.NeedsRow,
 				Do: func() { h.Open.Passage(int(s.selected().Paragraph), s.selected().Span) },
 			},
-			{Keys: kit.Keys("L"), Hint: "sort left, right", Help: "Sort by the words to the left; again, by place", Do: sortBy(phrase.ByLeft)},
-			{Keys: kit.Keys("R"), Hint: "sort left, right", Help: "Sort by the words to the right; again, by place", Do: sortBy(phrase.ByRight)},
+			{Key: keys.Sort, Hint: "sort", Help: "Sort by the words to the left, then to the right, then by place", Do: func() {
+				orders := []phrase.Order{phrase.ByPlace, phrase.ByLeft, phrase.ByRight}
+				s.order = orders[(slices.Index(orders, s.order)+1)%len(orders)]
+				s.table.Move(-kit.Far)
+			}},
 			FindAction(h, func() string { return s.text }),
 			{
-				Keys: kit.Keys("w"), Hint: "whole words", Help: "Match whole words only, or inside words again", Do: func() { s.whole = !s.whole },
+				Help: "Match whole words only, or inside words again", Do: func() { s.whole = !s.whole },
 				Unavailable: kit.Unless(func() bool { return s.finder == nil }, "that is for a search: press f"),
 			},
 		},
@@ -172,7 +171,7 @@ func (s *Screen) Listing() func() exchange.Table {
 		for i, line := range lines {
 			hits[i] = line.Hit
 		}
-		return workspace.ConcordanceTable(c, hits, lineReach)
+		return listing.Concordance(c, hits, lineReach)
 	}
 }
 
@@ -180,7 +179,7 @@ func (s *Screen) Listing() func() exchange.Table {
 func (s *Screen) Selection() string { return s.table.Selection() }
 
 func (s *Screen) title() string {
-	title, f := say.Excerpt(s.text), s.found.Value
+	title, f := say.Excerpt(s.text), cmp.Or(s.found.Value, new(found))
 	if s.found.Has {
 		title += " · " + say.Count(f.total, "place") + " in " + say.Count(f.documents, "document")
 	}

@@ -89,7 +89,7 @@ func record(p *documents, d document, roomy bool) []kit.Text {
 	for _, held := range d.Concepts() {
 		dot := holdingText(held)
 		line := kit.Text{dot[len(dot)-1]}.Add(coding.Hue(held.Concept), " "+base.Tree.Concept(held.Concept).Name)
-		for _, slot := range p.layout.Key.templates.Of(held.Concept).Slots {
+		for _, slot := range p.layout.Arg.templates.Of(held.Concept).Slots {
 			switch values := strings.Join(slot.In(d), "; "); {
 			case values == "":
 			case slot.Name != "":

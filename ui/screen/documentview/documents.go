@@ -2,8 +2,7 @@ package documentview
 
 import (
 	"cmp"
-	"context"
-	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,30 +10,40 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/knowledge"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
-	"upwrite/ui/workspace"
 )
 
 // documents is the page with the document-by-concept table.
 type documents struct {
 	*known
 	grid     *grid[document]
-	question knowledge.Question // its slices are replaced, never written to
+	question knowledge.Question  // its slices are replaced, never written to
+	asked    *knowledge.Question // a copy, new whenever it changes
 	order    ordering
-	layout   kit.Query[layoutKey, *layout]
+	layout   kit.QueryFor[layoutRequest, *layout]
 	detail   detail
 }
 
-type layoutKey struct {
+type layoutRequest struct {
 	base      *knowledge.Base
-	templates *knowledge.Templates
-	fields    int
-	question  string
+	templates *knowledge.Templates // nil until they are found
+	question  *knowledge.Question
 	order     ordering
+}
+
+func layOut(r *pipeline.Run, asked layoutRequest) (*layout, error) {
+	fields, err := pipeline.Columns(r)
+	if err != nil {
+		return nil, err
+	}
+	return newLayout(asked.base, asked.templates, fields, *asked.question, asked.order), nil
 }
 
 func newDocuments(k *known) *documents {
@@ -56,11 +65,11 @@ func (p *documents) Sync() {
 	p.need()
 	gone := func(id concept.ID) bool { return !p.host.State.Tree.Has(id) }
 	p.question.Has, p.question.Lacks = without(p.question.Has, gone), without(p.question.Lacks, gone)
+	if !reflect.DeepEqual(p.asked, &p.question) {
+		p.asked = new(p.question)
+	}
 	if p.base.Has {
-		base, templates, fields, question, order := p.base.Value, p.templates.Value, p.columns.Value, p.question, p.order
-		p.layout.Need(p.host, layoutKey{base, templates, len(fields), fmt.Sprint(question), order}, func(context.Context, workspace.State) (*layout, error) {
-			return newLayout(base, templates, fields, question, order), nil
-		})
+		p.layout.Need(p.host, layOut, layoutRequest{p.base.Value, p.templates.Value, p.asked, p.order})
 	} else {
 		p.layout.Reset()
 	}
@@ -87,22 +96,22 @@ func (p *documents) Actions() []kit.Action {
 	ready := kit.Unless(func() bool { return p.layout.Has }, "the table is not ready yet")
 	concepts := kit.Unless(func() bool { return p.host.State.Tree.Len() > 0 }, "there are no concepts yet")
 	return slices.Concat(p.grid.columnActions(), []kit.Action{
-		{Keys: kit.Keys("+ ="), Hint: "has", Help: "Keep the documents that have the concept, or stop doing so", Unavailable: concepts, Do: func() {
+		{Key: keys.Having, Hint: "has", Help: "Keep the documents that have the concept, or stop doing so", Unavailable: concepts, Do: func() {
 			p.ask("Documents that have", &p.question.Has, &p.question.Lacks)
 		}},
-		{Keys: kit.Keys("-"), Hint: "lacks", Help: "Keep the documents that lack the concept, or stop doing so", Unavailable: concepts, Do: func() {
+		{Key: keys.Lacking, Hint: "lacks", Help: "Keep the documents that lack the concept, or stop doing so", Unavailable: concepts, Do: func() {
 			p.ask("Documents that lack", &p.question.Lacks, &p.question.Has)
 		}},
-		{Keys: kit.Keys("enter"), Hint: "read", Help: "Read the document, at the concept under the cursor", Unavailable: p.grid.NeedsRow, Do: func() {
+		{Key: keys.Open, Hint: "read", Help: "Read the document, at the concept under the cursor", Unavailable: p.grid.NeedsRow, Do: func() {
 			d, _ := p.grid.Selected()
 			p.host.Open.Passage(p.paragraph(d), corpus.Span{})
 		}},
-		{Keys: kit.Keys("s"), Hint: "sort", Help: "Sort by the column under the cursor, or stop doing so", Unavailable: ready, Do: p.sort},
-		{Keys: kit.Keys("S"), Help: "Sort by the column under the cursor, in reverse", Unavailable: ready, Do: func() {
+		{Key: keys.Sort, Hint: "sort", Help: "Sort by the column under the cursor, or stop doing so", Unavailable: ready, Do: p.sort},
+		{Key: keys.Reverse, Help: "Sort by the column under the cursor, in reverse", Unavailable: ready, Do: func() {
 			p.sortBy(ordering{p.grid.columns[p.grid.at].key, true})
 		}},
-		{Keys: kit.Keys("f"), Hint: "find a column", Help: "Find a column of the table by its name", Unavailable: ready, Do: p.findColumn},
-		{Keys: kit.Keys("o"), Help: "Let has and lacks go by confirmed paragraphs only, or not", Do: func() {
+		{Key: keys.GoTo, Hint: "find a column", Help: "Find a column of the table by its name", Unavailable: ready, Do: p.findColumn},
+		{Help: "Let has and lacks go by confirmed paragraphs only, or not", Do: func() {
 			if p.question.ConfirmedOnly = !p.question.ConfirmedOnly; p.question.ConfirmedOnly {
 				p.host.Say("has and lacks go by confirmed paragraphs only")
 			} else {
@@ -110,7 +119,7 @@ func (p *documents) Actions() []kit.Action {
 			}
 		}},
 	}, p.grid.rowActions(), quote.Unhinted(coding.ParagraphActions(p.host, p.inSight)...), p.detail.pager.ScrollActions(), []kit.Action{{
-		Keys: kit.Keys("esc"), Hint: "all documents", Help: "Stop asking what documents have and lack", Unavailable: kit.Unless(p.asking, "all documents are shown"),
+		Key: keys.Back, Hint: "all documents", Help: "Stop asking what documents have and lack", Unavailable: kit.Unless(p.asking, "all documents are shown"),
 		Do: func() { p.question.Has, p.question.Lacks = nil, nil },
 	}})
 }
@@ -173,8 +182,8 @@ func (p *documents) Listing() func() exchange.Table {
 	if !p.layout.Has {
 		return nil
 	}
-	base, templates, rows := p.layout.Key.base, p.layout.Key.templates, p.grid.Rows()
-	return func() exchange.Table { return workspace.DocumentRows(base, templates, rows) }
+	base, templates, rows := p.layout.Arg.base, p.layout.Arg.templates, p.grid.Rows()
+	return func() exchange.Table { return listing.DocumentRows(base, templates, rows) }
 }
 
 func (p *documents) Selection() string {

@@ -1,64 +1,66 @@
 package documentview
 
 import (
-	"context"
 	"slices"
 	"strings"
 
 	"github.com/dustin/go-humanize"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/quote"
-	"upwrite/ui/workspace"
 )
 
 // files is the page that lists what was read, skipped and duplicated.
 type files struct {
 	host   *kit.Host
-	table  kit.Table[workspace.File]
-	listed kit.Query[*store.Text, fileList]
+	table  kit.Table[store.File]
+	listed kit.QueryFor[*store.Text, fileList]
 }
 
 type fileList struct {
-	files  []workspace.File
-	counts [workspace.FileStatuses]int
+	files  []store.File
+	counts [store.FileStatuses]int
 }
 
-var statusStyles = [...]kit.Style{workspace.FileSkipped: kit.Bad, workspace.FileDuplicate: kit.Warn, workspace.FileRead: kit.Good}
+var statusStyles = [...]kit.Style{store.FileSkipped: kit.Bad, store.FileDuplicate: kit.Warn, store.FileRead: kit.Good}
 
 func newFiles(h *kit.Host) *files {
-	type file = workspace.File
+	type file = store.File
 	return &files{host: h, table: kit.Table[file]{
-		Key: func(f file) string { return f.Path },
+		Key:    func(f file) string { return f.Path },
+		Fields: listing.Files,
 		Columns: []kit.Column[file]{
-			{Title: "Status", Width: 9, Text: func(f file) string { return f.Status.String() }, Draw: func(c kit.Canvas, f file) {
+			{Title: "Status", Width: 9, Field: "status", Draw: func(c kit.Canvas, f file) {
 				c.Print(0, 0, statusStyles[f.Status], f.Status.String())
 			}},
-			{Title: "File", Text: func(f file) string { return f.Name }, Draw: func(c kit.Canvas, f file) { c.Print(0, 0, kit.Plain, quote.Elided(f.Name, c.W)) }},
+			{Title: "File", Field: "file", Draw: func(c kit.Canvas, f file) { c.Print(0, 0, kit.Plain, quote.Elided(f.Name, c.W)) }},
 			{Title: "Size", Width: 8, From: 100, Style: kit.Muted, Value: func(f file) float64 { return float64(f.Size) }, Text: func(f file) string {
 				return humanize.Bytes(uint64(max(0, f.Size)))
 			}},
-			{Title: "Documents", Width: 9, From: 100, Value: func(f file) float64 { return float64(f.End - f.Start) }},
-			{Title: "Paragraphs", Width: 10, Value: func(f file) float64 { return float64(f.Paragraphs) }},
-			{Title: "Reason", Style: kit.Muted, Text: func(f file) string { return f.Reason }},
+			{Title: "Documents", Width: 9, From: 100, Field: "documents"},
+			{Title: "Paragraphs", Width: 10, Field: "paragraphs"},
+			{Title: "Reason", Style: kit.Muted, Field: "reason"},
 		},
 	}}
 }
 
 func (p *files) title() string { return "Files" }
 
-func (p *files) need() {
-	p.listed.Need(p.host, p.host.State.Text, func(_ context.Context, state workspace.State) (fileList, error) {
-		list := fileList{files: workspace.Files(state.Text)}
-		for _, file := range list.files {
-			list.counts[file.Status]++
-		}
-		return list, nil
-	})
+func (p *files) need() { p.listed.Need(p.host, listFiles, p.host.State.Text) }
+
+func listFiles(_ *pipeline.Run, text *store.Text) (fileList, error) {
+	list := fileList{files: text.Files()}
+	for _, file := range list.files {
+		list.counts[file.Status]++
+	}
+	return list, nil
 }
 
 func (p *files) Sync() { p.table.Sync(p.host, p.listed.Value.files) }
@@ -66,10 +68,10 @@ func (p *files) Sync() { p.table.Sync(p.host, p.listed.Value.files) }
 // alert counts the files that were not simply read.
 func (p *files) alert() kit.Text {
 	var text kit.Text
-	if n := p.listed.Value.counts[workspace.FileSkipped]; n > 0 {
+	if n := p.listed.Value.counts[store.FileSkipped]; n > 0 {
 		text = text.Add(kit.Bad, say.Number(n)+" skipped ")
 	}
-	if n := p.listed.Value.counts[workspace.FileDuplicate]; n > 0 {
+	if n := p.listed.Value.counts[store.FileDuplicate]; n > 0 {
 		text = text.Add(kit.Warn, say.Count(n, "duplicate"))
 	}
 	return text
@@ -78,7 +80,7 @@ func (p *files) alert() kit.Text {
 func (p *files) Actions() []kit.Action {
 	hasText := func() bool { file, _ := p.table.Selected(); return file.Paragraphs > 0 }
 	return slices.Concat([]kit.Action{{
-		Keys: kit.Keys("enter"), Hint: "read", Help: "Read the file", Unavailable: kit.Unless(hasText, "no text came from this file"),
+		Key: keys.Open, Hint: "read", Help: "Read the file", Unavailable: kit.Unless(hasText, "no text came from this file"),
 		Do: func() {
 			file, _ := p.table.Selected()
 			p.host.Open.Passage(p.host.State.Corpus.Documents[file.Start].Start, corpus.Span{})
@@ -97,7 +99,7 @@ func (p *files) Draw(c kit.Canvas) {
 	}
 	counts := p.listed.Value.counts
 	title := strings.Join([]string{
-		say.Number(counts[workspace.FileRead]) + " read", say.Number(counts[workspace.FileSkipped]) + " skipped", say.Count(counts[workspace.FileDuplicate], "duplicate"),
+		say.Number(counts[store.FileRead]) + " read", say.Number(counts[store.FileSkipped]) + " skipped", say.Count(counts[store.FileDuplicate], "duplicate"),
 	}, " · ")
 	list, foot := c.SplitY(c.H - 6)
 	p.table.Draw(list.Pane(title, p.table.Note(), true), true)
@@ -110,7 +112,7 @@ func (p *files) Draw(c kit.Canvas) {
 	if file.Reason != "" {
 		outcome = outcome.Add(kit.Plain, ": "+file.Reason)
 	}
-	if file.Status == workspace.FileDuplicate {
+	if file.Status == store.FileDuplicate {
 		outcome = outcome.Add(kit.Muted, ". It stays a document of its own; repeats are analysed once.")
 	}
 	quote.Draw(foot, kit.Styled(kit.Muted, quote.Elided(file.Path, foot.W-1)), outcome)

@@ -6,6 +6,7 @@ import (
 
 	"upwrite/analysis/corpus"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 )
 
 // grid is a table too wide for the window. Its first column stays, the others scroll, and the cursor is on one cell.
@@ -63,10 +64,10 @@ func (g *grid[T]) columnActions() []kit.Action {
 		return func() { g.goTo(g.at + columns + pages*max(1, len(g.shown)-1)) }
 	}
 	return []kit.Action{
-		{Keys: kit.Keys("h left"), Hint: "column", Help: "Move a column left", Do: by(-1, 0)},
-		{Keys: kit.Keys("l right"), Hint: "column", Help: "Move a column right", Do: by(1, 0)},
-		{Keys: kit.Keys("H shift+left"), Help: "Move a page left", Do: by(0, -1)},
-		{Keys: kit.Keys("L shift+right"), Help: "Move a page right", Do: by(0, 1)},
+		{Key: keys.Left, Hint: "column", Help: "Move a column left", Do: by(-1, 0)},
+		{Key: keys.Right, Hint: "column", Help: "Move a column right", Do: by(1, 0)},
+		{Key: keys.FarLeft, Help: "Move a page left", Do: by(0, -1)},
+		{Key: keys.FarRight, Help: "Move a page right", Do: by(0, 1)},
 	}
 }
 

@@ -1,16 +1,18 @@
 package documentview
 
 import (
-	"context"
 	"slices"
 	"strings"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/knowledge"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/workspace"
 )
@@ -19,13 +21,13 @@ import (
 type groups struct {
 	*known
 	grid    *grid[conceptRow]
-	counted kit.Query[groupsKey, crosstab]
+	counted kit.QueryFor[grouping, crosstab]
 }
 
 // groupedBy is the column that the expert chose.
 var groupedBy = workspace.Setting[string]{Name: "documents.by"}
 
-type groupsKey struct {
+type grouping struct {
 	base   *knowledge.Base
 	column string
 }
@@ -60,10 +62,9 @@ func (p *groups) column() string {
 
 func (p *groups) Sync() {
 	p.need()
-	if key := (groupsKey{p.base.Value, p.column()}); p.base.Has && key.column != "" {
-		p.counted.Need(p.host, key, func(context.Context, workspace.State) (crosstab, error) {
-			return newCrosstab(key.base, key.column), nil
-		})
+	column := p.column()
+	if p.base.Has && column != "" {
+		p.counted.Need(p.host, crossTabulate, grouping{p.base.Value, column})
 	} else {
 		p.counted.Reset()
 	}
@@ -71,8 +72,9 @@ func (p *groups) Sync() {
 	p.grid.Sync(p.host, p.counted.Value.rows)
 }
 
-func newCrosstab(base *knowledge.Base, name string) crosstab {
-	t := crosstab{groups: knowledge.CountBy(base.Documents, name)}
+func crossTabulate(_ *pipeline.Run, by grouping) (crosstab, error) {
+	base := by.base
+	t := crosstab{groups: knowledge.CountBy(base.Documents, by.column)}
 	for c, depth := range base.Tree.Walk(concept.Root) {
 		t.rows = append(t.rows, conceptRow{c.ID, c.Name, base.Tree.Path(c.ID), depth})
 	}
@@ -95,7 +97,7 @@ func newCrosstab(base *knowledge.Base, name string) crosstab {
 			},
 		})
 	}
-	return t
+	return t, nil
 }
 
 func (p *groups) group() (*knowledge.Group, bool) {
@@ -109,18 +111,18 @@ func (p *groups) Actions() []kit.Action {
 	h := p.host
 	return slices.Concat(p.grid.columnActions(), []kit.Action{
 		{
-			Keys: kit.Keys("b"), Hint: "by another column", Help: "Count the concepts by another column",
+			Help:        "Count the concepts by another column",
 			Unavailable: kit.Unless(func() bool { return len(p.columns.Value) > 0 }, noColumns),
 			Do: func() {
 				h.Pick(&kit.Picker{Title: "Count concepts by", Choices: columnChoices(p.columns.Value, func(c knowledge.Column) { groupedBy.Set(h.Workspace, c.Name) })})
 			},
 		},
 		{
-			Keys: kit.Keys("enter"), Hint: "filter every view", Help: "Filter every view by the value under the cursor",
+			Key: keys.Open, Hint: "filter every view", Help: "Filter every view by the value under the cursor",
 			Unavailable: kit.Unless(func() bool { _, ok := p.group(); return ok }, "move right to a value first"),
 			Do: func() {
 				group, _ := p.group()
-				setScope(h, corpus.Field{Name: p.counted.Key.column, Value: group.Value})
+				setScope(h, corpus.Field{Name: p.counted.Arg.column, Value: group.Value})
 			},
 		},
 	}, p.grid.rowActions())
@@ -130,13 +132,13 @@ func (p *groups) Listing() func() exchange.Table {
 	if !p.counted.Has {
 		return nil
 	}
-	key, counted, rows := p.counted.Key, p.counted.Value.groups, p.grid.Rows()
+	key, counted, rows := p.counted.Arg, p.counted.Value.groups, p.grid.Rows()
 	return func() exchange.Table {
 		ids := make([]concept.ID, len(rows))
 		for i, row := range rows {
 			ids[i] = row.id
 		}
-		return workspace.GroupTable(key.base.Tree, ids, key.column, counted)
+		return listing.Groups(key.base.Tree, ids, key.column, counted)
 	}
 }
 
@@ -150,7 +152,7 @@ func (p *groups) Selection() string {
 	holders := group.Holders(row.id)
 	return strings.Join([]string{
 		row.name + " is in", say.Number(holders.Documents()), "of the", say.Count(group.Documents, "document"), "with",
-		p.counted.Key.column, say.Quoted(valueLabel(group.Value)) + ":", say.Number(holders.Confirmed), "confirmed,", say.Number(holders.Suggested), "suggested",
+		p.counted.Arg.column, say.Quoted(valueLabel(group.Value)) + ":", say.Number(holders.Confirmed), "confirmed,", say.Number(holders.Suggested), "suggested",
 	}, " ")
 }
 
@@ -165,7 +167,7 @@ func (p *groups) Draw(c kit.Canvas) {
 		p.base.Waiting(c.Pane(title, "", true), "reading the documents")
 	default:
 		table, foot := c.SplitY(c.H - 3)
-		p.grid.draw(table.Pane("Share of documents with each concept, by "+p.counted.Key.column, p.grid.Note(), true))
+		p.grid.draw(table.Pane("Share of documents with each concept, by "+p.counted.Arg.column, p.grid.Note(), true))
 		foot.Pane("", "", false).Print(1, 0, kit.Plain, p.Selection())
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"upwrite/analysis/knowledge"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 )
 
 const noColumns = "only documents that were read from a table have columns"
@@ -17,7 +18,7 @@ const noColumns = "only documents that were read from a table have columns"
 // ScopeAction chooses the value of a column that filters every view.
 func ScopeAction(h *kit.Host) kit.Action {
 	return kit.Action{
-		Keys: kit.Keys("F"), Help: "Filter every view by a column of the source, or stop doing so",
+		Key: keys.Scope, Help: "Filter every view by a column of the source, or stop doing so",
 		Unavailable: kit.Unless(func() bool { return !h.State.Loading }, "the text is still being read"),
 		Do: func() {
 			whole := h.State.Corpus

@@ -1,18 +1,18 @@
 package documentview
 
 import (
-	"context"
 	"fmt"
 	"slices"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/knowledge"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/coding"
-	"upwrite/ui/workspace"
 )
 
 // The panes of the page of slots.
@@ -30,7 +30,7 @@ type slots struct {
 	slots  kit.Table[slotRow]
 	values kit.Table[*knowledge.Value]
 	places kit.Table[int]
-	rows   kit.Query[*knowledge.Templates, []slotRow]
+	rows   kit.QueryFor[*knowledge.Templates, []slotRow]
 	wanted string // the slot just named, to go to once it is in the rows
 }
 
@@ -88,8 +88,10 @@ func (p *slots) title() string { return "Slot values" }
 func (p *slots) Sync() {
 	h := p.host
 	if p.need(); p.templates.Has {
-		templates, tree := p.templates.Value, p.templates.Key.tree
-		p.rows.Need(h, templates, func(context.Context, workspace.State) ([]slotRow, error) { return slotRows(tree, templates), nil })
+		templates, tree := p.templates.Value, p.templates.State.Tree
+		p.rows.Need(h, func(*pipeline.Run, *knowledge.Templates) ([]slotRow, error) {
+			return slotRows(tree, templates), nil
+		}, templates)
 	} else {
 		p.rows.Reset()
 	}
@@ -136,20 +138,20 @@ func (p *slots) Actions() []kit.Action {
 	in := func(pane kit.Focus) func() bool { return func() bool { return p.focus == pane } }
 	return slices.Concat(
 		[]kit.Action{
-			{Keys: kit.Keys("e"), Hint: "name the slot", Help: "Name the slot, which makes it a column of the table", Unavailable: p.slots.NeedsRow, Do: func() {
+			{Key: keys.Rename, Hint: "name the slot", Help: "Name the slot, which makes it a column of the table", Unavailable: p.slots.NeedsRow, Do: func() {
 				row, _ := p.slots.Selected()
 				p.askName(row.Concept, concept.Slot{Key: row.Key, Name: row.Name}, row.Context)
 			}},
 			{
-				Keys: kit.Keys("c"), Hint: "new slot", Help: "Make a slot from the words around it, as in: within _ days", Do: p.define,
+				Help: "Make a slot from the words around it, as in: within _ days", Do: p.define,
 				Unavailable: kit.Unless(func() bool { return p.host.State.Tree.Len() > 0 }, "there are no concepts yet"),
 			},
-			{Keys: kit.Keys("enter"), Hint: "open", Help: "Go to the slot's values, their documents, and then the text", Unavailable: p.places.NeedsRow, Do: p.open},
+			{Key: keys.Open, Hint: "open", Help: "Go to the slot's values, their documents, and then the text", Unavailable: p.places.NeedsRow, Do: p.open},
 		},
 		kit.When(in(slotPane), "that works on the slots: press tab", slices.Concat(p.slots.FilterActions(), p.slots.SortActions())...),
 		kit.When(in(valuePane), "that works on the values: press tab", slices.Concat(p.values.FilterActions(), p.values.SortActions())...),
 		[]kit.Action{{
-			Keys: kit.Keys("esc"), Help: "Go back to the values, and then to the slots", Do: func() { p.focus-- },
+			Key: keys.Back, Help: "Go back to the values, and then to the slots", Do: func() { p.focus-- },
 			Unavailable: kit.Unless(func() bool { return p.focus > slotPane }, "this is the list of slots"),
 		}},
 		p.focus.Actions(slotPanes),

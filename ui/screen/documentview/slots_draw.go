@@ -48,7 +48,7 @@ func (p *slots) Draw(c kit.Canvas) {
 
 // usually is the template with one slot marked, begun late enough for that to show in some cells.
 func (p *slots) usually(row slotRow, cells int) kit.Text {
-	t := p.rows.Key.Of(row.Concept)
+	t := p.rows.Arg.Of(row.Concept)
 	var text kit.Text
 	if !slices.ContainsFunc(t.Pieces, func(piece template.Piece) bool { return piece.Kind == template.Filled && piece.Slot == row.place }) {
 		before, after, _ := strings.Cut(row.Context, "…")

@@ -3,13 +3,13 @@
 package documentview
 
 import (
-	"context"
 	"slices"
 
-	"upwrite/analysis/concept"
 	"upwrite/analysis/knowledge"
+	"upwrite/analysis/pipeline"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/workspace"
 )
 
@@ -50,8 +50,8 @@ func (v *View) Sync() {
 // Actions implements kit.Screen.
 func (v *View) Actions() []kit.Action {
 	actions := []kit.Action{
-		{Keys: kit.Keys("["), Hint: "page", Help: "Go to the previous page", Do: func() { v.turnTo(v.current() - 1) }},
-		{Keys: kit.Keys("]"), Hint: "page", Help: "Go to the next page", Do: func() { v.turnTo(v.current() + 1) }},
+		{Key: keys.Less, Hint: "page", Help: "Go to the previous page", Do: func() { v.turnTo(v.current() - 1) }},
+		{Key: keys.More, Hint: "page", Help: "Go to the next page", Do: func() { v.turnTo(v.current() + 1) }},
 	}
 	// The open page comes first, so that a key which it cannot take is refused in its words.
 	actions = append(actions, v.pages[v.current()].Actions()...)
@@ -89,26 +89,15 @@ func (v *View) Draw(c kit.Canvas) {
 // known is the knowledge base, which the pages share. Templates come later than the rest.
 type known struct {
 	host      *kit.Host
-	base      kit.Query[request, *knowledge.Base]
-	templates kit.Query[request, *knowledge.Templates]
-	columns   kit.Query[struct{}, []knowledge.Column]
-}
-
-// request is what the knowledge base depends on, besides what every query heeds.
-type request struct {
-	tree     *concept.Tree
-	dials    workspace.StructureDials
-	clusters string
+	base      kit.Query[*knowledge.Base]
+	templates kit.Query[*knowledge.Templates]
+	columns   kit.Query[[]knowledge.Column]
 }
 
 func (k *known) need() {
-	h := k.host
-	key := request{h.State.Tree, workspace.StructureSetting.Of(h.State), workspace.ClustersKey(h.State)}
-	k.base.Need(h, key, h.Workspace.Knowledge)
-	k.templates.Need(h, key, h.Workspace.Templates)
-	k.columns.Need(h, struct{}{}, func(_ context.Context, state workspace.State) ([]knowledge.Column, error) {
-		return knowledge.Columns(state.Corpus), nil
-	})
+	k.base.Need(k.host, pipeline.Knowledge)
+	k.templates.Need(k.host, pipeline.Templates)
+	k.columns.Need(k.host, pipeline.Columns)
 }
 
 const noConcepts = "Press 4 for the clusters, and c to name one; or I to import a vocabulary."

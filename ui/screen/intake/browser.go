@@ -12,6 +12,7 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/store/source"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/quote"
 	"upwrite/ui/workspace"
 )
@@ -27,7 +28,7 @@ type browser struct {
 	rows    []source.Entry
 	visits  int // so that the newest wins
 	table   kit.Table[source.Entry]
-	opening kit.Query[string, *corpus.Corpus]
+	opening kit.QueryFor[source.Entry, *corpus.Corpus]
 }
 
 // The rows above a folder's entries.
@@ -84,15 +85,15 @@ func entryLabel(e source.Entry, verb string) kit.Text {
 func (b *browser) visit(path, cursor string) {
 	b.visits++
 	visit := b.visits
-	kit.Run(b.host, func(context.Context) (workspace.Folder, error) {
-		place, err := workspace.Browse(path)
+	kit.Run(b.host, func(context.Context) (folderListing, error) {
+		place, err := browse(path)
 		top := []source.Entry{{Name: wholeFolder, Path: place.Path, Folder: true}}
 		if above := filepath.Dir(place.Path); above != place.Path {
 			top = append(top, source.Entry{Name: parentFolder, Path: above, Folder: true})
 		}
 		place.Entries = append(top, place.Entries...)
 		return place, err
-	}, func(place workspace.Folder, err error) {
+	}, func(place folderListing, err error) {
 		if b.host.Fail(err); err != nil || visit != b.visits {
 			return
 		}
@@ -145,11 +146,12 @@ func (b *browser) actions() []kit.Action {
 		return ok && entry.Folder && entry.Name != wholeFolder
 	}
 	return slices.Concat([]kit.Action{
-		{Keys: kit.Keys("enter l right"), Hint: "look inside", Help: "Look inside the folder", Do: b.enter, Unavailable: kit.Unless(inFolder, "this is not a folder")},
-		{Keys: kit.Keys("enter"), Hint: verb, Help: b.verb + " the file, or the marked ones", Do: b.enter, Unavailable: kit.Unless(func() bool { return b.table.NeedsRow() == "" && !inFolder() }, "there is no file here")},
-		{Keys: kit.Keys("o"), Hint: verb + " whole", Help: b.verb + " the whole folder under the cursor, or the marked rows", Do: b.take, Unavailable: kit.Unless(inFolder, "this is not a folder")},
-		{Keys: kit.Keys("h left backspace"), Hint: "up", Help: "Go to the folder above", Do: b.up},
-		{Keys: kit.Keys("p"), Hint: "type a path", Help: "Type or paste a path to go to", Do: func() {
+		{Key: keys.Open, Hint: "look inside", Help: "Look inside the folder", Do: b.enter, Unavailable: kit.Unless(inFolder, "this is not a folder")},
+		{Key: keys.Right, Help: "Look inside the folder", Do: b.enter, Unavailable: kit.Unless(inFolder, "this is not a folder")},
+		{Key: keys.Open, Hint: verb, Help: b.verb + " the file, or the marked ones", Do: b.enter, Unavailable: kit.Unless(func() bool { return b.table.NeedsRow() == "" && !inFolder() }, "there is no file here")},
+		{Key: keys.Yes, Hint: verb + " whole", Help: b.verb + " the whole folder under the cursor, or the marked rows", Do: b.take, Unavailable: kit.Unless(inFolder, "this is not a folder")},
+		{Key: keys.Left, Hint: "up", Help: "Go to the folder above", Do: b.up},
+		{Key: keys.GoTo, Hint: "type a path", Help: "Type or paste a path to go to", Do: func() {
 			b.host.Ask(&kit.Prompt{Title: "Go to a folder or a file", Submit: func(path string) error {
 				if !filepath.IsAbs(strings.TrimLeft(path, ` "'`)) && !strings.HasPrefix(path, "~") {
 					path = filepath.Join(b.folder, path)
@@ -158,7 +160,7 @@ func (b *browser) actions() []kit.Action {
 				return nil
 			}})
 		}},
-		{Keys: kit.Keys("~"), Help: "Go to your home folder", Do: func() { b.visit("~", "") }},
+		{Help: "Go to your home folder", Do: func() { b.visit("~", "") }},
 	}, b.table.MarkActions(), b.table.FilterActions())
 }
 
@@ -168,12 +170,7 @@ func (b *browser) sync() {
 	}
 	b.table.Sync(b.host, b.rows)
 	if entry, ok := b.table.Selected(); ok {
-		b.opening.Need(b.host, entry.Path, func(ctx context.Context, _ workspace.State) (*corpus.Corpus, error) {
-			if entry.Folder || workspace.IsProject(entry.Path) {
-				return corpus.New(nil), nil
-			}
-			return workspace.Peek(ctx, entry.Path), nil
-		})
+		b.opening.Need(b.host, peek, entry)
 	}
 }
 
@@ -200,7 +197,7 @@ func (b *browser) drawPreview(c kit.Canvas) {
 		c.Notice("Not read", entry.Name+": "+entry.Unreadable.Error())
 	case workspace.IsProject(entry.Path):
 		c.Notice("A project", "It holds its text, its concepts and every decision.")
-	case !b.opening.Has || b.opening.Key != entry.Path:
+	case !b.opening.Has || b.opening.Arg.Path != entry.Path:
 	case len(b.opening.Value.Paragraphs) == 0:
 		c.Notice(humanize.Bytes(uint64(max(0, entry.Size))), "Press enter to "+strings.ToLower(b.verb)+" it.")
 	default:

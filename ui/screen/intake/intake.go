@@ -10,6 +10,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/store/source"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/quote"
 	"upwrite/ui/workspace"
 )
@@ -70,7 +71,7 @@ func giveUp(h *kit.Host, cause error) {
 // Actions are the ways to bring more text into an open project.
 func Actions(h *kit.Host) []kit.Action {
 	return kit.When(func() bool { return !h.State.Loading }, "the text is still being read",
-		kit.Action{Keys: kit.Keys("A"), Help: "Add files", Do: func() {
+		kit.Action{Key: keys.AddFiles, Help: "Add files", Do: func() {
 			PickFiles(h, "Add", func(paths []string) { Add(h, paths) })
 		}},
 		kit.Action{Help: "Watch a folder, and add its files as they arrive", Do: func() {
@@ -158,7 +159,11 @@ type failure struct {
 }
 
 func (f *failure) Actions() []kit.Action {
-	return []kit.Action{{Keys: kit.Keys("enter esc"), Hint: "choose something else", Help: "Go back to the start screen", Do: func() { f.host.Open.Other() }}}
+	back := func() { f.host.Open.Other() }
+	return []kit.Action{
+		{Key: keys.Open, Hint: "choose something else", Help: "Go back to the start screen", Do: back},
+		{Key: keys.Back, Help: "Go back to the start screen", Do: back},
+	}
 }
 
 func (*failure) Sync() {}

@@ -11,6 +11,7 @@ import (
 
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/workspace"
 )
 
@@ -107,12 +108,12 @@ func markNonASCII(line string) kit.Text {
 func (c *chooser) Actions() []kit.Action {
 	several := kit.Unless(func() bool { return len(c.question.Files) > 1 }, "there is only one file")
 	return append([]kit.Action{
-		{Keys: kit.Keys("enter"), Hint: "choose", Help: "Read with this choice", Do: func() { c.answer(c.question, c.later) }},
-		{Keys: kit.Keys("o"), Hint: "only this file", Help: "Read the first file with it, and ask about the others", Unavailable: several, Do: func() {
+		{Key: keys.Open, Hint: "choose", Help: "Read with this choice", Do: func() { c.answer(c.question, c.later) }},
+		{Key: keys.OnlyThis, Hint: "only this file", Help: "Read the first file with it, and ask about the others", Unavailable: several, Do: func() {
 			first, rest := c.question.Split()
 			c.answer(first, slices.Concat(rest, c.later))
 		}},
-		{Keys: kit.Keys("esc q"), Hint: "skip", Help: "Leave these files out", Do: func() {
+		{Key: keys.Back, Hint: "skip", Help: "Leave these files out", Do: func() {
 			c.host.Close(c)
 			ask(c.host, c.later, c.done)
 		}},

@@ -1,14 +1,15 @@
 package intake
 
 import (
-	"context"
 	"path/filepath"
 	"slices"
 	"strings"
 
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/workspace"
 )
 
@@ -16,7 +17,7 @@ import (
 type start struct {
 	host   *kit.Host
 	focus  kit.Focus
-	recent kit.Query[struct{}, []recentProject]
+	recent kit.Query[[]recentProject]
 	list   kit.List
 	files  *browser
 	placed bool // the focus has been given its first pane
@@ -48,7 +49,7 @@ func (s *start) Actions() []kit.Action {
 	onRecent := func() bool { return s.focus == recentPane && len(s.recent.Value) > 0 }
 	return slices.Concat(
 		kit.When(onRecent, "no recent project is in focus", kit.Action{
-			Keys: kit.Keys("enter"), Hint: "reopen", Help: "Reopen the project",
+			Key: keys.Open, Hint: "reopen", Help: "Reopen the project",
 			Do: func() { s.host.Open.Other(s.recent.Value[s.list.Cursor].paths...) },
 		}),
 		kit.When(func() bool { return s.focus == filesPane }, "tab goes to the files", s.files.actions()...),
@@ -63,11 +64,11 @@ func (s *start) Actions() []kit.Action {
 }
 
 func (s *start) Sync() {
-	s.recent.Need(s.host, struct{}{}, func(context.Context, workspace.State) ([]recentProject, error) {
+	s.recent.Need(s.host, func(*pipeline.Run) ([]recentProject, error) {
 		found, err := store.RecentProjects()
 		projects := make([]recentProject, len(found))
 		for i, recent := range found {
-			projects[i] = recentProject{recent, workspace.Reopening(recent)}
+			projects[i] = recentProject{recent, reopening(recent)}
 		}
 		return projects, err
 	})

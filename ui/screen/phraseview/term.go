@@ -1,17 +1,14 @@
 package phraseview
 
 import (
-	"context"
 	"fmt"
-	"math"
 	"slices"
-	"strconv"
 
 	"upwrite/analysis/phrase"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/word"
 	"upwrite/ui/kit"
-	"upwrite/ui/workspace"
 )
 
 // term is a row of the list.
@@ -22,6 +19,14 @@ type term struct {
 }
 
 type terms struct{ kept, banned []term }
+
+func listTerms(r *pipeline.Run) (terms, error) {
+	set, err := pipeline.PhrasesInScope(r)
+	if err != nil {
+		return terms{}, err
+	}
+	return terms{newTerms(set, set.Phrases), newTerms(set, set.Banned)}, nil
+}
 
 func newTerms(set *phrase.Set, phrases []phrase.Phrase) []term {
 	rows, strips := make([]term, len(phrases)), make([]phrase.Strip, len(phrases))
@@ -34,12 +39,12 @@ func newTerms(set *phrase.Set, phrases []phrase.Phrase) []term {
 
 func (t term) key() string { return word.Fold(t.Text) }
 
-// hits is the concordance.Finder of a term, which may be from another scope or corpus than the state's.
-func (t term) hits(ctx context.Context, state workspace.State) ([]phrase.Hit, error) {
-	all, err := t.set.Hits(ctx, t.Phrase, t.Paragraphs)
-	hits := all[:0]
+// hits is the concordance.Finder of a term, which may be from another scope or corpus than the run's.
+func (t term) hits(r *pipeline.Run) ([]phrase.Hit, error) {
+	all, err := t.set.Hits(r, t.Phrase, t.Paragraphs)
+	hits, whole, scope := all[:0], r.Corpus(), r.Scope()
 	for _, hit := range all {
-		if index, ok := state.Corpus.Index(t.set.Index.Corpus.Paragraphs[hit.Paragraph].ID); ok && state.Scope.Has(index) {
+		if index, ok := whole.Index(t.set.Index.Corpus.Paragraphs[hit.Paragraph].ID); ok && scope.Has(index) {
 			hits = append(hits, phrase.Hit{Paragraph: int32(index), Span: hit.Span})
 		}
 	}
@@ -48,24 +53,18 @@ func (t term) hits(ctx context.Context, state workspace.State) ([]phrase.Hit, er
 
 func columns() []kit.Column[term] {
 	return []kit.Column[term]{
-		{Title: "Phrase", Text: func(t term) string { return t.Text }, Draw: func(c kit.Canvas, t term) {
+		{Title: "Phrase", Field: "phrase", Draw: func(c kit.Canvas, t term) {
 			if t.Pinned {
 				c.PrintText(0, 0, kit.Styled(kit.Accent, "◆ ").Add(kit.Bold, t.Text))
 			} else {
 				c.Print(0, 0, kit.Plain, t.Text)
 			}
 		}},
-		{Title: "Count", Width: 7, Value: func(t term) float64 { return float64(t.Count) }},
-		{Title: "Documents", Width: 9, Value: func(t term) float64 { return float64(t.Documents) }},
-		{Title: "Length", Width: 6, From: 90, Style: kit.Muted, Value: func(t term) float64 { return float64(len(t.Words)) }},
-		{
-			Title: "Spread", Width: 6, From: 90, Style: kit.Muted,
-			Value: func(t term) float64 { return math.Round(100 * t.Spread) }, Text: func(t term) string { return say.Percent(t.Spread) },
-		},
-		{
-			Title: "Score", Width: 6, From: 50, Style: kit.Muted,
-			Value: func(t term) float64 { return t.Score }, Text: func(t term) string { return strconv.FormatFloat(t.Score, 'f', 1, 64) },
-		},
+		{Title: "Count", Field: "count", Width: 7},
+		{Title: "Documents", Field: "documents", Width: 9},
+		{Title: "Length", Field: "length", Width: 6, From: 90, Style: kit.Muted},
+		{Title: "Spread", Field: "spread", Width: 6, From: 90, Style: kit.Muted},
+		{Title: "Score", Field: "score", Width: 6, From: 50, Style: kit.Muted},
 		{Title: " Where it falls", Width: 1 + phrase.StripCells/3, From: 64, Draw: func(c kit.Canvas, t term) {
 			drawStrip(c.Sub(1, 0, c.W-1, 1), t.strip)
 		}},

@@ -1,11 +1,12 @@
 package phraseview
 
 import (
-	"context"
 	"slices"
 
 	"upwrite/analysis/phrase"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
+	"upwrite/analysis/work"
 	"upwrite/ui/kit"
 	"upwrite/ui/screen/concordance"
 )
@@ -17,14 +18,11 @@ type usage struct {
 	longer []*phrase.Phrase
 }
 
-func (t term) usage(ctx context.Context) (usage, error) {
+func usageOf(r *pipeline.Run, t term) (usage, error) {
 	const mostLines, mostLonger = 60, 6
 	u := usage{term: t}
-	sample := make([]int32, min(len(t.Paragraphs), mostLines))
-	for i := range sample {
-		sample[i] = t.Paragraphs[i*len(t.Paragraphs)/len(sample)]
-	}
-	hits, err := t.set.Hits(ctx, t.Phrase, sample)
+	sample := work.Evenly(t.Paragraphs, mostLines)
+	hits, err := t.set.Hits(r, t.Phrase, sample)
 	// One line for each paragraph sampled shows more of the corpus than all the places in a few.
 	hits = slices.DeleteFunc(hits, func(hit phrase.Hit) bool { return t.set.Index.First(int(hit.Paragraph)) != int(hit.Paragraph) })
 	if len(sample) == mostLines {

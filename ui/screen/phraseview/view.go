@@ -2,15 +2,17 @@
 package phraseview
 
 import (
-	"context"
 	"slices"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/phrase"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/screen/concordance"
 	"upwrite/ui/workspace"
@@ -20,27 +22,24 @@ import (
 type View struct {
 	host       *kit.Host
 	showBanned bool
-	terms      kit.Query[string, terms]
+	terms      kit.Query[terms]
 	table      kit.Table[term]
-	usage      kit.Query[*phrase.Phrase, usage]
+	usage      kit.QueryFor[term, usage]
 }
 
 // New makes the view.
 func New(h *kit.Host) *View {
-	return &View{host: h, table: kit.Table[term]{Columns: columns(), Place: "phrases", Key: term.key}}
+	return &View{host: h, table: kit.Table[term]{
+		Columns: columns(), Place: "phrases", Key: term.key,
+		Fields: listing.Via(listing.Phrases, func(t term) *phrase.Phrase { return t.Phrase }),
+	}}
 }
 
 // Sync implements kit.Screen.
 func (v *View) Sync() {
 	h := v.host
 	if !h.State.Loading {
-		v.terms.Need(h, workspace.PhrasesKey(h.State), func(ctx context.Context, state workspace.State) (terms, error) {
-			set, err := h.Workspace.PhrasesInScope(ctx, state)
-			if err != nil {
-				return terms{}, err
-			}
-			return terms{newTerms(set, set.Phrases), newTerms(set, set.Banned)}, nil
-		})
+		v.terms.Need(h, listTerms)
 	}
 	v.showBanned = v.showBanned && len(v.terms.Value.banned) > 0
 	if v.showBanned {
@@ -49,7 +48,7 @@ func (v *View) Sync() {
 		v.table.Sync(h, v.terms.Value.kept)
 	}
 	if t, ok := v.table.Selected(); ok {
-		v.usage.Need(h, t.Phrase, func(ctx context.Context, _ workspace.State) (usage, error) { return t.usage(ctx) })
+		v.usage.Need(h, usageOf, t)
 	}
 }
 
@@ -73,30 +72,30 @@ func (v *View) Actions() []kit.Action {
 	}
 	return slices.Concat(
 		[]kit.Action{{
-			Keys: kit.Keys("enter"), Hint: "concordance", Help: "Show every place where the phrase stands", Unavailable: v.table.NeedsRow,
+			Key: keys.Open, Hint: "concordance", Help: "Show every place where the phrase stands", Unavailable: v.table.NeedsRow,
 			Do: func() { h.Push(concordance.Of(h, selected().Text, selected().hits)) },
 		}},
 		v.table.FilterActions(), v.table.SortActions(),
 		[]kit.Action{
 			{
-				Keys: kit.Keys("p"), Hint: "pin", Help: "Pin the phrase, so that it gets a cluster; or unpin it", Unavailable: v.table.NeedsRow,
+				Key: keys.Pin, Hint: "pin", Help: "Pin the phrase, so that it gets a cluster; or unpin it", Unavailable: v.table.NeedsRow,
 				Do: mark(concept.Confirmed, func() bool { return selected().Pinned }),
 			},
 			{
-				Keys: kit.Keys("b"), Hint: "ban", Help: "Ban the phrase from the list and the clusters; or lift its ban", Unavailable: v.table.NeedsRow,
+				Key: keys.Ban, Hint: "ban", Help: "Ban the phrase from the list and the clusters; or lift its ban", Unavailable: v.table.NeedsRow,
 				Do: mark(concept.Rejected, func() bool { return v.showBanned }),
 			},
 			concordance.FindAction(h, func() string { return "" }),
 		},
 		coding.Actions(h, coding.Subject{Unavailable: v.table.NeedsRow, Coded: v.table.Unmark, Evidence: v.rules}),
 		[]kit.Action{
-			{Keys: kit.Keys("["), Hint: "per length", Help: "Keep fewer phrases of each length", Do: func() { v.turn(-1) }},
-			{Keys: kit.Keys("]"), Hint: "per length", Help: "Keep more phrases of each length", Do: func() { v.turn(1) }},
-			{Keys: kit.Keys("{"), Help: "Keep a tenth as many phrases of each length", Do: func() { v.turn(-3) }},
-			{Keys: kit.Keys("}"), Help: "Keep ten times as many phrases of each length", Do: func() { v.turn(3) }},
-			{Keys: kit.Keys("P"), Help: "Pin a phrase that the list lacks", Do: v.askPin},
+			{Key: keys.Less, Hint: "per length", Help: "Keep fewer phrases of each length", Do: func() { v.turn(-1) }},
+			{Key: keys.More, Hint: "per length", Help: "Keep more phrases of each length", Do: func() { v.turn(1) }},
+			{Key: keys.MuchLess, Help: "Keep a tenth as many phrases of each length", Do: func() { v.turn(-3) }},
+			{Key: keys.MuchMore, Help: "Keep ten times as many phrases of each length", Do: func() { v.turn(3) }},
+			{Help: "Pin a phrase that the list lacks", Do: v.askPin},
 			{
-				Keys: kit.Keys("B"), Hint: "banned", Help: "Show the banned phrases, or the list again", Do: func() { v.showBanned = !v.showBanned },
+				Help: "Show the banned phrases, or the list again", Do: func() { v.showBanned = !v.showBanned },
 				Unavailable: kit.Unless(func() bool { return len(v.terms.Value.banned) > 0 }, "no phrase is banned"),
 			},
 		},
@@ -118,8 +117,8 @@ func (v *View) rules() curate.Evidence {
 // turn moves the number of phrases kept at each length by some stops of its dial.
 func (v *View) turn(steps int) {
 	stops := []int{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000}
-	at, _ := slices.BinarySearch(stops, workspace.PhrasesPerLength.Of(v.host.State))
-	workspace.PhrasesPerLength.Set(v.host.Workspace, stops[max(0, min(len(stops)-1, at+steps))])
+	at, _ := slices.BinarySearch(stops, pipeline.PhrasesPerLength.Of(v.host.State))
+	workspace.SetOption(v.host.Workspace, pipeline.PhrasesPerLength, stops[max(0, min(len(stops)-1, at+steps))])
 }
 
 func (v *View) askPin() {
@@ -145,7 +144,7 @@ func (v *View) Draw(c kit.Canvas) {
 	case v.showBanned:
 		title = say.Count(len(v.terms.Value.banned), "banned phrase")
 	case v.terms.Has:
-		title = say.Count(len(v.terms.Value.kept), "phrase") + " · the best " + say.Number(workspace.PhrasesPerLength.Of(v.host.State)) + " of each length"
+		title = say.Count(len(v.terms.Value.kept), "phrase") + " · the best " + say.Number(pipeline.PhrasesPerLength.Of(v.host.State)) + " of each length"
 	}
 	if v.terms.Has && len(v.table.Rows()) == 0 && v.table.Filter() == "" && len(v.terms.Value.kept) == 0 {
 		c.Pane("Phrases", "", true).Notice("No phrase recurs",

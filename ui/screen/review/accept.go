@@ -28,7 +28,7 @@ func AskAccept(h *kit.Host, members []curate.Member) {
 	}, func(sorted []float64, _ error) { confidences = sorted })
 
 	h.Ask(&kit.Prompt{
-		Title: "Confirm all guesses that are at least this sure, in percent", Text: "90", Offered: true,
+		Title: "Confirm all guesses that are at least this sure, in percent", Text: "90",
 		Advice: func(typed string) string {
 			least, err := parsePercent(typed)
 			if err != nil || confidences == nil {

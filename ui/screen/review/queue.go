@@ -10,11 +10,12 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
-	"upwrite/ui/workspace"
 )
 
 // Queue asks about one guess at a time. An answer moves on at once, before it is saved or learnt
@@ -22,7 +23,7 @@ import (
 type Queue struct {
 	host      *kit.Host
 	top       concept.ID
-	questions kit.Query[*concept.Tree, []curate.Member]
+	questions kit.QueryFor[concept.ID, []curate.Member]
 	reader    Reader
 
 	// current is never replaced under the expert's fingers: only an answer or an undo changes it.
@@ -50,10 +51,8 @@ func New(h *kit.Host, top concept.ID) *Queue {
 
 // Sync implements kit.Screen.
 func (q *Queue) Sync() {
-	h, top := q.host, q.top
-	q.questions.Need(h, h.State.Tree, func(ctx context.Context, state workspace.State) ([]curate.Member, error) {
-		return h.Workspace.Questions(ctx, state, top)
-	})
+	h := q.host
+	q.questions.Need(h, pipeline.Questions, q.top)
 	if q.corpus != h.State.Corpus {
 		q.corpus, q.current, q.answers = h.State.Corpus, nil, nil
 	}
@@ -124,11 +123,12 @@ func (q *Queue) Actions() []kit.Action {
 		})
 	}
 	return kit.When(func() bool { return q.current != nil }, "there is no question now", slices.Concat([]kit.Action{
-		{Keys: kit.Keys("y"), Hint: "yes", Help: "Yes: confirm the guess", Do: decide(concept.Confirmed)},
-		{Keys: kit.Keys("n"), Hint: "no", Help: "No: reject the guess", Do: decide(concept.Rejected)},
-		{Keys: kit.Keys("space"), Hint: "skip", Help: "Skip the question", Do: func() { q.pass(*q.current) }},
-		{Keys: kit.Keys("a"), Hint: "other concept", Help: "Reject the guess and name the right concept", Do: correct},
-		{Keys: kit.Keys("t"), Hint: "accept many", Help: "Confirm all guesses above a confidence", Do: func() { AskAccept(h, q.questions.Value) }},
+		{Key: keys.Yes, Hint: "yes", Help: "Yes: confirm the guess", Do: decide(concept.Confirmed)},
+		{Key: keys.No, Hint: "no", Help: "No: reject the guess", Do: decide(concept.Rejected)},
+		{Key: keys.Right, Hint: "skip", Help: "Skip the question", Do: func() { q.pass(*q.current) }},
+		{Key: keys.Next, Help: "No: reject the guess", Unavailable: func() string { return "x says no, and l skips" }},
+		{Key: keys.AddTo, Hint: "other concept", Help: "Reject the guess and name the right concept", Do: correct},
+		{Key: keys.YesToMany, Hint: "accept many", Help: "Confirm all guesses above a confidence", Do: func() { AskAccept(h, q.questions.Value) }},
 		quote.PassageAction(h, nil, current),
 		quote.SimilarAction(h, nil, current),
 	}, kit.MoveActions(func() kit.Mover { return &q.reader.pager }))...)

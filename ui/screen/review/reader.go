@@ -1,43 +1,43 @@
 package review
 
 import (
-	"context"
-
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/suggest"
 	"upwrite/ui/kit"
-	"upwrite/ui/workspace"
 )
 
 // Reader shows a member's text, with the phrases behind its label marked. Its zero value is ready.
 type Reader struct {
 	member curate.Member
-	why    kit.Query[whyKey, []corpus.Span]
+	why    kit.QueryFor[labelled, []corpus.Span]
 	pager  kit.Pager
 }
 
-type whyKey struct {
+type labelled struct {
 	index   int
 	concept concept.ID
 }
 
 // Sync gives the reader its member.
 func (r *Reader) Sync(h *kit.Host, member curate.Member) {
-	const mostPhrases = 5
 	if member.ID != r.member.ID {
 		r.pager.Move(-kit.Far)
 	}
 	r.member = member
-	r.why.Need(h, whyKey{member.Index, member.Concept}, func(ctx context.Context, state workspace.State) ([]corpus.Span, error) {
-		labels, err := h.Workspace.Labels(ctx, state)
-		if err != nil {
-			return nil, err
-		}
-		return labels.Why(member.Index, member.Concept, mostPhrases), nil
-	})
+	r.why.Need(h, why, labelled{member.Index, member.Concept})
+}
+
+func why(r *pipeline.Run, l labelled) ([]corpus.Span, error) {
+	const mostPhrases = 5
+	labels, err := pipeline.Labels(r)
+	if err != nil {
+		return nil, err
+	}
+	return labels.Why(l.index, l.concept, mostPhrases), nil
 }
 
 // Actions scroll the text.
@@ -46,7 +46,7 @@ func (r *Reader) Actions() []kit.Action { return r.pager.ScrollActions() }
 // Draw draws the text.
 func (r *Reader) Draw(c kit.Canvas) {
 	var spans []corpus.Span
-	if r.why.Key == (whyKey{r.member.Index, r.member.Concept}) {
+	if r.why.Arg == (labelled{r.member.Index, r.member.Concept}) {
 		spans = r.why.Value
 	}
 	r.pager.Draw(c, kit.Marked(kit.Plain, r.member.Text, kit.Accent|kit.Bold, spans))

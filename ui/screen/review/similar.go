@@ -1,27 +1,26 @@
 package review
 
 import (
-	"context"
 	"slices"
 	"strconv"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/suggest"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
-	"upwrite/ui/workspace"
 )
 
 // Similar lists the paragraphs most like one.
 type Similar struct {
 	host     *kit.Host
 	original corpus.Paragraph
-	query    kit.Query[*concept.Tree, []likeness]
+	query    kit.QueryFor[corpus.ID, []likeness]
 	table    kit.Table[likeness]
 	pager    kit.Pager
 }
@@ -67,29 +66,32 @@ func drawConcept(c kit.Canvas, l likeness) {
 
 // Sync implements kit.Screen.
 func (s *Similar) Sync() {
-	h, id := s.host, s.original.ID
-	s.query.Need(h, h.State.Tree, func(ctx context.Context, state workspace.State) ([]likeness, error) {
-		const most = 300
-		labels, err := h.Workspace.Labels(ctx, state)
-		index, present := state.Corpus.Index(id)
-		if err != nil || !present {
-			return nil, err
+	s.query.Need(s.host, likenesses, s.original.ID)
+	s.table.Sync(s.host, s.query.Value)
+}
+
+func likenesses(r *pipeline.Run, id corpus.ID) ([]likeness, error) {
+	const most = 300
+	labels, err := pipeline.Labels(r)
+	c, tree, scope := r.Corpus(), r.Tree(), r.Scope()
+	index, present := c.Index(id)
+	if err != nil || !present {
+		return nil, err
+	}
+	var rows []likeness
+	for _, like := range suggest.MoreLike(labels.Space(), index, most) {
+		at := int(like.Paragraph)
+		if !scope.Has(at) {
+			continue
 		}
-		var rows []likeness
-		for _, like := range suggest.MoreLike(labels.Space(), index, most) {
-			at := int(like.Paragraph)
-			if !state.Scope.Has(at) {
-				continue
-			}
-			row := likeness{Likeness: like, paragraph: state.Corpus.Paragraphs[at], document: state.Corpus.DocumentOf(at).Name}
-			if best, _ := labels.Best(at); best.Status != suggest.Unsure && best.Concept != concept.Root {
-				row.label, row.concept = best, state.Tree.Concept(best.Concept).Name
-			}
-			rows = append(rows, row)
+		row := likeness{Likeness: like, paragraph: c.Paragraphs[at], document: c.DocumentOf(at).Name}
+		best, _ := labels.Best(at)
+		if best.Status != suggest.Unsure && best.Concept != concept.Root {
+			row.label, row.concept = best, tree.Concept(best.Concept).Name
 		}
-		return rows, nil
-	})
-	s.table.Sync(h, s.query.Value)
+		rows = append(rows, row)
+	}
+	return rows, nil
 }
 
 func (s *Similar) chosen() []corpus.Paragraph {

@@ -5,50 +5,52 @@ import (
 	"math"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/workspace"
 )
 
 func (v *View) dialActions() []kit.Action {
 	h := v.host
-	turn := func(change func(*workspace.StructureDials)) func() {
+	turn := func(change func(*pipeline.StructureDials)) func() {
 		return func() {
-			dials := workspace.StructureSetting.Of(h.Workspace.State())
+			dials := pipeline.StructureOption.Of(h.Workspace.State())
 			change(&dials)
-			workspace.StructureSetting.Set(h.Workspace, dials)
+			workspace.SetOption(h.Workspace, pipeline.StructureOption, dials)
 		}
 	}
 	correspondence := func(by int) func() {
-		return turn(func(d *workspace.StructureDials) {
+		return turn(func(d *pipeline.StructureDials) {
 			d.Correspondence = min(max(int(math.Round(100*d.Options(h.State.Part()).Correspondence))+by, 20), 100)
 		})
 	}
 	least := func(by int) func() {
-		return turn(func(d *workspace.StructureDials) {
+		return turn(func(d *pipeline.StructureDials) {
 			now := d.Options(h.State.Part()).Least
 			d.Least = min(max(2, now+by*max(1, now/10)), max(2, len(h.State.Corpus.Paragraphs)))
 		})
 	}
 	return []kit.Action{
-		{Keys: kit.Keys("["), Hint: "correspondence", Help: "Let documents differ more from their structure", Do: correspondence(-2)},
-		{Keys: kit.Keys("]"), Hint: "correspondence", Help: "Hold documents closer to their structure", Do: correspondence(2)},
-		{Keys: kit.Keys("{"), Help: "Let documents differ much more", Do: correspondence(-10)},
-		{Keys: kit.Keys("}"), Help: "Hold documents much closer", Do: correspondence(10)},
-		{Keys: kit.Keys("-"), Hint: "least", Help: "Show smaller structures too", Do: least(-1)},
-		{Keys: kit.Keys("+ ="), Hint: "least", Help: "Show only larger structures", Do: least(1)},
+		{Key: keys.Less, Hint: "correspondence", Help: "Let documents differ more from their structure", Do: correspondence(-2)},
+		{Key: keys.More, Hint: "correspondence", Help: "Hold documents closer to their structure", Do: correspondence(2)},
+		{Key: keys.MuchLess, Help: "Let documents differ much more", Do: correspondence(-10)},
+		{Key: keys.MuchMore, Help: "Hold documents much closer", Do: correspondence(10)},
+		{Help: "Show smaller structures too", Do: least(-1)},
+		{Help: "Show only larger structures", Do: least(1)},
 		{
-			Keys: kit.Keys("L"), Hint: "level", Help: "Read documents at the next level of the tree, or as clusters",
+			Help:        "Read documents at the next level of the tree, or as clusters",
 			Unavailable: kit.Unless(func() bool { return h.State.Tree.Len() > 0 }, "there are no concepts yet"),
-			Do:          turn(func(d *workspace.StructureDials) { d.Level = nextLevel(h.State.Tree, d.Level) }),
+			Do:          turn(func(d *pipeline.StructureDials) { d.Level = nextLevel(h.State.Tree, d.Level) }),
 		},
-		{Keys: kit.Keys("0"), Help: "Set the dials back", Do: turn(func(d *workspace.StructureDials) { *d = workspace.StructureDials{} })},
+		{Key: keys.Automatic, Help: "Set the dials back", Do: turn(func(d *pipeline.StructureDials) { *d = pipeline.StructureDials{} })},
 	}
 }
 
 // nextLevel goes from every concept to the top level, down the tree, to clusters and round again.
 func nextLevel(tree *concept.Tree, level int) int {
-	if level == workspace.ClusterLevel {
+	if level == pipeline.ClusterLevel {
 		return 0
 	}
 	for _, depth := range tree.Walk(concept.Root) {
@@ -56,15 +58,15 @@ func nextLevel(tree *concept.Tree, level int) int {
 			return level + 1
 		}
 	}
-	return workspace.ClusterLevel
+	return pipeline.ClusterLevel
 }
 
 // dialsNote says where the dials stand now, which the structures on screen may not yet show.
 func (v *View) dialsNote() string {
-	dials := workspace.StructureSetting.Of(v.host.State)
+	dials := pipeline.StructureOption.Of(v.host.State)
 	options, level := dials.Options(v.host.State.Part()), "concepts"
 	switch {
-	case dials.Level == workspace.ClusterLevel || v.base.Fresh() && v.shown.ByClusters():
+	case dials.Level == pipeline.ClusterLevel || v.base.Fresh() && v.shown.ByClusters():
 		level = "clusters"
 	case dials.Level > 0:
 		level = fmt.Sprint("level ", dials.Level)

@@ -8,6 +8,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/analysis/structure"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/coding"
 )
 
@@ -92,21 +93,21 @@ func (v *View) editActions() []kit.Action {
 		}
 	}
 	return []kit.Action{
-		{Keys: kit.Keys("y"), Hint: "keep", Help: "Keep the structure in the structure base", Unavailable: v.editable, Do: func() { h.Edit(v.editor().Keep()) }},
-		{Keys: kit.Keys("n"), Hint: "dismiss", Help: "Dismiss the structure", Unavailable: v.editable, Do: func() {
+		{Key: keys.Yes, Hint: "keep", Help: "Keep the structure in the structure base", Unavailable: v.editable, Do: func() { h.Edit(v.editor().Keep()) }},
+		{Key: keys.No, Hint: "dismiss", Help: "Dismiss the structure", Unavailable: v.editable, Do: func() {
 			h.Edit(v.editor().Dismiss())
 			v.list.Move(1)
 		}},
-		{Keys: kit.Keys("e"), Hint: "name", Help: "Name the structure, and keep it", Unavailable: v.editable, Do: v.askName},
-		{Keys: kit.Keys("i"), Help: "Insert a step after the selected one", Unavailable: v.editable, Do: v.askStep},
-		{Keys: kit.Keys("x"), Help: "Remove the selected step", Unavailable: hasStep, Do: func() {
+		{Key: keys.Rename, Hint: "name", Help: "Name the structure, and keep it", Unavailable: v.editable, Do: v.askName},
+		{Help: "Insert a step after the selected one", Unavailable: v.editable, Do: v.askStep},
+		{Help: "Remove the selected step", Unavailable: hasStep, Do: func() {
 			h.Edit(v.editor().Remove(v.step()))
 			v.edit.step = concept.Root
 		}},
-		{Keys: kit.Keys("J shift+down"), Help: "Move the selected step later", Unavailable: hasStep, Do: move(1)},
-		{Keys: kit.Keys("K shift+up"), Help: "Move the selected step earlier", Unavailable: hasStep, Do: move(-1)},
+		{Key: keys.Later, Help: "Move the selected step later", Unavailable: hasStep, Do: move(1)},
+		{Key: keys.Earlier, Help: "Move the selected step earlier", Unavailable: hasStep, Do: move(-1)},
 		{
-			Keys: kit.Keys("d delete"), Help: "Take the structure out of the structure base", Do: func() { h.Edit(v.editor().Forget()) },
+			Key: keys.Delete, Help: "Take the structure out of the structure base", Do: func() { h.Edit(v.editor().Forget()) },
 			Unavailable: also(func(e structure.Entry) bool { return e.Saved.ID != 0 }, "this structure is not saved"),
 		},
 	}

@@ -1,16 +1,17 @@
 package structureview
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"strconv"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/structure"
 	"upwrite/store/exchange"
 	"upwrite/store/source"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/screen/intake"
 	"upwrite/ui/workspace"
 )
@@ -26,7 +27,7 @@ const (
 type MatchScreen struct {
 	host       *kit.Host
 	paths      []string
-	result     kit.Query[request, matched]
+	result     kit.Query[matched]
 	document   int
 	paragraphs kit.Table[line]
 	steps      kit.List
@@ -56,7 +57,7 @@ type line struct {
 // MatchAction asks for files and matches them.
 func MatchAction(h *kit.Host) kit.Action {
 	return kit.Action{
-		Keys: kit.Keys("M"), Help: "Match a new text: what is standard, changed, novel or missing",
+		Key: keys.Match, Help: "Match a new text: what is standard, changed, novel or missing",
 		Unavailable: kit.Unless(func() bool { return !h.State.Loading }, "the text is still being read"),
 		Do:          func() { intake.PickFiles(h, "Match", func(paths []string) { h.Push(NewMatch(h, paths...)) }) },
 	}
@@ -78,14 +79,7 @@ func NewMatch(h *kit.Host, paths ...string) *MatchScreen {
 
 // Sync implements kit.Screen.
 func (s *MatchScreen) Sync() {
-	w, paths := s.host.Workspace, s.paths
-	s.result.Need(s.host, requestOf(s.host.State), func(ctx context.Context, state workspace.State) (matched, error) {
-		result, err := w.Match(ctx, state, paths, source.Options{})
-		if problems := result.Read.Problems(); errors.Is(err, workspace.ErrNoText) && problems != nil {
-			err = problems[0]
-		}
-		return tabulate(result), err
-	})
+	s.result.Need(s.host, s.read)
 	var lines []line
 	if s.result.Has {
 		s.document = min(s.document, len(s.result.Value.Matches)-1)
@@ -96,6 +90,15 @@ func (s *MatchScreen) Sync() {
 		s.text, s.textOf, s.otherWay = kit.Pager{}, l.number, false
 	}
 	s.steps.SetCount(len(s.match().Places))
+}
+
+func (s *MatchScreen) read(r *pipeline.Run) (matched, error) {
+	result, err := s.host.Workspace.Match(r, s.paths, source.Options{})
+	problems := result.Read.Problems()
+	if errors.Is(err, workspace.ErrNoText) && problems != nil {
+		err = problems[0]
+	}
+	return tabulate(result), err
 }
 
 func tabulate(result workspace.Matched) matched {
@@ -138,16 +141,16 @@ func (s *MatchScreen) Actions() []kit.Action {
 	}
 	return slices.Concat(
 		[]kit.Action{
-			{Keys: kit.Keys("n"), Hint: "unusual", Help: "Go to the next changed or novel paragraph", Unavailable: s.paragraphs.NeedsRow, Do: func() { s.seek(1) }},
-			{Keys: kit.Keys("N"), Hint: "unusual", Help: "Go to the previous changed or novel paragraph", Unavailable: s.paragraphs.NeedsRow, Do: func() { s.seek(-1) }},
-			{Keys: kit.Keys("enter"), Hint: "open", Help: "Go to the step's paragraph, or to the nearest known one", Unavailable: s.paragraphs.NeedsRow, Do: s.open},
-			{Keys: kit.Keys("d"), Hint: "diff", Help: "Switch between the word diff and the two paragraphs whole", Do: func() { s.otherWay = !s.otherWay }},
-			{Keys: kit.Keys("A"), Hint: "add to project", Help: "Add the matched text to the project", Unavailable: s.paragraphs.NeedsRow, Do: func() {
+			{Key: keys.Next, Hint: "unusual", Help: "Go to the next changed or novel paragraph", Unavailable: s.paragraphs.NeedsRow, Do: func() { s.seek(1) }},
+			{Key: keys.Previous, Hint: "unusual", Help: "Go to the previous changed or novel paragraph", Unavailable: s.paragraphs.NeedsRow, Do: func() { s.seek(-1) }},
+			{Key: keys.Open, Hint: "open", Help: "Go to the step's paragraph, or to the nearest known one", Unavailable: s.paragraphs.NeedsRow, Do: s.open},
+			{Key: keys.Diff, Hint: "diff", Help: "Switch between the word diff and the two paragraphs whole", Do: func() { s.otherWay = !s.otherWay }},
+			{Key: keys.AddFiles, Hint: "add to project", Help: "Add the matched text to the project", Unavailable: s.paragraphs.NeedsRow, Do: func() {
 				s.host.Close(s)
 				intake.Add(s.host, s.paths)
 			}},
-			{Keys: kit.Keys("["), Hint: "document", Help: "Go to the previous document", Unavailable: several, Do: turn(-1)},
-			{Keys: kit.Keys("]"), Hint: "document", Help: "Go to the next document", Unavailable: several, Do: turn(1)},
+			{Key: keys.PreviousDocument, Hint: "document", Help: "Go to the previous document", Unavailable: several, Do: turn(-1)},
+			{Key: keys.NextDocument, Hint: "document", Help: "Go to the next document", Unavailable: several, Do: turn(1)},
 		},
 		s.focus.Actions(panes),
 		s.paragraphs.FilterActions(),

@@ -5,16 +5,16 @@ package structureview
 import (
 	"slices"
 
-	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/structure"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
-	"upwrite/ui/workspace"
 )
 
 // The panes.
@@ -28,7 +28,7 @@ const (
 // View lists the structures, and shows one as its flow and its documents.
 type View struct {
 	host      *kit.Host
-	base      kit.Query[request, *structure.Base]
+	base      kit.Query[*structure.Base]
 	list      kit.Table[structure.Entry]
 	flow      kit.List
 	documents kit.List
@@ -39,17 +39,6 @@ type View struct {
 	shown    *structure.Base // that of the rows, which lag behind while a long list is sorted
 	selected string          // the key of the entry that the flow and documents are of
 	edit     editing
-}
-
-// request is what the structures depend on, besides what every query does.
-type request struct {
-	tree     *concept.Tree
-	dials    workspace.StructureDials
-	clusters string
-}
-
-func requestOf(state workspace.State) request {
-	return request{state.Tree, workspace.StructureSetting.Of(state), workspace.ClustersKey(state)}
 }
 
 // New makes the view.
@@ -75,7 +64,7 @@ func (v *View) Sync() {
 	if h.State.Loading {
 		v.base.Reset()
 	} else {
-		v.base.Need(h, requestOf(h.State), h.Workspace.Structures)
+		v.base.Need(h, pipeline.Structures)
 	}
 	var entries []structure.Entry
 	arrived := v.newest != v.base.Value
@@ -130,7 +119,7 @@ func (v *View) Actions() []kit.Action {
 	hasText := kit.Unless(func() bool { _, ok := v.paragraph(); return ok }, "no document is selected")
 	step := func(by int) func() { return func() { v.flow.Move(by); v.text = kit.Pager{} } }
 	return slices.Concat(
-		[]kit.Action{{Keys: kit.Keys("enter"), Hint: "text", Help: "Read the selected step in the selected document", Unavailable: hasText, Do: func() {
+		[]kit.Action{{Key: keys.Open, Hint: "text", Help: "Read the selected step in the selected document", Unavailable: hasText, Do: func() {
 			index, _ := v.paragraph()
 			v.host.Open.Passage(index, corpus.Span{})
 		}}},
@@ -138,8 +127,8 @@ func (v *View) Actions() []kit.Action {
 		kit.When(func() bool { return v.list.NeedsRow() == "" }, "there is no structure here", v.focus.Actions(panes)...),
 		v.dialActions(),
 		[]kit.Action{
-			{Keys: kit.Keys("l right"), Help: "Go to the next step", Do: step(1)},
-			{Keys: kit.Keys("h left"), Help: "Go to the previous step", Do: step(-1)},
+			{Key: keys.Right, Help: "Go to the next step", Do: step(1)},
+			{Key: keys.Left, Help: "Go to the previous step", Do: step(-1)},
 		},
 		quote.Unhinted(coding.Actions(v.host, coding.Subject{Unavailable: hasText, Evidence: v.evidence})...),
 		v.list.FilterActions(),

@@ -8,9 +8,10 @@ import (
 
 	"upwrite/analysis/chunk"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
-	"upwrite/ui/workspace"
+	"upwrite/ui/kit/keys"
 )
 
 // finder searches the text in the background, in either case.
@@ -19,7 +20,7 @@ type finder struct {
 	asked   search
 	pending bool // the cursor has yet to go to the answer
 	queued  int  // further matches asked for meanwhile, forwards or backwards
-	answer  kit.Query[search, hit]
+	answer  kit.QueryFor[search, hit]
 }
 
 type search struct {
@@ -38,10 +39,10 @@ type hit struct {
 func (v *View) findActions() []kit.Action {
 	sought := kit.Unless(func() bool { return v.sought() != "" }, "press / to say what to find")
 	return []kit.Action{
-		{Keys: kit.Keys("/"), Hint: "find", Help: "Find in the text", Do: v.askWhatToFind},
-		{Keys: kit.Keys("n"), Help: "Find the next match", Unavailable: sought, Do: func() { v.findAgain(1) }},
-		{Keys: kit.Keys("N"), Help: "Find the previous match", Unavailable: sought, Do: func() { v.findAgain(-1) }},
-		{Keys: kit.Keys("esc"), Help: "Stop showing the matches", Unavailable: sought, Do: func() { v.find("", v.cursor, 1) }},
+		{Key: keys.Filter, Hint: "find", Help: "Find in the text", Do: v.askWhatToFind},
+		{Key: keys.Next, Help: "Find the next match", Unavailable: sought, Do: func() { v.findAgain(1) }},
+		{Key: keys.Previous, Help: "Find the previous match", Unavailable: sought, Do: func() { v.findAgain(-1) }},
+		{Key: keys.Back, Help: "Stop showing the matches", Unavailable: sought, Do: func() { v.find("", v.cursor, 1) }},
 	}
 }
 
@@ -98,8 +99,7 @@ func (v *View) syncFinder() {
 		f.answer.Reset()
 		return
 	}
-	asked := f.asked
-	f.answer.Need(v.host, asked, func(ctx context.Context, _ workspace.State) (hit, error) { return asked.run(ctx) })
+	f.answer.Need(v.host, func(r *pipeline.Run, asked search) (hit, error) { return asked.run(r) }, f.asked)
 	if !f.answer.Fresh() {
 		return
 	}

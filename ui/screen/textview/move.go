@@ -7,22 +7,23 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 )
 
 func (v *View) moveActions() []kit.Action {
-	moves := func(keys, help string, move func(way int), way int) kit.Action {
-		return kit.Action{Keys: kit.Keys(keys), Help: help, Do: func() { move(way) }}
+	moves := func(key *keys.Key, help string, move func(way int), way int) kit.Action {
+		return kit.Action{Key: key, Help: help, Do: func() { move(way) }}
 	}
 	return append(kit.MoveActions(func() kit.Mover { return v }),
-		moves("l right", "Go to the next character", v.byCharacter, 1),
-		moves("h left", "Go to the previous character", v.byCharacter, -1),
-		moves("L shift+right", "Go to the next chunk", v.byChunk, 1),
-		moves("H shift+left", "Go to the previous chunk", v.byChunk, -1),
-		moves(")", "Go to the next paragraph", v.byParagraph, 1),
-		moves("(", "Go to the previous paragraph", v.byParagraph, -1),
-		moves(">", "Go to the next document", v.byDocument, 1),
-		moves("<", "Go to the previous document", v.byDocument, -1),
-		kit.Action{Keys: kit.Keys("d"), Hint: "document", Help: "Go to a document by its name", Do: v.pickDocument},
+		moves(keys.Right, "Go to the next character", v.byCharacter, 1),
+		moves(keys.Left, "Go to the previous character", v.byCharacter, -1),
+		moves(keys.FarRight, "Go to the next chunk", v.byChunk, 1),
+		moves(keys.FarLeft, "Go to the previous chunk", v.byChunk, -1),
+		moves(keys.NextParagraph, "Go to the next paragraph", v.byParagraph, 1),
+		moves(keys.PreviousParagraph, "Go to the previous paragraph", v.byParagraph, -1),
+		moves(keys.NextDocument, "Go to the next document", v.byDocument, 1),
+		moves(keys.PreviousDocument, "Go to the previous document", v.byDocument, -1),
+		kit.Action{Key: keys.GoTo, Hint: "document", Help: "Go to a document by its name", Do: v.pickDocument},
 	)
 }
 

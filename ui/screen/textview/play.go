@@ -6,6 +6,7 @@ import (
 
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/workspace"
 )
 
@@ -26,10 +27,11 @@ type player struct {
 func (v *View) playActions() []kit.Action {
 	playing := func() bool { return v.player.playing }
 	return []kit.Action{
-		{Keys: kit.Keys("space"), Hint: "play", Help: "Play the text through the chart", Do: v.play, Unavailable: kit.Unless(func() bool { return !playing() }, "it is playing")},
-		{Keys: kit.Keys("space esc"), Hint: "pause", Help: "Pause", Do: v.pause, Unavailable: kit.Unless(playing, "it is not playing")},
-		{Keys: kit.Keys("-"), Hint: v.speedHint(), Help: "Play slower", Do: func() { v.changeSpeed(-1) }},
-		{Keys: kit.Keys("+ ="), Hint: v.speedHint(), Help: "Play faster", Do: func() { v.changeSpeed(1) }},
+		{Key: keys.Mark, Hint: "play", Help: "Play the text through the chart", Do: v.play, Unavailable: kit.Unless(func() bool { return !playing() }, "it is playing")},
+		{Key: keys.Mark, Hint: "pause", Help: "Pause", Do: v.pause, Unavailable: kit.Unless(playing, "it is not playing")},
+		{Key: keys.Back, Help: "Pause", Do: v.pause, Unavailable: kit.Unless(playing, "it is not playing")},
+		{Key: keys.Slower, Hint: v.speedHint(), Help: "Play slower", Do: func() { v.changeSpeed(-1) }},
+		{Key: keys.Faster, Hint: v.speedHint(), Help: "Play faster", Do: func() { v.changeSpeed(1) }},
 	}
 }
 

@@ -27,7 +27,7 @@ func (v *View) drawSide(pane kit.Canvas) {
 	chart := max(2, inside.H/7)
 	sections := []section{{"Separators", max(1, inside.H/11), v.drawSeparators}, {"Entropy", chart + 1, t.DrawHistogram}}
 	if t.HasThreshold() && inside.H >= tall {
-		sections = append(sections, section{"Description length", max(3, chart-1), t.DrawChoice})
+		sections = append(sections, section{"Best threshold", max(3, chart-1), t.DrawChoice})
 		if inside.W >= roomy {
 			sections = append(sections, section{"", tuning.OrdersHeight, t.DrawOrders})
 		}

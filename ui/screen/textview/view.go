@@ -8,8 +8,8 @@ import (
 	"slices"
 
 	"upwrite/analysis/chunk"
-	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/suggest"
 	"upwrite/ui/kit"
 	"upwrite/ui/part/coding"
@@ -21,7 +21,7 @@ import (
 type View struct {
 	host   *kit.Host
 	tuner  *tuning.Tuner
-	labels kit.Query[*concept.Tree, *suggest.Labels]
+	labels kit.Query[*suggest.Labels]
 
 	page    page
 	cursor  place
@@ -63,7 +63,7 @@ func (v *View) Sync() {
 	h := v.host
 	v.tuner.Sync()
 	if h.State.Tree.Len() > 0 && !h.State.Loading {
-		v.labels.Need(h, h.State.Tree, h.Workspace.Labels)
+		v.labels.Need(h, pipeline.Labels)
 	}
 	next := page{corpus: h.State.Corpus, scope: h.State.Scope, width: v.page.width}
 	if a := v.analysis(); a != nil && a.Text.Stripped {
@@ -117,7 +117,6 @@ func (v *View) turnTo(next page) {
 // Actions lists the view's keys.
 func (v *View) Actions() []kit.Action {
 	concepts := coding.ParagraphActions(v.host, func() (int, bool) { return v.cursor.paragraph, v.page.corpus != nil })
-	concepts[slices.IndexFunc(concepts, func(a kit.Action) bool { return a.Keys[0] == "a" })].Keys = kit.Keys("C") // a is auto here
 	return slices.Concat(v.playActions(), v.wordActions(), v.tuner.DialActions(), v.tuner.MethodActions(), v.findActions(), concepts, v.moveActions())
 }
 

@@ -8,18 +8,19 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 )
 
 // wordActions work on the selection or, with none, on the chunk under the cursor.
 func (v *View) wordActions() []kit.Action {
 	selecting := func() bool { return v.anchor != nil }
 	return append([]kit.Action{
-		{Keys: kit.Keys("v"), Hint: v.wordHint("select"), Help: "Start or end a selection", Do: v.toggleSelection},
-		{Keys: kit.Keys("esc"), Help: "End the selection", Do: v.toggleSelection, Unavailable: kit.Unless(selecting, "nothing is selected")},
+		{Key: keys.Select, Hint: v.wordHint("select"), Help: "Start or end a selection", Do: v.toggleSelection},
+		{Key: keys.Back, Help: "End the selection", Do: v.toggleSelection, Unavailable: kit.Unless(selecting, "nothing is selected")},
 	}, kit.When(func() bool { return !v.loading && v.analysis() != nil && v.page.text(v.cursor.paragraph) != "" }, "there is no chunk here yet",
-		kit.Action{Keys: kit.Keys("enter"), Help: "Show every place where the chunk or selection stands", Do: v.openConcordance},
-		kit.Action{Keys: kit.Keys("P"), Hint: v.wordHint("pin"), Help: "Pin the chunk or selection as a word, or unpin it", Do: func() { v.markWord(concept.Confirmed) }},
-		kit.Action{Keys: kit.Keys("B"), Hint: v.wordHint("forbid"), Help: "Forbid the chunk or selection as a word, or allow it", Do: func() { v.markWord(concept.Rejected) }},
+		kit.Action{Key: keys.Open, Help: "Show every place where the chunk or selection stands", Do: v.openConcordance},
+		kit.Action{Key: keys.Pin, Hint: v.wordHint("pin"), Help: "Pin the chunk or selection as a word, or unpin it", Do: func() { v.markWord(concept.Confirmed) }},
+		kit.Action{Key: keys.Ban, Hint: v.wordHint("forbid"), Help: "Forbid the chunk or selection as a word, or allow it", Do: func() { v.markWord(concept.Rejected) }},
 	)...)
 }
 

@@ -1,0 +1,81 @@
+package pipeline
+
+import (
+	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
+	"upwrite/analysis/suggest"
+)
+
+// Labels gives every paragraph of the whole corpus its concepts: those confirmed, and the program's guesses.
+func Labels(r *Run) (*suggest.Labels, error) { return labelsOf(r, r.Tree()) }
+
+var labelsOf = MemoFor("suggesting", func(r *Run, tree *concept.Tree) (*suggest.Labels, error) {
+	l, err := learner(r)
+	if err != nil {
+		return nil, err
+	}
+	return l.Label(r, tree)
+})
+
+var learner = Memo("suggesting", func(r *Run) (*suggest.Learner, error) {
+	space, err := Vectors(r)
+	if err != nil {
+		return nil, err
+	}
+	return suggest.NewLearner(r, space)
+})
+
+// Counts tallies each concept's paragraphs and documents in scope.
+func Counts(r *Run) (*suggest.Counts, error) {
+	labels, err := Labels(r)
+	if err != nil {
+		return nil, err
+	}
+	return labels.Counts(r.Scope()), nil
+}
+
+// Members lists the paragraphs in scope of a concept and those below it: the confirmed, the
+// suggested with the surest first, and then those that the concept itself rejects.
+func Members(r *Run, id concept.ID) ([]curate.Member, error) {
+	labels, err := Labels(r)
+	if err != nil {
+		return nil, err
+	}
+	c, scope := r.Corpus(), r.Scope()
+	members := membersInScope(r, labels.Members(id, suggest.Suggested))
+	for _, paragraph := range r.Tree().Paragraphs(id, concept.Rejected) {
+		index, present := c.Index(paragraph)
+		if present && scope.Has(index) {
+			rejected := member(c, index, suggest.Label{Concept: id})
+			rejected.Rejected = true
+			members = append(members, rejected)
+		}
+	}
+	return members, nil
+}
+
+// Questions lists the guesses in scope about a concept and those below it, or all for concept.Root,
+// with first those whose answers would teach most.
+func Questions(r *Run, top concept.ID) ([]curate.Member, error) {
+	labels, err := Labels(r)
+	if err != nil {
+		return nil, err
+	}
+	return membersInScope(r, labels.Review(top)), nil
+}
+
+func membersInScope(r *Run, labelled []suggest.Member) []curate.Member {
+	c, scope := r.Corpus(), r.Scope()
+	members := make([]curate.Member, 0, len(labelled))
+	for _, m := range labelled {
+		if scope.Has(int(m.Paragraph)) {
+			members = append(members, member(c, int(m.Paragraph), m.Label))
+		}
+	}
+	return members
+}
+
+func member(c *corpus.Corpus, index int, label suggest.Label) curate.Member {
+	return curate.Member{Label: label, Paragraph: c.Paragraphs[index], Index: index, Document: c.DocumentOf(index).Name}
+}

@@ -1,0 +1,103 @@
+package pipeline
+
+import (
+	"bytes"
+	"context"
+	"encoding"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"upwrite/analysis/vector"
+)
+
+// Shelf is where a project keeps the pieces of its fitted model.
+type Shelf interface {
+	// Load returns a named piece, or nil if there is none.
+	Load(ctx context.Context, name string) ([]byte, error)
+	// Save queues saving a piece; encode runs later. Wait gives the outcome.
+	Save(name string, encode func() ([]byte, error)) (wait func() error)
+	// Current is the project's own state, which a command's flags are no part of.
+	Current() State
+}
+
+// Refits counts the times that the model was to be fitted afresh. A saved model is stamped with it.
+var Refits = NewOption("refits", 0)
+
+// modelStamp is equal, also from one run to the next, whenever a saved model serves a state.
+// The corpus is no part of it: text that came since is placed with the model as it is.
+func modelStamp(s State) string { return fmt.Sprintf("%d %q", Refits.Of(s), splitterStamp(s)) }
+
+// Vectors places the whole corpus with the project's saved model, or fits and saves one.
+var Vectors = Memo("placing paragraphs", func(r *Run) (*vector.Space, error) {
+	index, err := Words(r)
+	if err != nil {
+		return nil, err
+	}
+	return restoreOrFit(r, modelPiece[*vector.Space]{
+		name: "vectors", stamp: modelStamp,
+		restore: func(data []byte) (*vector.Space, bool, error) { return vector.Restore(r, index, data) },
+		fit:     func() (*vector.Space, error) { return vector.Fit(r, index) },
+	})
+})
+
+// Fitted returns once the project holds the model for its corpus.
+func Fitted(r *Run) error {
+	_, err := wholeTree(r)
+	r.engine.mu.Lock()
+	saves := slices.Collect(maps.Values(r.engine.saves))
+	r.engine.mu.Unlock()
+	for i := 0; i < len(saves) && err == nil; i++ {
+		err = saves[i]()
+	}
+	return err
+}
+
+// modelPiece is a part of the fitted model that is saved under a name, behind a stamp.
+type modelPiece[V encoding.BinaryMarshaler] struct {
+	name  string
+	stamp func(State) string
+	// restore fails with vector.ErrUnreadable to have the piece fitted again. Revised has it saved again.
+	restore func(data []byte) (value V, revised bool, err error)
+	fit     func() (V, error)
+}
+
+// restoreOrFit takes a piece from the project if its stamp is the state's and it can be read, and
+// fits it if not. Whatever is new is saved, unless the state is only a command's flags or out of date.
+func restoreOrFit[V encoding.BinaryMarshaler](r *Run, piece modelPiece[V]) (value V, err error) {
+	e, stamp := r.engine, Read(r, piece.stamp)
+	if e.shelf == nil || Read(r, func(s State) bool { return s.Loading }) {
+		return piece.fit()
+	}
+	e.mu.Lock()
+	lastSave := e.saves[piece.name]
+	e.mu.Unlock()
+	if lastSave != nil {
+		_ = lastSave() // if it failed, the piece is fitted and saved again
+	}
+	saved, err := e.shelf.Load(r, piece.name)
+	if err != nil {
+		return value, err
+	}
+	revised, err := true, vector.ErrUnreadable
+	data, stamped := bytes.CutPrefix(saved, []byte(stamp+"\n"))
+	if stamped {
+		value, revised, err = piece.restore(data)
+	}
+	if errors.Is(err, vector.ErrUnreadable) {
+		revised = true
+		value, err = piece.fit()
+	}
+	if err != nil || !revised || stamp != piece.stamp(e.shelf.Current()) {
+		return value, err
+	}
+	wait := e.shelf.Save(piece.name, func() ([]byte, error) {
+		data, err := value.MarshalBinary()
+		return append([]byte(stamp+"\n"), data...), err
+	})
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.saves[piece.name] = wait
+	return value, nil
+}

@@ -1,0 +1,95 @@
+package transferview
+
+import (
+	"context"
+	"os"
+	"slices"
+
+	"upwrite/analysis/curate"
+	"upwrite/analysis/say"
+	"upwrite/store/exchange"
+	"upwrite/ui/kit"
+	"upwrite/ui/transfer"
+)
+
+// chooseImport offers the working folder's files that can be imported, and any path that is typed.
+func chooseImport(h *kit.Host) {
+	const mostOffered = 2000
+	kit.Run(h, func(context.Context) ([]string, error) {
+		entries, _ := os.ReadDir(".") // a path can still be typed
+		var names []string
+		for _, entry := range entries {
+			if !entry.IsDir() && transfer.ImportKind(entry.Name()) != "" && len(names) < mostOffered {
+				names = append(names, entry.Name())
+			}
+		}
+		return slices.DeleteFunc(names, func(name string) bool { return wholePath(name) == wholePath(h.Workspace.ProjectPath()) }), nil
+	}, func(names []string, _ error) {
+		choice := func(path string) kit.Choice {
+			return kit.Choice{Label: path, Detail: transfer.ImportKind(path), Choose: func() { importFile(h, path) }}
+		}
+		picker := &kit.Picker{Title: "Import a .ttl, .qdc, .qdpx, table or project: choose, or type a path", Other: choice}
+		for _, name := range names {
+			picker.Choices = append(picker.Choices, choice(name))
+		}
+		h.Pick(picker)
+	})
+}
+
+func importFile(h *kit.Host, path string) {
+	state := h.State
+	kit.Run(h, func(ctx context.Context) (transfer.Imported, error) {
+		return transfer.Import(ctx, h.Workspace, state, wholePath(path), transfer.ImportOptions{})
+	}, func(imported transfer.Imported, err error) {
+		if err != nil {
+			h.Report("Nothing was imported", kit.Styled(kit.Plain, say.Sentence(err.Error())))
+			return
+		}
+		if h.Say(imported.Summary); len(imported.Notes) > 0 {
+			h.Push(newNotes(h, imported))
+		}
+	})
+}
+
+// notes is the screen that lists an import's disagreements, and what it changed or left out.
+type notes struct {
+	host     *kit.Host
+	imported transfer.Imported
+	table    kit.Table[*curate.Note]
+	rows     []*curate.Note
+}
+
+func newNotes(h *kit.Host, imported transfer.Imported) *notes {
+	n := &notes{host: h, imported: imported}
+	for i := range imported.Notes {
+		n.rows = append(n.rows, &imported.Notes[i])
+	}
+	n.table.Key = func(note *curate.Note) string { return note.About + note.Text }
+	n.table.Columns = []kit.Column[*curate.Note]{
+		{Title: "Kind", Width: 12, Style: kit.Warn, Text: func(note *curate.Note) string { return string(note.Kind) }},
+		{Title: "About", Width: 26, Text: func(note *curate.Note) string { return note.About }},
+		{Title: "Note", Style: kit.Muted, Text: func(note *curate.Note) string { return note.Text }},
+	}
+	return n
+}
+
+func (n *notes) Actions() []kit.Action {
+	return slices.Concat(n.table.FilterActions(), n.table.SortActions(), kit.MoveActions(func() kit.Mover { return &n.table }))
+}
+
+func (n *notes) Sync() { n.table.Sync(n.host, n.rows) }
+
+func (n *notes) Listing() func() exchange.Table { return n.table.Listing() }
+
+func (n *notes) Selection() string { return n.table.Selection() }
+
+func (n *notes) Draw(c kit.Canvas) {
+	list, detail := c.SplitY(c.H - 6)
+	n.table.Draw(list.Pane(say.Count(len(n.rows), "note")+" on the import", n.table.Note(), true), true)
+	detail = detail.Pane("", "E exports this list · u undoes the import", false).Inset(1, 0)
+	if note, ok := n.table.Selected(); ok {
+		for y, line := range kit.Styled(kit.Bold, note.About+": ").Add(kit.Plain, note.Text).Wrap(detail.W, detail.H) {
+			detail.PrintText(0, y, line)
+		}
+	}
+}

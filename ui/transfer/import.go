@@ -1,0 +1,153 @@
+package transfer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"upwrite/analysis/concept"
+	"upwrite/analysis/curate"
+	"upwrite/analysis/say"
+	"upwrite/store"
+	"upwrite/store/exchange"
+	"upwrite/store/source"
+	"upwrite/ui/workspace"
+)
+
+// ImportOptions say how to read a file that is imported.
+type ImportOptions struct {
+	Language string // of the names to take from a SKOS vocabulary
+	Encoding string // of a table that is not UTF-8
+}
+
+// Imported is an import that is saved, or that had nothing to add.
+type Imported struct {
+	curate.Outcome
+	Summary string
+}
+
+// importer is a file that has been read and checked.
+type importer interface {
+	Import(*concept.Editor) (curate.Outcome, error)
+}
+
+// Import takes in a vocabulary, a table of id and concept, or a colleague's project, as one
+// undoable step. The file's extension says which it is.
+func Import(ctx context.Context, w *workspace.Workspace, state workspace.State, path string, options ImportOptions) (Imported, error) {
+	var (
+		from     importer
+		imported Imported
+	)
+	err := w.Job(ctx, "importing", func(ctx context.Context) (err error) {
+		from, err = readImport(ctx, state, path, options)
+		return err
+	})
+	if err == nil {
+		_, err = w.Edit(func(e *concept.Editor) (_ string, err error) {
+			imported.Outcome, err = from.Import(e)
+			imported.Summary = fmt.Sprintf("imported %s: %v", say.Quoted(filepath.Base(path)), imported.Outcome)
+			return imported.Summary, err
+		})()
+	}
+	if workspace.Harmless(err) {
+		return imported, nil
+	}
+	if inner, ok := errors.AsType[*fs.PathError](err); ok && inner.Path == path {
+		err = inner.Err
+	}
+	return Imported{}, fmt.Errorf("cannot import %s: %w", path, err)
+}
+
+// The kinds of file that are imported.
+const (
+	skosFile     = "SKOS vocabulary"
+	codebookFile = "REFI-QDA codebook"
+	qdaFile      = "REFI-QDA project"
+	treeFile     = "tree as JSON"
+	labelsFile   = "table of id and concept"
+	projectFile  = "project to merge"
+)
+
+// ImportKind says in words what a file would be imported as, or returns "" if it would be refused.
+func ImportKind(path string) string {
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".ttl", ".nt":
+		return skosFile
+	case ".qdc", ".qde":
+		return codebookFile
+	case ".qdpx":
+		return qdaFile
+	case ".json":
+		return treeFile
+	case ".csv", ".tsv", ".xlsx", ".jsonl", ".ndjson":
+		return labelsFile
+	case store.Extension:
+		return projectFile
+	}
+	return ""
+}
+
+func readImport(ctx context.Context, state workspace.State, path string, options ImportOptions) (importer, error) {
+	kind := ImportKind(path)
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+		return nil, err
+	case kind == "" || !info.Mode().IsRegular():
+		return nil, errors.New("import reads a vocabulary (.ttl, .qdc, .qdpx, .json), a table of id and concept " +
+			"(.csv, .tsv, .xlsx, .jsonl) or a project (.upwrite); add reads documents")
+	case kind == projectFile:
+		return readColleague(ctx, state, path)
+	case kind != qdaFile && info.Size() > exchange.MaxImportBytes: // a project's recordings are never read
+		return nil, exchange.ErrTooLarge
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	switch kind {
+	case skosFile:
+		return exchange.ReadSKOS(file, options.Language)
+	case codebookFile:
+		return exchange.ReadCodebook(file)
+	case qdaFile:
+		return exchange.ReadProjectCodebook(file, info.Size())
+	case treeFile:
+		return exchange.ReadJSON(file)
+	}
+	return readLabels(state, file, options)
+}
+
+func readLabels(state workspace.State, file *os.File, options ImportOptions) (importer, error) {
+	reading := source.Options{Encoding: options.Encoding, TextColumn: "concept"}
+	if err := reading.Validate(); err != nil {
+		return nil, err
+	}
+	data, err := io.ReadAll(file)
+	if err != nil {
+		return nil, err
+	}
+	table, err := reading.Table(file.Name(), data)
+	if err != nil {
+		return nil, err
+	}
+	return exchange.ReadLabels(table.Columns, table.Rows, state.Corpus)
+}
+
+func readColleague(ctx context.Context, state workspace.State, path string) (importer, error) {
+	project, err := store.Open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	theirs, err := project.Load(ctx)
+	if err := errors.Join(err, project.Close()); err != nil {
+		return nil, err
+	}
+	return curate.NewColleague(theirs.Tree, theirs.Text.Corpus, state.Corpus), nil
+}
