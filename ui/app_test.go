@@ -9,8 +9,8 @@ import (
 
 func TestHelpAndPaletteComeFromTheActions(t *testing.T) {
 	d := openLeases(t)
-	d.press("7", "?", "G")
-	d.see(`ctrl\+r +Redo`)
+	d.press("7", "?")
+	d.see(`ctrl\+r.redo`)
 	d.press("esc", ":", "history of", "enter")
 	d.see("Every edit will be listed here")
 }

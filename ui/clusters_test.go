@@ -12,7 +12,7 @@ import (
 func openClusters(t *testing.T) *driver {
 	d := openLeases(t)
 	d.press("4")
-	d.see(fmt.Sprintf(`%d clusters · 0%% named`, len(testtext.Clauses)))
+	d.see(fmt.Sprintf(`%d clusters · 0%% in concepts`, len(testtext.Clauses)))
 	d.press("/", "governed", "enter")
 	d.see(`governed by the laws of\W+‹`)
 	return d
@@ -21,14 +21,14 @@ func openClusters(t *testing.T) *driver {
 func TestNamingAClusterConfirmsItsCoreAndHidesIt(t *testing.T) {
 	d := openClusters(t)
 	d.press("c", "ctrl+u", "Law", "enter")
-	d.see(`14% named`)
+	d.see(`14% in concepts`)
 	d.see(`● Law +40`)
 	d.press("esc", "H")
 	d.see(`1 hidden`)
-	d.press("o")
+	d.press(":Cluster only")
 	d.see(`clusters of what is left`)
-	d.press("o", "u")
-	d.see(`7 clusters · 0% named`)
+	d.press(":Cluster only", "u")
+	d.see(`7 clusters · 0% in concepts`)
 }
 
 func TestMarkedClustersMakeOneConcept(t *testing.T) {
@@ -49,7 +49,7 @@ func TestNamingMovesOnToTheNextClusterWithNoName(t *testing.T) {
 
 func TestTheDialAndSplitsAreSaved(t *testing.T) {
 	d := openClusters(t)
-	d.press("x")
+	d.press("|")
 	d.see(`8 clusters`)
 	d.press("0", "[", "[")
 	d.see(`5 clusters`)
@@ -59,15 +59,15 @@ func TestTheDialAndSplitsAreSaved(t *testing.T) {
 
 func TestInsideACluster(t *testing.T) {
 	d := openClusters(t)
-	d.press("v", "/", "Scotland", "enter")
+	d.press(":List the values", "/", "Scotland", "enter")
 	count, _ := strconv.Atoi(d.see(`Scotland +laws of … and.* ×(\d+)`)[1])
 	d.press("enter")
 	d.see(fmt.Sprintf("%d paragraphs with the value “Scotland”", count))
-	d.press("d")
+	d.press("D")
 	d.see(`‹Scotland›`)
-	d.press("esc", "w")
+	d.press("esc", ":List the cluster's variants")
 	d.see(`governed by the laws.* ×\d`)
-	d.press("n")
+	d.press(":List the nearest")
 	d.see(`1 of 6`)
 	d.press("enter")
 	d.lose(`governed by the laws of\W+‹`)
@@ -81,10 +81,10 @@ func TestSetAsideHeaviestAndExactSets(t *testing.T) {
 	d := open(t, testtext.Folder(t, leases))
 	d.press("4")
 	d.see(`\d clusters`)
-	d.press("X")
+	d.press(":Show the paragraphs that are set")
 	d.see(`\* \* \* +×40`)
-	d.press("esc", "V")
+	d.press("esc", ":Show the heaviest")
 	d.see(`▸ \d\.\d\d +\w`)
-	d.press("esc", "e")
+	d.press("esc", ":Show the exact")
 	d.see(`(?s)Exact sets.*×\d`)
 }

@@ -48,7 +48,7 @@ func TestTheTreeIsEditedByKeyboardAndUndoneAfterReopening(t *testing.T) {
 	}
 	d.press("c", "Money", "enter")
 	d.see("There is already a concept")
-	d.press("esc", "K")
+	d.press("esc", "shift+up")
 	d.outline(`Money, 家賃, Profit\/loss`)
 	d.see("Moved")
 	d.press("space", "space", ">")
@@ -60,7 +60,7 @@ func TestTheTreeIsEditedByKeyboardAndUndoneAfterReopening(t *testing.T) {
 	d.press("e", "ctrl+u", "Rent", "enter", "<")
 	d.outline(`Money, Income, Income/Profit\/loss, Rent`)
 	d.see("Unnested")
-	d.press("+", "money", "enter")
+	d.press(":Merge", "money", "enter")
 	d.see("also +Rent")
 	d.press("j", "h")
 	d.lose("Profit")
@@ -81,11 +81,11 @@ func TestReviewTakesAnswersAtTypingSpeedAndAsksAgainAfterUndo(t *testing.T) {
 	d.teach(0, 3)
 	d.teach(6, 3)
 	decisions := func() int { return len(slices.Collect(d.state().Tree.Decisions())) }
-	d.press("5", "R")
+	d.press("5", ":Review the suggestions for all")
 	d.see(`Is this \w+\?`)
-	d.press("yyny")
+	d.press("yyxy")
 	last := d.see(`\w+\.txt · ¶ \d`)[0]
-	d.press("n")
+	d.press("x")
 	d.until("five decisions", func() bool { return decisions() == 6+5 })
 	d.press("u")
 	d.see("(?s)" + last + ".*Answered 4")
@@ -106,9 +106,9 @@ func TestARuleSuggestsAndSplitMovesParagraphs(t *testing.T) {
 	d.see(`0 confirmed in 0 documents, [1-9]\d suggested`)
 	d.press("enter")
 	d.see("suggested by rule")
-	d.press("space", "space", "b", "Foreign", "enter")
+	d.press("space", "space", "|", "Foreign", "enter")
 	d.see(`Foreign +2 `)
-	d.press("m")
+	d.press("L")
 	d.see(`(?s)More like this.*\d+% .*governed by the laws`)
 }
 

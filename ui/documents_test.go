@@ -31,7 +31,7 @@ func TestAskingWhichDocumentsLackAConceptAndWhatASlotHolds(t *testing.T) {
 	d.see(`Named a slot`)
 	d.press("[")
 	d.see(`‹place›`)
-	d.press("f", "place", "enter", "s")
+	d.press("o", "place", "enter", "s")
 	d.see(`▸ \d\d\.txt .* Bavaria`)
 	d.press("u")
 	d.lose(`‹place›`)

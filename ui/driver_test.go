@@ -1,6 +1,7 @@
 package ui
 
 import (
+	"flag"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -15,6 +16,8 @@ import (
 	"upwrite/ui/kit"
 	"upwrite/ui/workspace"
 )
+
+var patience = flag.Duration("patience", time.Minute, "how long a story waits for the screen")
 
 // driver plays Bubble Tea's part, so that a test can tell a story in keys and in what is on screen.
 type driver struct {
@@ -124,19 +127,23 @@ func keyMessage(name string) tea.KeyMsg {
 	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)}
 }
 
-// press presses keys such as "j", "enter" and "ctrl+u". Anything else is typed as text.
+// press presses keys such as "j", "enter" and "ctrl+u", and does an action given as ":Its help". Anything else is typed as text.
 func (d *driver) press(keys ...string) {
 	for _, key := range keys {
-		d.send(keyMessage(key))
+		if len(key) > 1 && key[0] == ':' {
+			d.do(key[1:])
+		} else {
+			d.send(keyMessage(key))
+		}
 	}
 }
 
-// do carries out the action with a help text, once it is available.
+// do carries out the action whose help starts with a text, once it is available.
 func (d *driver) do(help string) {
 	d.Helper()
 	d.until("the action "+help, func() bool {
 		for _, action := range d.app.actions() {
-			if action.Help == help && action.Reason() == "" {
+			if strings.HasPrefix(action.Help, help) && action.Reason() == "" {
 				d.send(kit.Later(action.Do))
 				return true
 			}
@@ -165,11 +172,11 @@ func (d *driver) lose(pattern string) {
 // until lets background work finish until a condition holds.
 func (d *driver) until(what string, holds func() bool) {
 	d.Helper()
-	for patience := time.After(30 * time.Second); !holds(); {
+	for expired := time.After(*patience); !holds(); {
 		select {
 		case message := <-d.messages:
 			d.send(message)
-		case <-patience:
+		case <-expired:
 			d.Fatalf("waited in vain for %s:\n%s", what, d.screen())
 		}
 	}

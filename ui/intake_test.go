@@ -90,7 +90,7 @@ func TestAddFilesOnScreen(t *testing.T) {
 	d := open(t, put(t, folder, "a.txt", "The first."))
 	second := put(t, folder, "b.txt", "The second.")
 	for _, outcome := range []string{"Added 1 file", "Nothing new"} {
-		d.press("A", "p", second, "enter")
+		d.press("A", "o", second, "enter")
 		d.see(`▸\s*b\.txt`)
 		d.press("enter")
 		d.see(outcome)

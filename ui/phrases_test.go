@@ -21,13 +21,13 @@ func TestAPhraseLeadsToItsConcordanceAndPassage(t *testing.T) {
 	count := d.see(`▸ Oil of Vitriol +(\d+)`)[1]
 	d.press("enter")
 	d.see("“Oil of Vitriol” · " + count + " places in 1 document")
-	d.press("R")
+	d.press("s", "s")
 	d.see("sorted by right")
 	d.press("f", "ctrl+u", "itrio", "enter")
 	d.see(`“itrio” · \d\d places`)
-	d.press("w")
+	d.press(":Match whole")
 	d.see("It is nowhere in the text")
-	d.press("w")
+	d.press(":Match whole")
 	d.see(`▸ .*itrio`)
 	d.press("enter")
 	d.see(`threshold`)
@@ -35,25 +35,25 @@ func TestAPhraseLeadsToItsConcordanceAndPassage(t *testing.T) {
 
 func TestBansAndPinsAreSavedAndUndone(t *testing.T) {
 	d := openPhrases(t)
-	d.press("b")
+	d.press("B")
 	d.lose(`▸ Oil of Vitriol +\d`)
-	d.press("esc", "P", "the Moon", "enter")
+	d.press("esc", ":Pin a phrase", "the Moon", "enter")
 	d.see(`◆ the Moon`)
 	d = d.reopen()
 	d.see(`\d phrases`)
 	d.press("g")
 	d.see(`◆ the Moon`)
-	d.press("B")
+	d.press(":Show the banned")
 	d.see(`(?s)1 banned phrase.*▸ Oil of Vitriol`)
-	d.press("b")
+	d.press("B")
 	d.lose(`1 banned phrase`)
 }
 
 func TestAPinIsLiftedWhateverItsSpelling(t *testing.T) {
 	d := openPhrases(t)
-	d.press("esc", "P", "window shut", "enter")
+	d.press("esc", ":Pin a phrase", "window shut", "enter")
 	d.see(`◆ Window-shut`)
-	d.press("g", "p")
+	d.press("g", "P")
 	d.lose(`◆`)
 }
 

@@ -43,13 +43,13 @@ func TestAStructureIsNamedEditedAndKept(t *testing.T) {
 	d.see(`1 ● Rent +100%`)
 	d.see(`00\.txt +100%.*▆+ ▆+`)
 
-	d.press("J", "J", "J") // faster than the structures are found again
+	d.press("shift+down", "shift+down", "shift+down") // faster than the structures are found again
 	d.see(`▸4 ● Rent`)
 	d.see(`1 structure `)
 	d.see(`▒`)
 	d.press("e", "House lease", "enter")
 	d.see(`✓ House lease`)
-	d.press("l", "x")
+	d.press("l", ":Remove the selected step")
 	d.lose(`● Insurance`)
 	d.press("u")
 	d.see(`5 ● Insurance`)
@@ -62,7 +62,7 @@ func TestAStructureIsNamedEditedAndKept(t *testing.T) {
 	d = d.reopen()
 	d.press("6")
 	d.see(`✓ House lease +(kept +)?skeleton +6`)
-	d.press("n")
+	d.press("x")
 	d.see(`✗ House lease`)
 	d.press("d")
 	d.lose(`House lease +`)
@@ -72,10 +72,10 @@ func TestTheDialsChangeWhatIsAStructure(t *testing.T) {
 	d := openNamedLeases(t)
 	d.press("6")
 	d.see(`concepts · least 3 · correspondence 60%`)
-	d.press("}", "]", "+")
+	d.press("}", "]", ":Show only larger")
 	d.see(`least 4 · correspondence 72%`)
 	for range 32 {
-		d.press("+")
+		d.press(":Show only larger")
 	}
 	d.see(`No order recurs yet`)
 	d.press("0")
@@ -91,7 +91,7 @@ func TestMatchShowsWhatANewTextLacks(t *testing.T) {
 		t.Fatal(err)
 	}
 	d := openNamedLeases(t)
-	d.press("M", "p", "ctrl+u", path, "enter")
+	d.press("M", "o", "ctrl+u", path, "enter")
 	d.see(`▸.*new\.txt`)
 	d.press("enter")
 	d.see(`Missing +Law`)
@@ -124,6 +124,6 @@ func TestClustersStandInAndANovelPassageBecomesAConcept(t *testing.T) {
 	d.see(`Passage of 1 paragraph`)
 	d.press("c", "Night", "enter")
 	d.see(`Made “Night” from the passage`)
-	d.press("n")
+	d.press("x")
 	d.lose(`novel to review`)
 }

@@ -17,7 +17,7 @@ func TestTheThresholdMovesAtOnceAndIsSaved(t *testing.T) {
 	d := openLeases(t)
 	automatic := d.see(`threshold (\d\.\d\d) auto`)[1]
 	chunks := d.see(`╰ [\d,]+ chunks`)[0]
-	d.press("p")
+	d.press(":Cut as the paper")
 	d.see("threshold 3.50 paper")
 	before := d.app.View()
 	d.press("{", "{", "{", "{", "{", "{", "]")
@@ -25,7 +25,7 @@ func TestTheThresholdMovesAtOnceAndIsSaved(t *testing.T) {
 		t.Errorf("not cut again in the same frame:\n%s", d.screen())
 	}
 	d.lose(chunks)
-	d.press("o", "o", "o", "o", "o", "o", "o", "o", "O")
+	d.press(":Raise the order", ":Raise the order", ":Raise the order", ":Raise the order", ":Raise the order", ":Raise the order", ":Raise the order", ":Raise the order", ":Lower the order")
 	d.see("entropy · order 7")
 
 	d = d.reopen()
@@ -52,7 +52,7 @@ func TestEachBarStandsOverItsCharacter(t *testing.T) {
 
 func TestPlayingMovesOnAndStopsAtTheEnd(t *testing.T) {
 	d := open(t, testtext.Folder(t, [][]string{{"One paragraph.", "And another."}}))
-	d.press("+", "+", "space")
+	d.press(".", ".", "space")
 	d.see("▶ 120 characters a second")
 	d.see("paragraph. ¶ And")
 	d.lose("▶")
@@ -71,11 +71,11 @@ func TestFindingAndJumping(t *testing.T) {
 	d.see(`¶ 3 of 3`)
 	d.press("/", "absent", "enter")
 	d.see("is not in the text")
-	d.press("<")
+	d.press("ctrl+p")
 	d.see(`01.txt · ¶ 1 of 3`)
-	d.press("d", "00", "enter", ")")
+	d.press("o", "00", "enter", ")")
 	d.see(`00.txt · ¶ 2 of 2`)
-	d.press("x")
+	d.press(":Strip")
 	d.see("ANEEDLE")
 	d.reopen().see(`00.txt · ¶ 2 of 2`)
 }
@@ -120,11 +120,11 @@ func TestAcceptedSeparatorsCutTheTextAndMakeTheWords(t *testing.T) {
 	d.see("space +separator")
 	d.press("y")
 	d.see("space +✓ accepted")
-	d.press("b")
+	d.press(":Cut by the accepted")
 	d.see(`accepted separators ·`)
 	d.see(`100.0%`)
-	d.press("W", "accepted", "enter")
-	split, err := d.app.host.Workspace.Splitter(t.Context(), d.state())
+	d.press(":Choose the words", "accepted", "enter")
+	split, err := pipeline.Splitter(d.app.host.Workspace.Run(t.Context(), d.state()))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -137,11 +137,11 @@ func TestAcceptedSeparatorsCutTheTextAndMakeTheWords(t *testing.T) {
 
 func TestTheExperimentDrawsItsCurve(t *testing.T) {
 	d := openLeases(t)
-	d.press("2", "r", "enter")
+	d.press("2", ":Leave rare", "enter")
 	d.see("seen over 10 times")
 	d.do("Run the upwrite experiment")
 	d.see(`▼ lowest \d+\.\d+ at \d`)
-	d.press("e")
+	d.press(":Stop the upwrite")
 	d.see("stopped · entropy")
 }
 

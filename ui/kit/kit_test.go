@@ -1,7 +1,6 @@
 package kit
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -11,6 +10,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 	"github.com/muesli/termenv"
 
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/testtext"
 	"upwrite/ui/workspace"
 )
@@ -109,8 +109,8 @@ func TestANewCorpusResetsAQueryThatIsNoLongerAsked(t *testing.T) {
 	}
 	t.Cleanup(func() { _ = w.Close() })
 	h := NewHost(t.Context(), w)
-	var q Query[int, int]
-	q.Need(h, 1, func(context.Context, workspace.State) (int, error) { return 7, nil })
+	var q Query[int]
+	q.Need(h, func(*pipeline.Run) (int, error) { return 7, nil })
 	h.Commands()().(Later)()
 	if h.Refresh(); q.Value != 7 {
 		t.Fatalf("the answer is %d", q.Value)

@@ -22,7 +22,7 @@ func (p *slots) Draw(c kit.Canvas) {
 		p.templates.Waiting(c.Pane("Slots", "", true), "finding slots")
 		return
 	case len(p.rows.Value) == 0:
-		c.Pane("Slots", "", true).Notice("No slots", "No concept has paragraphs that are alike but for a few words. Press c to make a slot from the words around it.")
+		c.Pane("Slots", "", true).Notice("No slots", "No concept has paragraphs that are alike but for a few words. Press : to make one from the words around it.")
 		return
 	}
 	top, bottom := c.SplitY(c.H - max(5, c.H/3))

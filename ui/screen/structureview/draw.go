@@ -45,7 +45,7 @@ func (v *View) Draw(c kit.Canvas) {
 		v.drawDocuments(documents, e)
 		v.drawText(text, e)
 	case c.W >= wide:
-		flow.Pane("Flow", "", false).Notice("Unlike all that came before", "Press c to make a concept of this passage, y to keep it for later, or n to dismiss it.")
+		flow.Pane("Flow", "", false).Notice("Unlike all that came before", "Press c to make a concept of this passage, y to keep it for later, or x to dismiss it.")
 		v.drawPassage(c.Sub(list.W, 0, c.W, c.H), e)
 	default:
 		v.drawPassage(c.Sub(0, list.H, c.W, c.H), e)
