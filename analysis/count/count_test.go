@@ -137,7 +137,7 @@ func TestKeywordsAreWhatTheScopeShares(t *testing.T) {
 	texts := func(options KeywordOptions) (texts []string) {
 		keywords, _ := w.Keywords(t.Context(), firstDocuments(w, 4), options)
 		for _, k := range keywords {
-			texts = append(texts, fmt.Sprint(w.Text(k.Gram), " ", k.Count, "/", k.Elsewhere))
+			texts = append(texts, fmt.Sprint(k.Text, " ", k.Count, "/", k.Elsewhere))
 		}
 		return texts
 	}

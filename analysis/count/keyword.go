@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
+	"strings"
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/intern"
@@ -15,12 +17,13 @@ import (
 // Keyword is a word or phrase that a scope uses at another rate than the rest of the corpus.
 type Keyword struct {
 	Gram                            // in scope
+	Text                            string
 	Elsewhere                       int
 	PerMillion, PerMillionElsewhere float64
 	LogLikelihood                   float64
 	LogRatio                        float64 // each 1 is twice the rate
-	// Score is the log-likelihood, divided by how much more the documents differ among themselves than
-	// chance allows (the quasi-Poisson correction). So a name that fills one document of many is no keyword.
+	// Score is the log-likelihood, damped where the scope's documents differ among themselves more than
+	// chance allows. So a name that fills one document of many is no keyword.
 	Score float64
 }
 
@@ -33,6 +36,9 @@ type KeywordOptions struct {
 const (
 	// significant is the Score that chance passes one time in twenty.
 	significant = 3.84
+	// damping is the power of the quasi-Poisson correction. At 1, the textbook's, "franchisee" is no
+	// keyword of franchise agreements, because some of them say "you"; at 0 their parties' names are.
+	damping = 0.7
 	// longestKeyword has room for "change of control" and "State of New York".
 	longestKeyword = 4
 	// A phrase is listed if it has edgeShare of the uses of both its first and its last word, which
@@ -72,13 +78,15 @@ func (w *Words) Keywords(ctx context.Context, scope *corpus.Scope, options Keywo
 		keywords = append(keywords, k)
 	}
 	if options.Length == 0 {
-		keywords = c.withoutParts(keywords)
+		keywords = c.withoutParts(c.withTellingEdges(keywords))
 	}
 	slices.SortStableFunc(keywords, func(a, b Keyword) int { return cmp.Compare(b.Score, a.Score) })
-	if options.Avoided {
-		for i, k := range keywords {
-			keywords[i] = c.reversed(k)
+	for i, k := range keywords {
+		k.Text = c.written(k.Gram)
+		if options.Avoided {
+			k = c.reversed(k)
 		}
+		keywords[i] = k
 	}
 	return keywords, nil
 }
@@ -181,7 +189,7 @@ func (k candidate) keyword(c *comparison, allWords int) Keyword {
 	return Keyword{
 		Gram: k.Gram, Elsewhere: k.uses,
 		PerMillion: perMillion(int(k.Count), c.total), PerMillionElsewhere: perMillion(k.uses, allWords-c.total),
-		LogLikelihood: counts.logLikelihood(), LogRatio: counts.logRatio(), Score: counts.logLikelihood() / unevenness,
+		LogLikelihood: counts.logLikelihood(), LogRatio: counts.logRatio(), Score: counts.logLikelihood() / math.Pow(unevenness, damping),
 	}
 }
 
@@ -193,8 +201,36 @@ func (t *trie) numberOf(ids []int32) int32 {
 	return number
 }
 
+// written gives a phrase as it first stands, with its hyphens and capitals, unless that is as a heading.
+func (t *trie) written(g Gram) string {
+	if g.length == 1 {
+		return t.Text(g)
+	}
+	paragraph, at := t.ParagraphAt(g.at)
+	spans := t.Spans(paragraph)[at:]
+	text := t.Corpus.Paragraphs[paragraph].Text[spans[0].Start:spans[g.length-1].End]
+	if text == strings.ToUpper(text) {
+		return t.Text(g)
+	}
+	return text
+}
+
+// withTellingEdges drops the phrases that begin or end with a word that is not itself twice as
+// common in scope, such as "his eye".
+func (c *comparison) withTellingEdges(keywords []Keyword) []Keyword {
+	telling := map[int32]bool{}
+	for _, k := range keywords {
+		if k.length == 1 && k.LogRatio >= 1 {
+			telling[c.IDs[k.at]] = true
+		}
+	}
+	return slices.DeleteFunc(keywords, func(k Keyword) bool {
+		return k.length > 1 && (!telling[c.IDs[k.at]] || !telling[c.IDs[k.at+k.length-1]])
+	})
+}
+
 // withoutParts drops the words and phrases that seldom stand outside a longer keyword, unless they
-// are much the stronger for it.
+// are much the stronger alone.
 func (c *comparison) withoutParts(keywords []Keyword) []Keyword {
 	covered := map[int32]float64{} // by run: the best score of a keyword that covers it
 	for _, k := range keywords {

@@ -6,6 +6,7 @@ package count
 
 import (
 	"context"
+	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -19,12 +20,12 @@ type Words struct {
 	Spellings []string // by id
 }
 
-// NewWords lets the first few uses of each word vote on its spelling. The first word of a sentence
+// NewWords lets ever fewer of each word's uses vote on its spelling. The first word of a sentence
 // has no vote, since its capital says nothing.
 func NewWords(ctx context.Context, x *word.Index) (*Words, error) {
-	const voters = 15
 	w := &Words{Index: x, Spellings: make([]string, len(x.Vocabulary))}
-	votes, lead := make([]uint8, len(x.Vocabulary)), make([]uint8, len(x.Vocabulary))
+	type poll struct{ votes, skipped, lead int32 }
+	polls := make([]poll, len(x.Vocabulary))
 	var spans []corpus.Span
 	for _, p := range x.Distinct {
 		if ctx.Err() != nil {
@@ -35,7 +36,9 @@ func NewWords(ctx context.Context, x *word.Index) (*Words, error) {
 		spans = spans[:0]
 		for i, id := range x.Words(int(p)) {
 			opens := x.Gaps[int(start)+i] >= word.Stop
-			if votes[id] == voters || opens && w.Spellings[id] != "" {
+			poll := &polls[id]
+			poll.skipped++
+			if poll.skipped <= poll.votes*poll.votes/8 || opens && w.Spellings[id] != "" {
 				continue
 			}
 			if len(spans) == 0 {
@@ -46,14 +49,14 @@ func NewWords(ctx context.Context, x *word.Index) (*Words, error) {
 			case opens:
 				w.Spellings[id] = spelling
 				continue
-			case lead[id] == 0:
-				w.Spellings[id], lead[id] = spelling, 1
+			case poll.lead == 0:
+				w.Spellings[id], poll.lead = spelling, 1
 			case spelling == w.Spellings[id]:
-				lead[id]++
+				poll.lead++
 			default:
-				lead[id]--
+				poll.lead--
 			}
-			votes[id]++
+			poll.votes, poll.skipped = poll.votes+1, 0
 		}
 	}
 	return w, nil
@@ -74,6 +77,16 @@ func (w *Words) Join(ids []int32) string {
 		text.WriteString(w.Spellings[id])
 	}
 	return text.String()
+}
+
+// ParagraphAt finds the first paragraph that has a place of the index's IDs, and the place within it.
+func (w *Words) ParagraphAt(at int32) (paragraph, within int) {
+	paragraph = int(w.Distinct[sort.Search(len(w.Distinct), func(i int) bool {
+		_, end := w.Range(int(w.Distinct[i]))
+		return end > at
+	})])
+	start, _ := w.Range(paragraph)
+	return paragraph, int(at - start)
 }
 
 // paragraphsIn lists the paragraphs in scope, and counts their words.

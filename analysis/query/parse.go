@@ -311,7 +311,7 @@ func (p *parser) appendWords(s sequence, text string) sequence {
 			span.End = spans[i].End
 		}
 		s = p.appendSigns(s, text[from:span.Start])
-		s = append(s, step{patterns: []pattern{newPattern(p.folding.of(span.Of(text)))}})
+		s = append(s, step{patterns: []pattern{newPattern(span.Of(text), p.folding)}})
 		from = span.End
 	}
 	return p.appendSigns(s, text[from:])

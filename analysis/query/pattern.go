@@ -11,6 +11,7 @@ import (
 type pattern struct {
 	text     string
 	wild     bool
+	exact    bool   // see bare
 	unspaced bool   // it may cover several words
 	longest  string // its longest part without wildcards
 	clue     []byte // what a text with a match must hold
@@ -18,8 +19,9 @@ type pattern struct {
 
 func isWildcard(r rune) bool { return r == anyLetters || r == oneLetter }
 
-func newPattern(text string) pattern {
-	p := pattern{text: text}
+func newPattern(text string, folding folding) pattern {
+	p := pattern{text: folding.of(text), exact: folding == asTyped}
+	text = p.text
 	p.wild = strings.ContainsFunc(text, isWildcard)
 	p.unspaced = strings.ContainsFunc(text, corpus.Unspaced)
 	for _, part := range strings.FieldsFunc(text, isWildcard) {
@@ -37,9 +39,23 @@ func newPattern(text string) pattern {
 
 func (p *pattern) fits(word string) bool {
 	if !p.wild {
-		return word == p.text
+		return word == p.text || len(word) > len(p.text)+1 && !p.exact && bare(word) == p.text
 	}
-	return strings.Contains(word, p.longest) && glob(p.text, word)
+	return strings.Contains(word, p.longest) && (glob(p.text, word) || !p.exact && glob(p.text, bare(word)))
+}
+
+// bare takes off what an apostrophe attaches to a word that is still itself: "tenant's", "l'homme",
+// "dell'anno". It leaves "can't", which a search for "can" must not find.
+func bare(word string) string {
+	const longestEnding = len("ll")
+	first, rest, ok := strings.Cut(strings.TrimSuffix(word, "'s"), "'")
+	switch {
+	case !ok:
+		return first
+	case (len(first) == 1 || strings.HasSuffix(first, "qu") || strings.HasSuffix(first, "ll")) && len(rest) > longestEnding:
+		return rest
+	}
+	return word
 }
 
 // mayTouch reports whether a match could include a word. Every match has such a word.

@@ -119,6 +119,9 @@ func anchor(vocabulary []string, queries []*Query) (byWord [][]int32, everywhere
 	}
 	for id, spelling := range vocabulary {
 		byWord[id] = append(byWord[id], plain[spelling]...)
+		if bare := bare(spelling); bare != spelling {
+			byWord[id] = append(byWord[id], plain[bare]...)
+		}
 	}
 	return byWord, everywhere
 }

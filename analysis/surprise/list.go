@@ -50,11 +50,8 @@ func (p *proofreader) usesOf(text string) int32 {
 }
 
 func (p *proofreader) describe(s suspect) Word {
-	place, _ := slices.BinarySearchFunc(p.Distinct, s.uses[0], func(paragraph, use int32) int {
-		_, end := p.Range(int(paragraph))
-		return cmp.Or(int(end-1-use), 1)
-	})
-	w := Word{Text: p.Spellings[s.id], Paragraph: p.Distinct[place], Count: int(p.counts[s.id])}
+	paragraph, _ := p.ParagraphAt(s.uses[0])
+	w := Word{Text: p.Spellings[s.id], Paragraph: int32(paragraph), Count: int(p.counts[s.id])}
 	w.Odds, w.Cause = math.Log2(s.odds), "strange spelling"
 	if len(s.sources) == 0 {
 		return w
