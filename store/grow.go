@@ -4,12 +4,12 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"upwrite/analysis/corpus"
-	"upwrite/analysis/work"
+	"upwrite/analysis/say"
 	"upwrite/store/source"
 )
 
@@ -20,177 +20,192 @@ type Batch struct {
 	Asked source.Options
 	// Moves lead from the folders where the project has been to where it is.
 	Moves []Move
+	// Restore asks for what the expert has removed from these files to come back.
+	Restore bool
 }
 
 // Growth is what adding files did to a Text.
 type Growth struct {
 	New, Changed, Moved, Skipped int // files
+	// Successions are the changed files that came under another name.
+	Successions []Succession
+	// KeptOut counts the documents that stayed out because the expert had removed them.
+	KeptOut int
 	// FirstID is the ID of the first paragraph that came in; the others follow it.
 	FirstID    corpus.ID
 	Paragraphs int
+	Returned   int // paragraphs that were there before, and have their IDs back
 	Retired    int
+	// Step is its number in the history, or 0 if there is nothing to undo.
+	Step int
 
-	touched map[int]bool // sources to save, and whether with their documents
+	touched map[int]bool
 }
+
+// Succession is a file that has taken the place of one with another name.
+type Succession struct{ Old, New string }
 
 // Read counts the files whose documents came in.
 func (g Growth) Read() int { return g.New + g.Changed + g.Moved }
 
-// Add puts files into the project. A file that is there already changes nothing; one that has
-// changed keeps the IDs of its unchanged paragraphs. The new Text is passed to preview as soon
-// as it is known, which can be long before it is saved.
-func (p *Project) Add(ctx context.Context, batch Batch, preview func(Snapshot)) (Growth, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	var (
-		text   *Text
-		growth Growth
-	)
-	err := p.transact(ctx, writing, func(tx transaction) (err error) {
-		if err := p.catchUp(tx); err != nil {
-			return err
+// String says in a line what came in.
+func (g Growth) String() string {
+	var parts []string
+	add := func(count int, words string) {
+		if count > 0 {
+			parts = append(parts, words)
 		}
-		if text, growth, err = p.text.With(batch); err != nil || text == p.text {
-			return err
-		}
-		preview(Snapshot{text, p.tree})
-		return saveGrowth(tx, text, growth)
-	})
-	if err == nil && text != p.text {
-		p.text = text
-		p.textRevision++
 	}
-	return growth, err
+	add(g.New, "added "+say.Count(g.New, "file"))
+	add(g.Changed, "read "+say.Count(g.Changed, "changed file")+" again")
+	if parts != nil {
+		parts[len(parts)-1] += ": " + say.Count(g.Paragraphs, "new paragraph")
+	}
+	add(g.Moved, "found "+say.Count(g.Moved, "moved file"))
+	if parts == nil {
+		parts = []string{"nothing new to add"}
+	}
+	add(g.Returned, say.Count(g.Returned, "paragraph")+" back")
+	add(g.Retired, say.Count(g.Retired, "paragraph")+" changed or gone")
+	if len(g.Successions) == 1 {
+		add(1, say.Quoted(g.Successions[0].New)+" takes the place of "+say.Quoted(g.Successions[0].Old))
+	} else {
+		add(len(g.Successions), say.Count(len(g.Successions), "file")+" under a new name")
+	}
+	add(g.KeptOut, "kept out "+say.Count(g.KeptOut, "removed document"))
+	return strings.Join(parts, ", ")
 }
 
-func saveGrowth(tx transaction, text *Text, growth Growth) error {
-	for i, of := range slices.Sorted(maps.Keys(growth.touched)) {
-		work.Report(tx.ctx, float64(i)/float64(len(growth.touched)))
-		if err := saveSource(tx, text, of, growth.touched[of]); err != nil {
-			return err
+// Add puts files into the project, as a step of undo unless they are its first text. A file that is there
+// already changes nothing; one that has changed keeps the IDs of its unchanged paragraphs, and passages follow
+// their text. The outcome is passed to preview as soon as it is known, which can be long before it is saved.
+func (p *Project) Add(ctx context.Context, batch Batch, preview func(Snapshot)) (growth Growth, err error) {
+	err = p.change(ctx, true, func(tx transaction, _ Snapshot) (next Snapshot, err error) {
+		before, c := p.known.Snapshot, change{Signature: sign()}
+		next = before
+		next.Text, growth, err = before.Text.With(batch)
+		if err != nil || next.Text == before.Text {
+			return next, err
 		}
-	}
-	if growth.Read() > 0 {
-		if err := tx.exec(`DELETE FROM retired`); err != nil {
-			return err
+		if growth.Retired > 0 {
+			next.Tree, c.edit = followText(before, next.Text)
 		}
-		for _, r := range text.Retired {
-			if err := tx.exec(`INSERT INTO retired VALUES (?, ?, ?, ?, ?, ?)`, r.ID, r.Source, r.Document, r.Near, r.Since, r.Text); err != nil {
-				return err
+		preview(next)
+		if c.text, err = saveText(tx, next.Text, growth.touched); err != nil || c.text.empty() {
+			return next, err
+		}
+		if growth.Read() == 0 || before.Text.nextID == 0 {
+			if _, err := forgetUndone(tx); err != nil { // they would bring back sources under the same numbers
+				return next, err
 			}
+			return next, sweep(tx)
 		}
-	}
-	return tx.exec(`UPDATE project SET text_revision = text_revision + 1, next_paragraph = ?`, text.nextID)
+		c.summary = growth.String()
+		if growth.Step, err = record(tx, c, next.Tree.LastID()); err != nil {
+			return next, err
+		}
+		return next, forgetOldText(tx)
+	})
+	return growth, err
 }
 
 // With returns the text with files added, or t itself if they change nothing.
 func (t *Text) With(batch Batch) (*Text, Growth, error) {
 	files := identified(batch.Files)
-	g := newGrower(t, t.identify(files, batch.Moves))
+	g := &grower{revision: t.revise(), batch: batch, sourceOf: t.identify(files, batch.Moves)}
 	for _, file := range files {
-		g.add(file, batch.Asked)
+		g.add(file)
 	}
-	if len(g.touched) == 0 {
-		return t, g.Growth, nil
-	}
-	g.Paragraphs = int(g.next.nextID - t.nextID)
-	g.next.Corpus = t.Corpus
-	for _, retired := range g.retired {
-		g.next.Retired = append(g.next.Retired, retired...)
-	}
-	slices.SortFunc(g.next.Retired, func(a, b Retired) int { return cmp.Compare(a.ID, b.ID) })
-	if g.Read() > 0 {
-		bySource := make([][]corpus.Draft, len(g.next.Sources))
-		for of := range bySource {
-			bySource[of] = g.documents(of)
-		}
-		g.next.setDocuments(bySource)
-	}
-	if g.next.Corpus.Bytes > source.MaxBytes {
+	next := g.done()
+	if next.Corpus.Bytes > source.MaxBytes {
 		return nil, Growth{}, fmt.Errorf("a project holds at most %d MB of text", source.MaxBytes>>20)
 	}
-	return g.next, g.Growth, nil
+	g.growth.FirstID, g.growth.Paragraphs, g.growth.touched = t.nextID, int(next.nextID-t.nextID), g.touched
+	return next, g.growth, nil
 }
 
 type grower struct {
-	Growth
-	old, next *Text
-	sourceOf  map[string]int // by the path of a file
-	reread    map[int][]corpus.Draft
-	retired   map[int][]Retired
+	*revision
+	batch    Batch
+	sourceOf map[string]int // by the path of a file
+	growth   Growth
 }
 
-func newGrower(t *Text, sourceOf map[string]int) *grower {
-	g := &grower{
-		Growth: Growth{FirstID: t.nextID, touched: map[int]bool{}},
-		old:    t, next: &Text{Sources: slices.Clone(t.Sources), nextID: t.nextID},
-		sourceOf: sourceOf, reread: map[int][]corpus.Draft{}, retired: map[int][]Retired{},
-	}
-	for _, r := range t.Retired {
-		g.retired[r.Source] = append(g.retired[r.Source], r)
-	}
-	return g
-}
-
-func (g *grower) add(file source.File, asked source.Options) {
+func (g *grower) add(file source.File) {
 	of, known := g.sourceOf[file.Path]
-	if !known {
-		of, g.next.Sources = len(g.next.Sources), append(g.next.Sources, Source{})
-		g.sourceOf[file.Path] = of
+	// Several copies may answer to one removed file, and only the first can be it.
+	if !known || g.touched[of] && g.next.Sources[of].Path != file.Path {
+		of = g.newSource()
+		g.sourceOf[file.Path], g.touched[of] = of, true
 	}
 	before := g.next.Sources[of]
+	restores := g.batch.Restore && file.Err == nil && before.keepsOut()
+	if before.Removed && !restores {
+		g.growth.KeptOut += len(file.Documents)
+		return
+	}
 	s := before
-	s.Path, s.Name, s.Size, s.Modified, s.Problem = file.Path, cmp.Or(s.Name, file.Name), file.Size, time.Unix(0, file.Modified.UnixNano()), ""
-	switch changed := s.Digest != file.Digest || rereads(s.Options, asked); {
+	s.Path, s.Name, s.Problem = file.Path, cmp.Or(s.Name, file.Name), ""
+	s.Size, s.Modified = file.Size, time.Unix(0, file.Modified.UnixNano())
+	switch changed := s.Digest != file.Digest || rereads(s.Options, g.batch.Asked) || restores; {
 	case file.Err != nil:
 		s.Problem = file.Err.Error()
-		g.Skipped++
+		g.growth.Skipped++
 	case changed || s.Path != before.Path:
-		switch {
-		case len(g.documents(of)) == 0:
-			g.New++
-		case changed:
-			g.Changed++
-		default:
-			g.Moved++
+		g.count(before, file, changed)
+		s.Name, s.Digest = file.Name, file.Digest
+		s.Reading = Reading{Options: file.Options, Note: file.Note, LeftOut: file.LeftOut}
+		if !restores {
+			s.RemovedDocuments = before.RemovedDocuments
 		}
-		s.Name, s.Digest, s.Options, s.Note = file.Name, file.Digest, file.Options, file.Note
-		g.revise(of, file)
-		g.touched[of] = true
+		g.reread(of, before, s, file.Documents)
 	}
-	if s != before && !g.touched[of] {
+	seenOtherwise := s.Size != before.Size || !s.Modified.Equal(before.Modified) || s.Problem != before.Problem
+	if seenOtherwise && !g.touched[of] {
 		g.touched[of] = false
 	}
 	g.next.Sources[of] = s
 }
 
-func (g *grower) documents(of int) []corpus.Draft {
-	drafts, ok := g.reread[of]
-	if ok || of >= len(g.old.Sources) {
-		return drafts
+func (g *grower) count(before Source, file source.File, changed bool) {
+	switch {
+	case before.Start == before.End:
+		g.growth.New++
+	case !changed:
+		g.growth.Moved++
+	default:
+		g.growth.Changed++
+		if before.Path != file.Path && before.Name != file.Name {
+			g.growth.Successions = append(g.growth.Successions, Succession{before.Name, file.Name})
+		}
 	}
-	for doc := g.old.Sources[of].Start; doc < g.old.Sources[of].End; doc++ {
-		drafts = append(drafts, g.old.Corpus.Draft(doc))
-	}
-	return drafts
 }
 
-// revise replaces a source's documents. A retired paragraph that returns gets its ID back, and so its decisions.
-func (g *grower) revise(of int, file source.File) {
-	current := g.documents(of)
-	earlier := slices.Clip(current)
+// reread replaces a source's documents. A retired paragraph that returns gets its ID back, and so its decisions.
+func (g *grower) reread(of int, was, is Source, read []corpus.Draft) {
+	current, drafts := g.documents(of), slices.Clone(read)
+	key := keyFor(was, is, current, drafts)
+	earlier, keys := slices.Clip(current), corpus.Keys{Earlier: key.of(was, current), Now: key.of(is, drafts)}
 	for _, r := range g.retired[of] {
-		earlier = append(earlier, corpus.Draft{Name: r.Document, Texts: []string{r.Text}, IDs: []corpus.ID{r.ID}})
+		if r.Text != "" && (!r.Removed || !is.keepsOut()) {
+			earlier = append(earlier, corpus.Draft{Name: r.Document, Texts: []string{r.Text}, IDs: []corpus.ID{r.ID}})
+			keys.Earlier = append(keys.Earlier, key.ofRetired(r))
+		}
 	}
-	since, drafts := g.next.nextID, slices.Clone(file.Documents)
-	ids := corpus.Recognise(earlier, drafts)
+	ids := corpus.Recognise(earlier, drafts, keys)
+	if is.keepsOut() {
+		drafts, ids = is.withoutRemoved(drafts, ids, key)
+		g.growth.KeptOut += len(read) - len(drafts)
+	}
+	since := g.next.nextID
 	g.number(drafts, ids)
 	for doc := range drafts {
-		drafts[doc].Source, drafts[doc].IDs = file.Path, ids[doc]
+		drafts[doc].IDs = ids[doc]
 	}
-	g.reread[of] = drafts
+	g.setDocuments(of, drafts)
 	if len(earlier) > 0 {
-		g.retire(of, current, slices.Concat(ids...), since)
+		keyAt := func(doc int) corpus.Field { return key.field(keys.Earlier[doc]) }
+		g.retire(of, current, keyAt, slices.Concat(ids...), since)
 	}
 }
 
@@ -221,26 +236,29 @@ func (g *grower) number(drafts []corpus.Draft, ids [][]corpus.ID) {
 }
 
 // retire keeps the paragraphs that a source no longer has, each with the one now standing in its place.
-func (g *grower) retire(of int, before []corpus.Draft, now []corpus.ID, since corpus.ID) {
-	places := make(map[corpus.ID]int, len(now))
+func (g *grower) retire(of int, before []corpus.Draft, key func(doc int) corpus.Field, now []corpus.ID, since corpus.ID) {
+	places := make(map[corpus.ID]int32, len(now))
 	for place, id := range now {
-		places[id] = place
+		places[id] = int32(place)
 	}
 	retired := slices.DeleteFunc(g.retired[of], func(r Retired) bool { _, back := places[r.ID]; return back })
+	g.growth.Returned += len(g.retired[of]) - len(retired)
 	place := -1
-	for _, draft := range before {
+	for doc, draft := range before {
 		for i, id := range draft.IDs {
 			if stays, ok := places[id]; ok {
-				place = stays
+				place = int(stays)
 				continue
 			}
 			place++
-			near := corpus.NoID
+			r := Retired{ID: id, Document: draft.Name, Key: key(doc), Text: draft.Texts[i], Near: corpus.NoID, Since: since}
 			if len(now) > 0 {
-				near = now[min(place, len(now)-1)]
+				r.Near = now[min(place, len(now)-1)]
+				_, stayed := g.old.Corpus.Index(r.Near)
+				r.Replaced = !stayed
 			}
-			retired = append(retired, Retired{ID: id, Source: of, Document: draft.Name, Text: draft.Texts[i], Near: near, Since: since})
-			g.Retired++
+			retired = append(retired, r)
+			g.growth.Retired++
 		}
 	}
 	g.retired[of] = retired

@@ -81,15 +81,15 @@ func TestASourceThatTurnsUnreadableKeepsItsText(t *testing.T) {
 	}
 }
 
-func FuzzIDRangesRoundTrip(f *testing.F) {
+func FuzzIDRanges(f *testing.F) {
 	f.Add("0-4 9-9 5-7", uint8(9))
 	f.Fuzz(func(t *testing.T, ranges string, count uint8) {
 		ids, err := parseIDs(ranges, int(count), 1000)
 		if err != nil {
 			return
 		}
-		if again := must(parseIDs(formatIDs(ids), int(count), 1000)); !slices.Equal(again, ids) || len(ids) > 0 && slices.Min(ids) < 0 {
-			t.Errorf("%v came back as %v", ids, again)
+		if len(ids) != int(count) || len(ids) > 0 && (slices.Min(ids) < 0 || slices.Max(ids) >= 1000) {
+			t.Errorf("%q gave %v", ranges, ids)
 		}
 	})
 }

@@ -17,114 +17,240 @@ var (
 	ErrNothingToUndo = errors.New("there is nothing to undo")
 	ErrNothingToRedo = errors.New("there is nothing to redo")
 	ErrConflict      = errors.New("another upwrite has just changed this in the project: look again, then repeat it")
+
+	errUnsavedText = errors.New("that text is not in the project: add it again first")
 )
 
-// Step is an edit in the history.
+// Step is an entry in the history.
 type Step struct {
 	Number  int
 	Time    time.Time
+	Who     string // or "" if it was made before names were kept
 	Summary string
 	Undone  bool
+	// Final means that it can no longer be undone.
+	Final bool
 }
+
+// change is what one step does.
+type change struct {
+	concept.Signature
+	summary string
+	edit    concept.Edit
+	text    swap
+	joined  bool // whether it is undone and redone along with the step before
+}
+
+func sign() concept.Signature { return concept.Signature{Who: Coder(), When: time.Now().Unix()} }
 
 // Edit carries out a plan on the file's current tree, and saves it as a step in place of any that were
 // undone. It refuses to replace what another process has changed since this one last looked.
 func (p *Project) Edit(ctx context.Context, plan concept.Plan) (summary string, err error) {
-	err = p.changeTree(ctx, func(tx transaction, seen *concept.Tree) (*concept.Tree, concept.Edit, error) {
-		editor := p.tree.Edit()
-		var err error
+	return p.EditAfter(ctx, 0, plan)
+}
+
+// EditAfter is Edit for what follows from a step: if that is still the latest, one undo takes back both.
+func (p *Project) EditAfter(ctx context.Context, step int, plan concept.Plan) (summary string, err error) {
+	err = p.change(ctx, false, func(tx transaction, seen Snapshot) (Snapshot, error) {
+		next, c := p.known.Snapshot, change{Signature: sign()}
+		var nextID corpus.ID
+		err := tx.row(`SELECT next_paragraph, ? IN (SELECT max(step) FROM history WHERE NOT undone) IS TRUE FROM project`,
+			step).Scan(&nextID, &c.joined)
+		if err != nil {
+			return next, err
+		}
+		editor := next.Tree.Edit()
+		editor.Sign(c.Signature)
 		if summary, err = plan(editor); err != nil {
-			return nil, concept.Edit{}, err
+			return next, err
 		}
-		tree, edit := editor.Done()
+		c.summary = summary
+		next.Tree, c.edit = editor.Done()
 		switch {
-		case edit.Empty():
-			return nil, edit, ErrNoChange
-		case seen != p.tree && !edit.StartsFrom(seen):
-			return nil, edit, ErrConflict
-		case namesUnsaved(edit, p.text.nextID):
-			return nil, edit, errUnsavedText
+		case c.edit.Empty():
+			return next, ErrNoChange
+		case seen.Tree != p.known.Tree && !c.edit.StartsFrom(seen.Tree):
+			return next, ErrConflict
+		case namesUnsaved(c.edit, nextID):
+			return next, errUnsavedText
 		}
-		if err := tx.exec(`DELETE FROM history WHERE undone = 1`); err != nil {
-			return nil, edit, err
-		}
-		return tree, edit, tx.exec(`INSERT INTO history (time, summary, edit) VALUES (?, ?, ?)`,
-			time.Now().UTC().Format(time.RFC3339), summary, asJSON(edit))
+		_, err = record(tx, c, next.Tree.LastID())
+		return next, err
 	})
 	return summary, err
 }
 
-var errUnsavedText = errors.New("that text is not in the project: add it again first")
-
-// namesUnsaved reports whether an edit decides on text that was shown but then could not be saved.
+// namesUnsaved reports whether an edit is about text that was shown but then could not be saved.
 // Its IDs will go to the next text added, which must not inherit the decisions.
 func namesUnsaved(edit concept.Edit, next corpus.ID) bool {
-	return slices.ContainsFunc(edit.Verdicts, func(change concept.VerdictChange) bool {
-		return slices.ContainsFunc(change.Paragraphs, func(id corpus.ID) bool { return id >= next })
+	decides := func(c concept.VerdictChange) bool { return slices.Max(c.Paragraphs) >= next }
+	annotates := func(c concept.Change[concept.Note]) bool { return c.After != nil && c.After.Paragraph >= next }
+	return slices.ContainsFunc(edit.Verdicts, decides) || slices.ContainsFunc(edit.Notes, annotates)
+}
+
+// change runs a write that leads to a new snapshot. Seen is the one that this process knew beforehand.
+// A write that needs the text may free any of the file's pages.
+func (p *Project) change(
+	ctx context.Context, withText bool, write func(tx transaction, seen Snapshot) (Snapshot, error),
+) error {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	var (
+		next  Snapshot
+		after revisions
+	)
+	err := p.transact(ctx, writing, func(tx transaction) (err error) {
+		seen, tables := p.known.Snapshot, []string{freePages, "history"}
+		if withText {
+			tables = []string{""}
+		}
+		if err := p.catchUp(tx, withText); err != nil {
+			return err
+		}
+		if err := p.known.check(tx, tables...); err != nil {
+			return err
+		}
+		if seen.Tree == nil {
+			seen = p.known.Snapshot
+		}
+		if next, err = write(tx, seen); err != nil {
+			return err
+		}
+		after, err = readRevisions(tx)
+		return err
 	})
+	if err == nil {
+		p.known.Snapshot, p.known.revisions = next, after
+	}
+	return err
+}
+
+// record saves a change's edit, and the change as a step in place of any that were undone.
+func record(tx transaction, c change, lastID concept.ID) (step int, err error) {
+	if !c.edit.Empty() {
+		if err := saveEdit(tx, c.edit, lastID); err != nil {
+			return 0, err
+		}
+	}
+	undoneText, err := forgetUndone(tx)
+	if err != nil {
+		return 0, err
+	}
+	step, err = insertStep(tx, c, false)
+	if err == nil && undoneText {
+		err = sweep(tx)
+	}
+	return step, err
+}
+
+// forgetUndone ends the chance to redo, and reports whether that leaves text to sweep.
+func forgetUndone(tx transaction) (hadText bool, err error) {
+	withText, err := tx.numbers(`DELETE FROM history WHERE undone = 1 RETURNING sources IS NOT NULL`)
+	return slices.Contains(withText, 1), err
+}
+
+func insertStep(tx transaction, c change, undone bool) (int, error) {
+	var edit, sources sql.NullString
+	if !c.edit.Empty() {
+		edit = sql.NullString{String: asJSON(c.edit), Valid: true}
+	}
+	if !c.text.empty() {
+		sources = sql.NullString{String: asJSON(c.text), Valid: true}
+	}
+	step, err := tx.insert(`INSERT INTO history VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)`,
+		c.Time().Format(time.RFC3339), c.Who, c.summary, undone, c.joined, recordChecksum(edit.String), sources, edit)
+	return int(step), err
 }
 
 // Undo takes back the latest step, and returns its summary.
-func (p *Project) Undo(ctx context.Context) (string, error) {
-	return p.replay(ctx, `undone = 0 ORDER BY step DESC`, ErrNothingToUndo, concept.Edit.Inverse)
-}
+func (p *Project) Undo(ctx context.Context) (string, error) { return p.replay(ctx, true) }
 
 // Redo carries out again the step last undone, and returns its summary.
-func (p *Project) Redo(ctx context.Context) (string, error) {
-	return p.replay(ctx, `undone = 1 ORDER BY step`, ErrNothingToRedo, func(edit concept.Edit) concept.Edit { return edit })
-}
+func (p *Project) Redo(ctx context.Context) (string, error) { return p.replay(ctx, false) }
 
-func (p *Project) replay(ctx context.Context, which string, none error, direct func(concept.Edit) concept.Edit) (summary string, err error) {
-	err = p.changeTree(ctx, func(tx transaction, seen *concept.Tree) (*concept.Tree, concept.Edit, error) {
-		if seen != p.tree {
-			return nil, concept.Edit{}, ErrConflict // the step in line is not the one that the expert means
+func (p *Project) replay(ctx context.Context, back bool) (summary string, err error) {
+	err = p.change(ctx, false, func(tx transaction, seen Snapshot) (Snapshot, error) {
+		next := p.known.Snapshot
+		if seen != next {
+			return next, ErrConflict // the step in line is not the one that the expert means
 		}
-		var step int
-		var encoded string
-		err := tx.row(`SELECT step, summary, edit FROM history WHERE `+which+` LIMIT 1`).Scan(&step, &summary, &encoded)
-		if errors.Is(err, sql.ErrNoRows) {
-			err = none
-		}
+		steps, err := stepsInLine(tx, back)
 		if err != nil {
-			return nil, concept.Edit{}, err
+			return next, err
 		}
-		edit, err := fromJSON[concept.Edit](encoded)
-		if err != nil {
-			return nil, edit, err
+		changesText := false
+		for _, step := range steps {
+			c, err := replayStep(tx, step, back, &next)
+			if err != nil {
+				return next, err
+			}
+			if changesText = changesText || !c.text.empty(); !c.joined {
+				summary = c.summary
+			}
 		}
-		if edit = direct(edit); !edit.StartsFrom(p.tree) {
-			return nil, edit, damage("its history does not lead to its tree")
+		if changesText && next.Text != nil {
+			next.Text, err = loadText(tx)
 		}
-		return p.tree.Apply(edit), edit, tx.exec(`UPDATE history SET undone = 1 - undone WHERE step = ?`, step)
+		return next, err
 	})
 	return summary, err
 }
 
-// changeTree saves the edit that change makes. Seen is the tree that this process knew beforehand.
-func (p *Project) changeTree(ctx context.Context, change func(tx transaction, seen *concept.Tree) (*concept.Tree, concept.Edit, error)) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	var next *concept.Tree
-	err := p.transact(ctx, writing, func(tx transaction) error {
-		seen := p.tree
-		if err := p.catchUp(tx); err != nil {
-			return err
-		}
-		if seen == nil {
-			seen = p.tree
-		}
-		tree, edit, err := change(tx, seen)
-		if err != nil {
-			return err
-		}
-		next = tree
-		return saveEdit(tx, edit, tree.LastID())
-	})
-	if err == nil {
-		p.tree = next
-		p.treeRevision++
+// stepsInLine lists the step to undo or redo with those that are joined to it, in the order to replay them.
+func stepsInLine(tx transaction, back bool) ([]int64, error) {
+	query, none := `SELECT step FROM history WHERE undone = 1 AND step < coalesce(
+		(SELECT step FROM history WHERE undone = 1 AND NOT joined ORDER BY step LIMIT 1 OFFSET 1), step + 1)
+		ORDER BY step`, ErrNothingToRedo
+	if back {
+		query, none = `SELECT step FROM history WHERE undone = 0 AND step >= (SELECT step FROM history
+			WHERE undone = 0 AND NOT joined AND coalesce(sources, edit) IS NOT NULL ORDER BY step DESC LIMIT 1)
+			AND coalesce(sources, edit) IS NOT NULL ORDER BY step DESC`, ErrNothingToUndo
 	}
-	return err
+	steps, err := tx.numbers(query)
+	if err == nil && len(steps) == 0 {
+		err = none
+	}
+	return steps, err
+}
+
+func replayStep(tx transaction, step int64, back bool, next *Snapshot) (c change, err error) {
+	var (
+		edit, sources string
+		sum           int64
+	)
+	err = tx.row(`UPDATE history SET undone = ? WHERE step = ?
+		RETURNING summary, joined, checksum, coalesce(edit, ''), coalesce(sources, '{}')`, back, step,
+	).Scan(&c.summary, &c.joined, &sum, &edit, &sources)
+	if err != nil {
+		return c, err
+	}
+	if c.text, err = fromJSON[swap](sources); err != nil {
+		return c, err
+	}
+	if sum != recordChecksum(edit) {
+		return c, damage("a step of its history is not as it was saved")
+	}
+	if edit != "" {
+		if c.edit, err = fromJSON[concept.Edit](edit); err != nil {
+			return c, err
+		}
+	}
+	if back {
+		c.edit, c.text = c.edit.Inverse(), swap{Out: c.text.In, In: c.text.Out}
+	}
+	if !c.edit.StartsFrom(next.Tree) {
+		return c, damage("its history does not lead to its tree")
+	}
+	if !c.text.empty() {
+		if err := swapVersions(tx, c.text); err != nil {
+			return c, err
+		}
+	}
+	if c.edit.Empty() {
+		return c, nil
+	}
+	next.Tree = next.Tree.Apply(c.edit)
+	return c, saveEdit(tx, c.edit, next.Tree.LastID())
 }
 
 // History lists every step, newest first.
@@ -133,10 +259,16 @@ func (p *Project) History(ctx context.Context) ([]Step, error) {
 	defer p.mu.Unlock()
 	var steps []Step
 	err := p.transact(ctx, reading, func(tx transaction) error {
+		// A test for NULL does not fetch the value, which may be megabytes.
+		columns := `who, sources IS NULL AND edit IS NULL`
+		if tx.format == 1 {
+			columns = `'', 0`
+		}
 		var step Step
 		var stamp string
-		return tx.each(`SELECT step, time, summary, undone FROM history ORDER BY step DESC`,
-			[]any{&step.Number, &stamp, &step.Summary, &step.Undone}, func() (err error) {
+		steps = nil
+		return tx.each(`SELECT step, time, summary, undone, `+columns+` FROM history ORDER BY step DESC`,
+			[]any{&step.Number, &stamp, &step.Summary, &step.Undone, &step.Who, &step.Final}, func() (err error) {
 				step.Time, err = time.Parse(time.RFC3339, stamp)
 				steps = append(steps, step)
 				return err

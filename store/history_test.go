@@ -113,7 +113,7 @@ func TestRandomEditsAgreeWithASimpleModel(t *testing.T) {
 		p := another(t, filledProject(t, 4))
 		models, wholes, at := []model{{}}, []string{whole(new(concept.Tree))}, 0
 		for step := range 250 {
-			must(p.db.Exec(`PRAGMA synchronous = off`)) // durability is not the question here
+			p.db = must(connect(p.path, "synchronous(off)")) // durability is not the question here
 			var err, want error
 			switch choice := random.IntN(12); {
 			case choice < 2:
@@ -136,11 +136,11 @@ func TestRandomEditsAgreeWithASimpleModel(t *testing.T) {
 				}
 				if next != nil {
 					at++
-					models, wholes = append(models[:at], next), append(wholes[:at], whole(p.tree))
+					models, wholes = append(models[:at], next), append(wholes[:at], whole(p.known.Tree))
 				}
 			}
-			if !errors.Is(err, want) || !maps.Equal(modelOf(p.tree), models[at]) || whole(p.tree) != wholes[at] {
-				t.Fatalf("seed %d, step %d: error %v\ngot  %v\nwant %v", seed, step, err, modelOf(p.tree), models[at])
+			if !errors.Is(err, want) || !maps.Equal(modelOf(p.known.Tree), models[at]) || whole(p.known.Tree) != wholes[at] {
+				t.Fatalf("seed %d, step %d: error %v\ngot  %v\nwant %v", seed, step, err, modelOf(p.known.Tree), models[at])
 			}
 		}
 		if steps := must(p.History(ctx)); len(steps) != len(models)-1 {

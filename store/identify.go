@@ -60,7 +60,10 @@ func (t *Text) identify(files []source.File, moves []Move) map[string]int {
 	if len(t.Sources) == 0 {
 		return map[string]int{}
 	}
-	id := identifier{t, files, map[string]source.File{}, map[string]int{}, map[[32]byte][]int{}, map[string]int{}, map[int]string{}}
+	id := identifier{
+		Text: t, files: files, fileAt: map[string]source.File{}, byPath: map[string]int{},
+		byDigest: map[[32]byte][]int{}, sourceOf: map[string]int{}, movedTo: map[int]string{},
+	}
 	for _, file := range files {
 		id.fileAt[file.Path] = file
 	}
@@ -71,8 +74,11 @@ func (t *Text) identify(files []source.File, moves []Move) map[string]int {
 		}
 	}
 	id.followMoves(moves, func(int) bool { return true })
-	id.followMoves(id.followContents(), id.left)
+	found := id.followContents()
+	id.followMoves(found, id.left)
 	id.keepOverwritten()
+	id.followRemoved(slices.Concat(moves, found))
+	id.followSuccessions()
 	for _, file := range files {
 		_, moved := id.sourceOf[file.Path]
 		if of, known := id.byPath[file.Path]; known && !moved && id.movedTo[of] == "" {
@@ -126,6 +132,38 @@ func (id identifier) followContents() (moves []Move) {
 	return moves
 }
 
+// followRemoved finds the new files that the expert has removed: by their paths, also before a move, or their bytes.
+func (id identifier) followRemoved(moves []Move) {
+	byDigest := map[[32]byte]int{}
+	for of, s := range id.Sources {
+		if s.Removed {
+			byDigest[s.Digest] = of
+		}
+	}
+	if len(byDigest) == 0 {
+		return
+	}
+	for _, file := range id.files {
+		_, known := id.byPath[file.Path]
+		if _, placed := id.sourceOf[file.Path]; known || placed {
+			continue
+		}
+		of, found := byDigest[file.Digest]
+		found = found && file.Err == nil
+		for _, move := range append([]Move{{}}, moves...) {
+			path := cmp.Or(move.origin(file.Path), file.Path)
+			for _, spelling := range []string{path, erasedPath(path)} {
+				if at, ok := id.byPath[spelling]; ok && id.Sources[at].Removed && !found {
+					of, found = at, true
+				}
+			}
+		}
+		if found {
+			id.sourceOf[file.Path] = of
+		}
+	}
+}
+
 // keepOverwritten takes back a move onto a source that has gone nowhere: that source has changed.
 func (id identifier) keepOverwritten() {
 	for _, file := range id.files {
@@ -175,7 +213,8 @@ func (id identifier) resembles(of int, file source.File) bool {
 		}
 	}
 	all, kept := 0, 0
-	for _, paragraph := range id.Corpus.Paragraphs[id.Corpus.Documents[s.Start].Start:id.Corpus.Documents[s.End-1].End] {
+	start, end := id.paragraphsOf(of)
+	for _, paragraph := range id.Corpus.Paragraphs[start:end] {
 		if all += len(paragraph.Text); holds[paragraph.Text] {
 			kept += len(paragraph.Text)
 		}
@@ -188,7 +227,7 @@ func (id identifier) resembles(of int, file source.File) bool {
 func (t *Text) Usual(fallback source.Options) func(source.File) source.Options {
 	byPath, byDigest := map[string]source.Options{}, map[[32]byte]source.Options{}
 	for _, s := range t.Sources {
-		if s.End > s.Start {
+		if s.End > s.Start || s.keepsOut() {
 			byPath[s.Path], byDigest[s.Digest] = s.Options, s.Options
 		}
 	}
@@ -212,6 +251,9 @@ func (t *Text) Unchanged(asked source.Options) func(path string, size int64, mod
 		held := sources[from(path):from(path+"\x00")]
 		if len(held) == 0 {
 			held = sources[from(path+"/"):from(path+"0")]
+		}
+		if len(held) == 0 && t.Erasures > 0 {
+			held = sources[from(erasedPath(path)):from(erasedPath(path)+"\x00")]
 		}
 		return len(held) > 0 && !slices.ContainsFunc(held, func(s Source) bool {
 			return s.Problem != "" || s.Size != size || !s.Modified.Equal(modified) || rereads(s.Options, asked)

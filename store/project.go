@@ -3,7 +3,7 @@
 //
 // Every write is one transaction, synced to disk before it returns. The file uses a rollback
 // journal, not a write-ahead log, so between writes it is whole by itself and can be copied.
-// Each transaction first looks at the file's revision counters and catches up with other
+// Each transaction first looks at the file's revisions and catches up with other
 // processes, so none works from a stale copy.
 package store
 
@@ -17,10 +17,11 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
-	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 )
 
@@ -36,12 +37,10 @@ type Project struct {
 	unit corpus.Unit
 	db   *sql.DB
 
-	mu           sync.Mutex
-	verified     bool
-	text         *Text
-	textRevision int64
-	tree         *concept.Tree
-	treeRevision int64
+	loaded atomic.Pointer[fs.FileInfo] // the file as Load found it
+
+	mu    sync.Mutex
+	known known
 }
 
 // Open opens a project file. It refuses, untouched, a file that is not a project of a known format.
@@ -54,8 +53,9 @@ func Open(ctx context.Context, path string) (*Project, error) {
 		return nil, err
 	}
 	p := &Project{path: path, db: db}
-	if err := db.QueryRowContext(ctx, `SELECT unit FROM project`).Scan(&p.unit); err != nil {
-		return nil, errors.Join(p.explain(err), db.Close())
+	err = p.transact(ctx, reading, func(tx transaction) error { return tx.row(`SELECT unit FROM project`).Scan(&p.unit) })
+	if err != nil {
+		return nil, errors.Join(err, db.Close())
 	}
 	return p, nil
 }
@@ -82,8 +82,11 @@ func create(ctx context.Context, path string, unit corpus.Unit) error {
 	if err != nil {
 		return err
 	}
-	_, err = db.ExecContext(ctx, fmt.Sprintf(`PRAGMA page_size = 16384; BEGIN; PRAGMA application_id = %d; PRAGMA user_version = %d;
-		%s INSERT INTO project (unit) VALUES (?); COMMIT`, applicationID, formatVersion, schema), unit)
+	_, err = db.ExecContext(ctx, fmt.Sprintf(`PRAGMA page_size = 16384; BEGIN;
+		PRAGMA application_id = %d; PRAGMA user_version = %d;
+		%s
+		INSERT INTO revisions VALUES (0); INSERT INTO project (unit) VALUES (?); COMMIT`,
+		applicationID, formatVersion, schema), unit)
 	if err := errors.Join(err, db.Close()); err != nil {
 		return err
 	}
@@ -94,7 +97,11 @@ func create(ctx context.Context, path string, unit corpus.Unit) error {
 	return nil
 }
 
-func connect(path string) (*sql.DB, error) {
+// pragmas are set on every connection. The wait for a lock is short because transact repeats it, and can
+// be cancelled in between. Without fullfsync, macOS reports a write as synced while the drive still holds it.
+var pragmas = []string{"busy_timeout(200)", "synchronous(extra)", "fullfsync(on)", "trusted_schema(off)"}
+
+func connect(path string, more ...string) (*sql.DB, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return nil, err
@@ -102,13 +109,16 @@ func connect(path string) (*sql.DB, error) {
 	address := url.URL{
 		Scheme:   "file",
 		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: "mode=rw&_txlock=immediate&_pragma=busy_timeout(30000)&_pragma=synchronous(extra)&_pragma=trusted_schema(off)",
+		RawQuery: url.Values{"mode": {"rw"}, "_txlock": {"immediate"}, "_pragma": slices.Concat(pragmas, more)}.Encode(),
 	}
 	db, err := sql.Open("sqlite", address.String())
 	if err != nil {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
+	// Each transaction opens the file afresh. A connection that stayed open would go on with a file that has
+	// been renamed away, and trust its cached pages for another file with the same count of changes.
+	db.SetMaxIdleConns(0)
 	return db, nil
 }
 
@@ -123,66 +133,4 @@ func (p *Project) Close() error {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	return p.db.Close()
-}
-
-// Snapshot is what a project held at one moment.
-type Snapshot struct {
-	Text *Text
-	Tree *concept.Tree
-}
-
-// Load returns what the file holds now. The first call checks the whole file for damage.
-func (p *Project) Load(ctx context.Context) (Snapshot, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	err := p.transact(ctx, reading, func(tx transaction) error { return p.catchUp(tx) })
-	return Snapshot{p.text, p.tree}, err
-}
-
-// Snapshot returns what the file held at the end of the last transaction. It waits for one in hand.
-func (p *Project) Snapshot() Snapshot {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return Snapshot{p.text, p.tree}
-}
-
-// catchUp reads again whatever another process has changed.
-func (p *Project) catchUp(tx transaction) error {
-	if err := p.verify(tx); err != nil {
-		return err
-	}
-	var textRevision, treeRevision int64
-	if err := tx.row(`SELECT text_revision, tree_revision FROM project`).Scan(&textRevision, &treeRevision); err != nil {
-		return err
-	}
-	if p.text == nil || textRevision != p.textRevision {
-		text, err := loadText(tx)
-		if err != nil {
-			return err
-		}
-		p.text, p.textRevision = text, textRevision
-	}
-	if p.tree == nil || treeRevision != p.treeRevision {
-		tree, err := loadTree(tx)
-		if err != nil {
-			return err
-		}
-		p.tree, p.treeRevision = tree, treeRevision
-	}
-	return nil
-}
-
-func (p *Project) verify(tx transaction) error {
-	if p.verified {
-		return nil
-	}
-	var finding string
-	if err := tx.row(`PRAGMA quick_check(1)`).Scan(&finding); err != nil {
-		return err
-	}
-	if finding != "ok" {
-		return damage(finding[strings.LastIndexByte(finding, '\n')+1:])
-	}
-	p.verified = true
-	return nil
 }

@@ -119,10 +119,10 @@ func TestAnEditThatCannotBeSavedSaysSoAndChangesNothing(t *testing.T) {
 	for i := range many {
 		many[i] = corpus.ID(i)
 	}
-	for cause, pragma := range map[string]string{"the disk is full": "max_page_count = 1", "read-only": "query_only = true"} {
+	for cause, pragma := range map[string]string{"the disk is full": "max_page_count(1)", "read-only": "query_only(true)"} {
 		p := filledProject(t, len(many))
 		must(p.Edit(t.Context(), making("Kept")))
-		must(p.db.Exec("PRAGMA " + pragma))
+		p.db = must(connect(p.path, pragma))
 		if _, err := p.Edit(t.Context(), making("Lost", many...)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("got %v, want %q", err, cause)
 		}
@@ -143,14 +143,14 @@ func TestAnUnfitFileIsRefusedUntouched(t *testing.T) {
 	must(db.Exec(`PRAGMA journal_mode = wal; CREATE TABLE project (unit)`))
 	must(0, db.Close())
 
-	for _, test := range []struct {
+	for n, test := range []struct {
 		cause    string
 		contents []byte
 	}{
 		{"is empty", nil},
 		{"not an upwrite project", []byte("Dear colleague,")},
 		{"another program's", must(os.ReadFile(foreign))},
-		{"newer upwrite", changed(versionAt+3, 2)},
+		{"newer upwrite", changed(versionAt+3, formatVersion+1)},
 		{"damaged", sound[:len(sound)/2]},
 		{"damaged", changed(len(sound)/2, make([]byte, 40_000)...)},
 		{"damaged", changed(bytes.Index(sound, []byte("Refrangibility")), 'X')},
@@ -159,11 +159,11 @@ func TestAnUnfitFileIsRefusedUntouched(t *testing.T) {
 		must(0, os.WriteFile(path, test.contents, 0o600))
 		p, err := Open(t.Context(), path)
 		if err == nil {
-			_, err = p.Edit(t.Context(), making("A"))
+			_, err = p.Add(t.Context(), Batch{Files: []source.File{file("/x/more.txt", "more")}}, func(Snapshot) {})
 			must(0, p.Close())
 		}
 		if err == nil || !strings.Contains(err.Error(), test.cause) {
-			t.Errorf("got %v, want %q", err, test.cause)
+			t.Errorf("case %d: got %v, want %q", n, err, test.cause)
 		}
 		if !bytes.Equal(must(os.ReadFile(path)), test.contents) {
 			t.Errorf("%s: the file was changed", test.cause)

@@ -16,7 +16,7 @@ import (
 
 const (
 	applicationID = 0x55505752 // "UPWR"
-	formatVersion = 1
+	formatVersion = 2
 )
 
 // Offsets in SQLite's file header.
@@ -59,13 +59,35 @@ func checkHeader(path string) error {
 		return fmt.Errorf("%s is empty, not an upwrite project", path)
 	case len(header) < headerSize || !bytes.HasPrefix(header, []byte(sqliteMagic)):
 		return fmt.Errorf("%s is not an upwrite project, or its start is damaged", path)
-	case binary.BigEndian.Uint32(header[applicationIDAt:]) != applicationID:
-		return fmt.Errorf("%s is another program's database, not an upwrite project", path)
 	}
-	if version := binary.BigEndian.Uint32(header[versionAt:]); version != formatVersion {
-		return fmt.Errorf("%s has format %d and this upwrite reads format %d: it needs a newer upwrite", path, version, formatVersion)
+	number := func(at int) int { return int(binary.BigEndian.Uint32(header[at:])) }
+	return checkKind(path, number(applicationIDAt), number(versionAt))
+}
+
+func checkKind(path string, application, format int) error {
+	switch {
+	case application != applicationID:
+		return fmt.Errorf("%s is another program's database, not an upwrite project", path)
+	case format < 1 || format > formatVersion:
+		return fmt.Errorf("%s has format %d and this upwrite reads up to format %d: it needs a newer upwrite",
+			path, format, formatVersion)
 	}
 	return nil
+}
+
+// ErrHeld is the failure of a transaction while another program has the file locked.
+var ErrHeld = errors.New("another program is holding the project")
+
+// fileFailure is a failure of the file or the disk, as against one of what was asked.
+type fileFailure struct{ error }
+
+func (f fileFailure) Unwrap() error { return f.error }
+
+// Transient reports whether the file stood in the way, so that the same write may succeed later or elsewhere.
+// Damage counts, since a file looks damaged while it is being copied over.
+func Transient(err error) bool {
+	_, transient := errors.AsType[fileFailure](err)
+	return transient
 }
 
 // explain puts a failure of the file in the expert's terms. Other errors pass unchanged.
@@ -79,12 +101,20 @@ func (p *Project) explain(err error) error {
 	}
 	switch {
 	case damaged || errors.Is(err, sql.ErrNoRows):
-		return fmt.Errorf("%s is damaged, and is left as it is: %w", p.path, err)
-	case ofFile:
-		return fmt.Errorf("%w: %s", plainly(err), p.path)
+		return fileFailure{fmt.Errorf("%s is damaged, and is left as it is: %w", p.path, err)}
+	case !ofFile:
+		return err
+	case primaryCode(failure) == codes.SQLITE_TOOBIG:
+		return errors.New("a project cannot hold one paragraph or edit of more than 1,000 MB")
 	}
-	return err
+	cause := plainly(err)
+	if _, err := os.Stat(p.path); errors.Is(err, fs.ErrNotExist) {
+		cause = errMoved
+	}
+	return fileFailure{fmt.Errorf("%w: %s", cause, p.path)}
 }
+
+var errMoved = errors.New("the project was moved or deleted while open")
 
 func primaryCode(failure *sqlite.Error) int { return failure.Code() & 0xff }
 
@@ -99,17 +129,15 @@ func plainly(err error) error {
 	}
 	switch code := primaryCode(failure); {
 	case failure.Code() == codes.SQLITE_READONLY_DBMOVED:
-		return errors.New("the project was moved or deleted while open")
+		return errMoved
 	case code == codes.SQLITE_FULL:
 		return errors.New("the disk is full")
 	case code == codes.SQLITE_READONLY, code == codes.SQLITE_CANTOPEN, code == codes.SQLITE_PERM:
 		return errors.New("the project or its folder is read-only")
 	case code == codes.SQLITE_BUSY:
-		return errors.New("another program is holding the project")
+		return ErrHeld
 	case code == codes.SQLITE_IOERR:
 		return errors.New("the disk failed or is full")
-	case code == codes.SQLITE_TOOBIG:
-		return errors.New("a project cannot hold one document of more than 1,000 MB")
 	}
 	return err
 }

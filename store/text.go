@@ -1,17 +1,13 @@
 package store
 
 import (
-	"context"
-	"errors"
-	"fmt"
-	"hash/crc32"
-	"strconv"
-	"strings"
+	"cmp"
+	"slices"
 	"time"
 
 	"upwrite/analysis/corpus"
-	"upwrite/analysis/work"
 	"upwrite/store/source"
+	"upwrite/store/source/omit"
 )
 
 // Text is the corpus with the files that it came from. It is immutable.
@@ -19,6 +15,8 @@ type Text struct {
 	Corpus  *corpus.Corpus
 	Sources []Source  // in the order first read
 	Retired []Retired // in order of ID
+	// Erasures counts the times that text was erased. A model fitted before the last may hold its words.
+	Erasures int
 
 	nextID corpus.ID
 }
@@ -33,177 +31,155 @@ type Source struct {
 	Size     int64
 	Modified time.Time
 	Digest   [32]byte // of the bytes that its documents came from
-	Options  source.Options
-	Note     string
 	// Problem is why its last reading failed. Documents from an earlier reading stay.
 	Problem string
+	Reading
 	// Its documents in the corpus are those from Start up to End.
 	Start, End int
+
+	id int64 // in the file, where each of its versions has it
 }
 
-// Retired is a paragraph that left the corpus when its source changed. Decisions on it remain.
+// Reading is how a source's documents were read, and which of them are kept out.
+type Reading struct {
+	Options source.Options `json:"options"`
+	Note    string         `json:"note,omitempty"`
+	LeftOut omit.List      `json:"left_out,omitempty"`
+	// Edition is that of the readers which read it; those of format 1 were edition 0.
+	Edition int `json:"edition,omitempty"`
+
+	// Removed means that the expert took the whole file out.
+	Removed bool `json:"removed,omitempty"`
+	// RemovedDocuments has the fingerprints of each document that the expert took out of it.
+	RemovedDocuments []Fingerprints `json:"removed_documents,omitempty"`
+}
+
+// Retired is a paragraph that has left the corpus. Decisions on it remain.
 type Retired struct {
 	ID       corpus.ID
 	Source   int // index into Text.Sources
 	Document string
-	Text     string
+	// Key told its document from the source's others, if anything did. One without a Name is the document's name.
+	Key  corpus.Field
+	Text string // or "" once it is erased
+	// Removed means that the expert took its document out. Otherwise its source changed, and then:
+	Removed  bool
 	Near     corpus.ID // the paragraph that then stood in its place, or NoID
+	Replaced bool      // whether that one came in as it left
 	Since    corpus.ID // paragraphs from this ID on were read after it left
 }
 
-// Opening returns the first document's first paragraphs at once, for the screen to show while Load runs.
-func (p *Project) Opening(ctx context.Context) ([]corpus.Draft, error) {
-	const mostCharacters = 1 << 16
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	var drafts []corpus.Draft
-	err := p.transact(ctx, reading, func(tx transaction) error {
-		var name, text string
-		return tx.each(`SELECT name, substr(text, 1, ?) FROM documents WHERE text != '' ORDER BY source, position LIMIT 1`,
-			[]any{&name, &text}, func() error {
-				drafts = append(drafts, corpus.Draft{Name: name, Texts: strings.FieldsFunc(text, func(r rune) bool { return r == '\n' })})
-				return nil
-			}, mostCharacters)
-	})
-	return drafts, err
+func (t *Text) retired(id corpus.ID) (Retired, bool) {
+	at, found := slices.BinarySearchFunc(t.Retired, id, func(r Retired, id corpus.ID) int { return cmp.Compare(r.ID, id) })
+	if !found {
+		return Retired{}, false
+	}
+	return t.Retired[at], true
 }
 
-func loadText(tx transaction) (*Text, error) {
-	text := &Text{}
-	var (
-		s        Source
-		modified int64
-		digest   []byte
-		options  string
-		retired  Retired
-	)
-	err := errors.Join(
-		tx.row(`SELECT next_paragraph FROM project`).Scan(&text.nextID),
-		tx.each(`SELECT path, name, size, modified, digest, options, note, problem FROM sources ORDER BY id`,
-			[]any{&s.Path, &s.Name, &s.Size, &modified, &digest, &options, &s.Note, &s.Problem}, func() (err error) {
-				s.Modified = time.Unix(0, modified)
-				copy(s.Digest[:], digest)
-				s.Options, err = fromJSON[source.Options](options)
-				text.Sources = append(text.Sources, s)
-				return err
-			}),
-		tx.each(`SELECT id, source, document, near, since, text FROM retired ORDER BY id`,
-			[]any{&retired.ID, &retired.Source, &retired.Document, &retired.Near, &retired.Since, &retired.Text},
-			func() error { text.Retired = append(text.Retired, retired); return nil }),
-	)
-	if err != nil {
-		return nil, err
+// paragraphsOf returns the indexes, from start up to end, of a source's paragraphs.
+func (t *Text) paragraphsOf(of int) (start, end int) {
+	s := t.Sources[of]
+	if s.Start == s.End {
+		return 0, 0
 	}
-	drafts, err := loadDocuments(tx, text)
-	if err != nil {
-		return nil, err
-	}
-	text.setDocuments(drafts)
-	return text, nil
+	return t.Corpus.Documents[s.Start].Start, t.Corpus.Documents[s.End-1].End
 }
 
-// loadDocuments returns the documents of each of text's sources.
-func loadDocuments(tx transaction, text *Text) ([][]corpus.Draft, error) {
-	drafts := make([][]corpus.Draft, len(text.Sources))
-	var (
-		of              int
-		name, ids, body string
-		fields          *string
-		sum             uint32
-	)
-	err := tx.each(`SELECT source, name, fields, ids, checksum, text FROM documents ORDER BY source, position`,
-		[]any{&of, &name, &fields, &ids, &sum, &body}, func() (err error) {
-			if of < 0 || of >= len(drafts) || sum != checksum(ids, body) {
-				return damage(fmt.Sprintf("the text of %q is not as it was saved", name))
-			}
-			work.Report(tx.ctx, float64(of)/float64(len(drafts)))
-			draft := corpus.Draft{Name: name, Source: text.Sources[of].Path}
-			if body != "" {
-				draft.Texts = strings.Split(body, "\n")
-			}
-			if draft.IDs, err = parseIDs(ids, len(draft.Texts), text.nextID); err != nil {
-				return err
-			}
-			if fields != nil {
-				draft.Fields, err = fromJSON[[]corpus.Field](*fields)
-			}
-			drafts[of] = append(drafts[of], draft)
-			return err
-		})
-	return drafts, err
+func (t *Text) drafts(of int) []corpus.Draft {
+	s := t.Sources[of]
+	drafts := make([]corpus.Draft, 0, s.End-s.Start)
+	for doc := s.Start; doc < s.End; doc++ {
+		drafts = append(drafts, t.Corpus.Draft(doc))
+	}
+	return drafts
+}
+
+func (t *Text) retiredBySource() map[int][]Retired {
+	bySource := map[int][]Retired{}
+	for _, r := range t.Retired {
+		bySource[r.Source] = append(bySource[r.Source], r)
+	}
+	return bySource
 }
 
 // setDocuments builds the corpus from the documents of each source.
 func (t *Text) setDocuments(bySource [][]corpus.Draft) {
-	var drafts []corpus.Draft
-	for i, documents := range bySource {
-		t.Sources[i].Start, t.Sources[i].End = len(drafts), len(drafts)+len(documents)
-		drafts = append(drafts, documents...)
+	total := 0
+	for of, drafts := range bySource {
+		t.Sources[of].Start, t.Sources[of].End = total, total+len(drafts)
+		total += len(drafts)
+		for doc := range drafts {
+			drafts[doc].Source = t.Sources[of].Path
+		}
 	}
-	t.Corpus = corpus.New(drafts)
+	if len(bySource) == 1 {
+		t.Corpus = corpus.New(bySource[0]) // one big table is not worth copying
+		return
+	}
+	t.Corpus = corpus.New(slices.Concat(bySource...))
 }
 
-// saveSource writes a source's row and, if they were read anew, its documents.
-func saveSource(tx transaction, text *Text, of int, reread bool) error {
-	s := text.Sources[of]
-	err := tx.exec(`REPLACE INTO sources VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)`,
-		of, s.Path, s.Name, s.Size, s.Modified.UnixNano(), s.Digest[:], asJSON(s.Options), s.Note, s.Problem)
-	if err != nil || !reread {
-		return err
-	}
-	if err := tx.exec(`DELETE FROM documents WHERE source = ?`, of); err != nil {
-		return err
-	}
-	for doc := s.Start; doc < s.End; doc++ {
-		draft := text.Corpus.Draft(doc)
-		var fields *string
-		if len(draft.Fields) > 0 {
-			fields = new(asJSON(draft.Fields))
-		}
-		// A row for each document, not each paragraph, loads ten times faster. Clean text has no line ends.
-		ids, body := formatIDs(draft.IDs), strings.Join(draft.Texts, "\n")
-		err := tx.exec(`INSERT INTO documents VALUES (?, ?, ?, ?, ?, ?, ?)`, of, doc-s.Start, draft.Name, fields, ids, checksum(ids, body), body)
-		if err != nil {
-			return err
+func (t *Text) setRetired(bySource map[int][]Retired) {
+	t.Retired = nil
+	for of, retired := range bySource {
+		for _, r := range retired {
+			r.Source = of
+			t.Retired = append(t.Retired, r)
 		}
 	}
-	return nil
+	slices.SortFunc(t.Retired, func(a, b Retired) int { return cmp.Compare(a.ID, b.ID) })
 }
 
-// checksum guards what SQLite's own check does not look at.
-func checksum(ids, body string) uint32 {
-	return crc32.Update(crc32.ChecksumIEEE([]byte(ids)), crc32.IEEETable, []byte(body))
+// revision is a Text in the making, which shares with the old one the sources that do not change.
+type revision struct {
+	old, next *Text
+	drafts    map[int][]corpus.Draft // of the sources whose documents change
+	retired   map[int][]Retired      // of every source
+	touched   map[int]bool           // sources to save, and whether as a new version
 }
 
-// formatIDs writes IDs as ranges: "0-4 9-9 5-7".
-func formatIDs(ids []corpus.ID) string {
-	var ranges []string
-	for start, i := 0, 1; i <= len(ids); i++ {
-		if i == len(ids) || ids[i] != ids[i-1]+1 {
-			ranges = append(ranges, fmt.Sprintf("%d-%d", ids[start], ids[i-1]))
-			start = i
-		}
+func (t *Text) revise() *revision {
+	return &revision{
+		old: t, next: &Text{Corpus: t.Corpus, Sources: slices.Clone(t.Sources), Erasures: t.Erasures, nextID: t.nextID},
+		drafts: map[int][]corpus.Draft{}, retired: t.retiredBySource(), touched: map[int]bool{},
 	}
-	return strings.Join(ranges, " ")
 }
 
-// parseIDs reads ranges that must hold count IDs, all below limit.
-func parseIDs(ranges string, count int, limit corpus.ID) ([]corpus.ID, error) {
-	const wrong = damage("a document's paragraph numbers do not fit its text")
-	ids := make([]corpus.ID, 0, count)
-	for field := range strings.FieldsSeq(ranges) {
-		from, to, _ := strings.Cut(field, "-")
-		first, firstErr := strconv.Atoi(from)
-		last, lastErr := strconv.Atoi(to)
-		if firstErr != nil || lastErr != nil || last >= int(limit) || last < first || last-first >= count-len(ids) {
-			return nil, wrong
-		}
-		for id := first; id <= last; id++ {
-			ids = append(ids, corpus.ID(id))
-		}
+func (r *revision) newSource() int {
+	s := Source{}
+	if last := len(r.next.Sources) - 1; last >= 0 {
+		s.id = r.next.Sources[last].id + 1
+		s.Start, s.End = r.next.Sources[last].End, r.next.Sources[last].End
 	}
-	if len(ids) != count {
-		return nil, wrong
+	r.next.Sources = append(r.next.Sources, s)
+	return len(r.next.Sources) - 1
+}
+
+func (r *revision) documents(of int) []corpus.Draft {
+	drafts, changed := r.drafts[of]
+	if changed || of >= len(r.old.Sources) {
+		return drafts
 	}
-	return ids, nil
+	return r.old.drafts(of)
+}
+
+func (r *revision) setDocuments(of int, drafts []corpus.Draft) {
+	r.drafts[of], r.touched[of] = drafts, true
+}
+
+// done returns the new Text, or the old one if nothing was touched.
+func (r *revision) done() *Text {
+	if len(r.touched) == 0 {
+		return r.old
+	}
+	r.next.setRetired(r.retired)
+	if len(r.drafts) > 0 {
+		bySource := make([][]corpus.Draft, len(r.next.Sources))
+		for of := range bySource {
+			bySource[of] = r.documents(of)
+		}
+		r.next.setDocuments(bySource)
+	}
+	return r.next
 }

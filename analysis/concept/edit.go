@@ -122,6 +122,16 @@ func (e *Editor) Done() (*Tree, Edit) {
 	return e.Tree, edit
 }
 
+// FromNothing returns the edit that leads from an empty tree to this one.
+func (t *Tree) FromNothing() Edit {
+	e := Editor{Tree: t, base: new(Tree), ownRulings: map[ID]bool{}, ownNotes: true}
+	for id := range t.rulings {
+		e.ownRulings[id] = true
+	}
+	_, edit := e.Done()
+	return edit
+}
+
 // verdictChanges groups a concept's changed rulings, in order of their first paragraphs.
 func verdictChanges(id ID, before, after map[corpus.ID]rulings) []VerdictChange {
 	type shift struct {

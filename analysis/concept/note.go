@@ -87,6 +87,14 @@ func (e *Editor) SaveNote(n Note) (ID, error) {
 	return n.ID, nil
 }
 
+// MoveNote hangs a note on another passage, with its signature as it is.
+func (e *Editor) MoveNote(id ID, to Passage) {
+	if n, ok := e.notes[id]; ok {
+		n.Passage = to
+		e.changeNotes()[id] = n
+	}
+}
+
 // DeleteNote takes a note away.
 func (e *Editor) DeleteNote(id ID) { delete(e.changeNotes(), id) }
 

@@ -73,20 +73,6 @@ func NewTree(contents Contents) (*Tree, error) {
 	return e.Tree, nil
 }
 
-// Contents returns all that the tree holds, as NewTree takes it.
-func (t *Tree) Contents() Contents {
-	contents := Contents{
-		Decisions: slices.Collect(t.AllDecisions()), Notes: t.Notes(), Structures: t.Structures(), LastID: t.lastID,
-	}
-	for c := range t.Walk(Root) {
-		contents.Concepts = append(contents.Concepts, c)
-	}
-	for key, verdict := range t.marks {
-		contents.Marks = append(contents.Marks, Mark{key.kind, key.text, verdict})
-	}
-	return contents
-}
-
 // Len is the number of concepts.
 func (t *Tree) Len() int { return len(t.concepts) }
 

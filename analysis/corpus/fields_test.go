@@ -32,7 +32,7 @@ func TestRecogniseTellsCopiesApartByTheirOwnFields(t *testing.T) {
 	ann, bob := []Field{{"speaker", "Ann"}}, []Field{{"speaker", "Bob"}}
 	earlier := []Draft{{Texts: []string{"Yes."}, IDs: []ID{7}, ParagraphFields: [][]Field{bob}}}
 	now := []Draft{{Texts: []string{"Yes.", "Yes.", "No."}, ParagraphFields: [][]Field{ann, bob, ann}}}
-	if got, want := Recognise(earlier, now)[0], []ID{NoID, 7, NoID}; !slices.Equal(got, want) {
+	if got, want := Recognise(earlier, now, Keys{})[0], []ID{NoID, 7, NoID}; !slices.Equal(got, want) {
 		t.Errorf("IDs are %v, want %v", got, want)
 	}
 }
