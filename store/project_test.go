@@ -153,7 +153,7 @@ func TestAnUnfitFileIsRefusedUntouched(t *testing.T) {
 		{"newer upwrite", changed(versionAt+3, formatVersion+1)},
 		{"damaged", sound[:len(sound)/2]},
 		{"damaged", changed(len(sound)/2, make([]byte, 40_000)...)},
-		{"damaged", changed(bytes.Index(sound, []byte("Refrangibility")), 'X')},
+		{"damaged", bytes.ReplaceAll(sound, []byte("Refrangibility"), []byte("Xefrangibility"))},
 	} {
 		path := filepath.Join(t.TempDir(), "p.upwrite")
 		must(0, os.WriteFile(path, test.contents, 0o600))
