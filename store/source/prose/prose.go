@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/clipperhouse/uax29/v2/sentences"
-
 	"upwrite/analysis/corpus"
 )
 
@@ -34,37 +32,15 @@ func Finish(paragraphs []string, unit corpus.Unit) []string {
 				keep(line)
 			}
 		case corpus.BySentence:
-			eachSentence(corpus.Clean(Unwrap(paragraph)), keep)
+			text := corpus.Clean(Unwrap(paragraph))
+			for sentence := range corpus.Sentences(text) {
+				keep(sentence.Of(text))
+			}
 		default:
 			keep(Unwrap(paragraph))
 		}
 	}
 	return texts
-}
-
-// eachSentence follows Unicode's rules, but does not end a sentence at a list's number, an initial
-// or a short title.
-func eachSentence(text string, yield func(string)) {
-	start := 0
-	for parts := sentences.FromString(text); parts.Next(); {
-		if sentence := text[start:parts.End()]; parts.End() == len(text) || !endsInAbbreviation(sentence) {
-			yield(sentence)
-			start = parts.End()
-		}
-	}
-}
-
-// endsInAbbreviation goes by form alone: a capital and then no vowel, as in J., Mr. and Mrs.
-func endsInAbbreviation(sentence string) bool {
-	body, ok := strings.CutSuffix(sentence, ". ")
-	if !ok {
-		return false
-	}
-	word := body[strings.LastIndexAny(body, ` "(“`)+1:]
-	if len(word) == len(body) && StartsItem(sentence) {
-		return true
-	}
-	return word != "I" && word != "" && len(word) <= 3 && unicode.IsUpper(rune(word[0])) && strings.Trim(word[1:], "bcdfghjklmnpqrstvwxz") == ""
 }
 
 // line is a line of text that is not blank.
