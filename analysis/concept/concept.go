@@ -34,12 +34,6 @@ type Concept struct {
 	Preferred []Passage `json:"preferred,omitempty"`
 }
 
-// Slot is the expert's name for a place that varies in a concept's template.
-type Slot struct {
-	Key  string `json:"key"` // finds the place again, by the words around it
-	Name string `json:"name"`
-}
-
 // StructureKind tells a whole document's order of concepts from a shorter one.
 type StructureKind string
 

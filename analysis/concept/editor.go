@@ -113,7 +113,7 @@ func (e *Editor) Update(id ID, change func(*Concept)) error {
 		c.AltNames[i] = corpus.Clean(name)
 	}
 	c.Rules = distinct(c.Rules, Rule.String)
-	c.Slots = distinct(c.Slots, func(s Slot) string { return s.Key })
+	c.Slots = unitedSlots(c.Slots)
 	if err := e.checkPlace(c); err != nil {
 		return err
 	}

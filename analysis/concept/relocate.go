@@ -15,6 +15,7 @@ type Relocation func(Passage) (Passage, bool)
 // The concept's slices are shared, so each is replaced.
 func (c Concept) relocated(move Relocation) Concept {
 	c.Preferred = relocatedAll(c.Preferred, move, func(p *Passage) *Passage { return p })
+	c.Slots = RelocatedSlots(c.Slots, move)
 	return c
 }
 

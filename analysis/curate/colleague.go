@@ -88,6 +88,10 @@ func (m Colleague) Import(e *concept.Editor) (Outcome, error) {
 		concepts []concept.Concept
 	)
 	for c := range m.tree.Walk(concept.Root) {
+		c.Slots = concept.RelocatedSlots(c.Slots, func(p concept.Passage) (_ concept.Passage, here bool) {
+			p.Paragraph, here = m.ids[p.Paragraph]
+			return p, here
+		})
 		concepts = append(concepts, c)
 	}
 	ours, err := Graft(e, concepts, &outcome)

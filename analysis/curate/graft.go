@@ -81,7 +81,7 @@ func (g grafter) take(theirs concept.Concept) error {
 		}
 		c.Description = cmp.Or(c.Description, theirs.Description)
 		c.AltNames = append(c.AltNames, theirs.AltNames...)
-		c.Rules, c.Slots = append(c.Rules, theirs.Rules...), append(c.Slots, theirs.Slots...)
+		c.Rules, c.Slots = append(c.Rules, theirs.Rules...), g.unitedSlots(*c, theirs.Slots)
 	})
 }
 
@@ -136,12 +136,5 @@ func (g grafter) compare(ours, theirs concept.Concept, theirParent concept.ID) {
 	}
 	if a, b := corpus.Clean(ours.Description), corpus.Clean(theirs.Description); a != "" && b != "" && a != b {
 		differ("the file describes it as %q", b)
-	}
-	for _, slot := range theirs.Slots {
-		for _, own := range ours.Slots {
-			if own.Key == slot.Key && own.Name != slot.Name {
-				differ("the file names its slot %q %q", own.Name, slot.Name)
-			}
-		}
 	}
 }

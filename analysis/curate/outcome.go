@@ -32,6 +32,7 @@ type Outcome struct {
 	Confirmed int
 	Rejected  int
 	Annotated int // the expert's notes that came in
+	Valued    int // values of slots
 	Notes     []Note
 }
 
@@ -59,6 +60,7 @@ func (o Outcome) String() string {
 	add(o.Confirmed, say.Number(o.Confirmed)+" confirmed")
 	add(o.Rejected, say.Number(o.Rejected)+" rejected")
 	add(o.Annotated, say.Count(o.Annotated, "note"))
+	add(o.Valued, say.Count(o.Valued, "value"))
 	add(disagreements, say.Count(disagreements, "disagreement"))
 	if parts == nil {
 		return "nothing new"

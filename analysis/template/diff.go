@@ -117,12 +117,23 @@ func (r reading) span(lo, hi int) corpus.Span {
 // Values returns what a text has in each slot: "" where it has nothing, or lacks the words around it.
 func (t *Template) Values(text string) []string { return t.valuesOf(t.read(clip(text))) }
 
-func (t *Template) valuesOf(r reading) []string {
-	values := make([]string, len(t.Slots))
+// Spans says where Values stand.
+func (t *Template) Spans(text string) []corpus.Span { return t.spansOf(t.read(clip(text))) }
+
+func (t *Template) spansOf(r reading) []corpus.Span {
+	spans := make([]corpus.Span, len(t.Slots))
 	for n := range r.hunks {
 		for _, f := range t.fillings(r, n) {
-			values[f.slot] = r.span(f.lo, f.hi).Of(r.text)
+			spans[f.slot] = r.span(f.lo, f.hi)
 		}
+	}
+	return spans
+}
+
+func (t *Template) valuesOf(r reading) []string {
+	values := make([]string, len(t.Slots))
+	for i, span := range t.spansOf(r) {
+		values[i] = span.Of(r.text)
 	}
 	return values
 }

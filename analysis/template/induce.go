@@ -101,11 +101,8 @@ func cut(index *word.Index, model int, b ballot) *Template {
 	return t
 }
 
-// countValues fills in the Values of every slot, from paragraphs grouped by text.
+// countValues fills in the Values of every slot, and judges the template, from paragraphs grouped by text.
 func (t *Template) countValues(ctx context.Context, c *corpus.Corpus, texts [][]int32) error {
-	if len(t.Slots) == 0 {
-		return ctx.Err()
-	}
 	readings := make([]reading, len(texts))
 	err := work.Each(ctx, len(texts), 16, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
@@ -132,6 +129,7 @@ func (t *Template) countValues(ctx context.Context, c *corpus.Corpus, texts [][]
 		slot.counts = 2*numbers >= len(slot.Values)
 	}
 	t.tally(readings, texts)
+	t.judge(readings, texts)
 	return nil
 }
 

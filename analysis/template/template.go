@@ -20,6 +20,8 @@ type Template struct {
 	Model int    // the paragraph that it is cut from; -1 if there was none
 	Text  string // of that paragraph without its numbering, or the start of a very long one
 	Slots []Slot // in reading order
+	// Usual is set if most of the paragraphs follow it. One that they do not is no summary of them.
+	Usual bool
 
 	split   corpus.Splitter
 	numbers map[string]int32 // of the folded fixed words
@@ -34,6 +36,8 @@ type Slot struct {
 	Key string
 	// Values are what fills it among the template's paragraphs, commonest first.
 	Values []Value
+	// Fact is set if they are names, numbers and the like, and not turns of phrase.
+	Fact bool
 
 	at     int            // the number of fixed words before it
 	paused bool           // punctuation comes before it
@@ -127,13 +131,16 @@ func (t *Template) Find(key string) (slot int, ok bool) {
 	return slot, ok
 }
 
-// Pieces returns the template's text for reading. A slot is a Filled piece that holds the model's
+// Pieces returns the template's text for reading. A slot that holds a fact is a Filled piece with the model's
 // value, the start of a long one, or "…". Ruled lines are left out.
 func (t *Template) Pieces() []Piece {
 	const shown = 6 // words
 	var pieces []Piece
 	at := int32(0)
 	for i, slot := range t.Slots {
+		if !slot.Fact {
+			continue
+		}
 		value := slot.Of(t.Text)
 		pieces, at = append(pieces, Piece{Kind: Same, Text: unruled(t.Text[at:slot.Start])}), slot.End
 		if words := t.split(nil, value); len(words) > shown {

@@ -10,6 +10,9 @@ import (
 	"upwrite/analysis/word"
 )
 
+// NotFound is shown in place of a value where there is none.
+const NotFound = "not found"
+
 // Kind is what a value is.
 type Kind uint8
 

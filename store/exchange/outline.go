@@ -46,10 +46,15 @@ func (p Project) jsonConcepts(parent concept.ID) []jsonConcept {
 			confirmed = append(confirmed, p.Corpus.Paragraphs[index].ID)
 		}
 		concepts = append(concepts, jsonConcept{
-			c.GUID, c.Name, p.Tree.Path(id), c.Description, c.AltNames, c.Rules, c.Slots, confirmed, p.jsonConcepts(id),
+			c.GUID, c.Name, p.Tree.Path(id), c.Description, c.AltNames, c.Rules, unanswered(c.Slots), confirmed, p.jsonConcepts(id),
 		})
 	}
 	return concepts
+}
+
+// unanswered drops the values given, which name paragraphs by ids that mean nothing in another project.
+func unanswered(slots []concept.Slot) []concept.Slot {
+	return concept.RelocatedSlots(slots, func(p concept.Passage) (concept.Passage, bool) { return p, false })
 }
 
 // ReadJSON reads the tree that WriteJSON writes.
@@ -71,7 +76,7 @@ func ReadJSON(r io.Reader) (Vocabulary, error) {
 		for _, c := range concepts {
 			confirmed += len(c.Confirmed)
 			add(c.Children, v.add(concept.Concept{
-				GUID: c.ID, Parent: parent, Name: c.Name, Description: c.Description, AltNames: c.AltNames, Rules: c.Rules, Slots: c.Slots,
+				GUID: c.ID, Parent: parent, Name: c.Name, Description: c.Description, AltNames: c.AltNames, Rules: c.Rules, Slots: unanswered(c.Slots),
 			}))
 		}
 	}
