@@ -30,6 +30,8 @@ func TestAPhraseLeadsToItsConcordanceAndPassage(t *testing.T) {
 	d.press(":Match whole")
 	d.see(`▸ .*itrio`)
 	d.press("enter")
+	d.see("b bars")
+	d.press("b")
 	d.see(`threshold`)
 }
 

@@ -109,6 +109,7 @@ func TestFromAChunkToItsPassageAndBack(t *testing.T) {
 	d.see(`1 of \d`)
 	d.lose("Upwrite experiment")
 	d.press("enter")
+	d.press("b")
 	d.see("next: ")
 	d.press("esc", "esc")
 	d.see("Upwrite experiment")
@@ -157,4 +158,23 @@ func BenchmarkThresholdKeyInOneLongParagraph(b *testing.B) {
 	for b.Loop() {
 		d.press("]", "k", "[")
 	}
+}
+
+func TestPlainReadingCodesASelectedSentenceAndShowsItInTheMargin(t *testing.T) {
+	const sentence = "Mr. Hale pays $2,000, in advance."
+	d := open(t, testtext.Folder(t, [][]string{{"The lease starts in May. " + sentence + " Pets are welcome.", "Signed"}}))
+	d.see("threshold")
+	d.press("b")
+	d.lose("threshold|▁")
+	d.press("shift+right", "l", "v", "v", "c", "Rent", "enter")
+	d.see(`┃ The lease .* ✓ Rent`)
+	paragraph, tree := d.state().Corpus.Paragraphs[0], d.state().Tree
+	decisions := tree.DecisionsOn(tree.Children(concept.Root)[0], paragraph.ID)
+	if len(decisions) != 1 || decisions[0].Of(paragraph.Text) != sentence {
+		t.Errorf("the decisions are %v", decisions)
+	}
+	d.press("h", "h", "h", "h", "v", "h", "a", "Amount", "enter")
+	d.see(`the passage “\$2,000”`)
+	d.press("b")
+	d.see("threshold")
 }

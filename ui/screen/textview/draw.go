@@ -23,11 +23,19 @@ const (
 
 // Draw draws the text and the side panes.
 func (v *View) Draw(c kit.Canvas) {
-	c, side := c.SplitX(c.W - sideWidth(c.W))
-	v.drawSide(side)
+	if !v.plain {
+		var side kit.Canvas
+		c, side = c.SplitX(c.W - sideWidth(c.W))
+		v.drawSide(side)
+	}
 	document := v.page.corpus.DocumentOf(v.cursor.paragraph)
 	of := " of " + say.Number(document.End-document.Start)
 	inside := c.Pane(quote.Whereabouts(v.page.corpus, v.cursor.paragraph, c.W-4-len(of))+of, v.note()+v.nextStep(), false)
+	if v.plain {
+		inside.OnWheel(v.Move)
+		v.drawPlain(inside)
+		return
+	}
 	inside.OnWheel(func(lines int) { v.Move(max(-1, min(lines, 1))) })
 
 	r := reader{View: v, pane: c, area: inside}
@@ -132,10 +140,7 @@ func (r *reader) drawLine(y int, l line, topmost bool) {
 // drawMargins numbers a paragraph beside its first line, and shows its concepts: a bar down the
 // left, solid if confirmed, and their names on the right. The line's text is on the canvas's last row.
 func (r *reader) drawMargins(c kit.Canvas, l line, named bool) {
-	if l.start == 0 {
-		number := l.paragraph - r.page.corpus.DocumentOf(l.paragraph).Start + 1
-		c.Sub(0, 0, gutter-2, c.H).PrintRight(c.H-1, kit.Faint, fmt.Sprint(number%100_000))
-	}
+	r.drawNumber(c, l)
 	labels := r.concepts(l.paragraph)
 	if len(labels) == 0 {
 		return
@@ -149,37 +154,37 @@ func (r *reader) drawMargins(c kit.Canvas, l line, named bool) {
 		_, margin := c.SplitX(c.W - marginWidth)
 		shown := min(len(labels), c.H)
 		for i, label := range labels[:shown] {
-			margin.Inset(1, 0).PrintText(0, c.H-shown+i, r.labelText(label, len(labels)-shown, i == shown-1))
+			text := r.labelText(label)
+			if i == shown-1 && shown < len(labels) {
+				text = text.Add(kit.Muted, fmt.Sprintf(" +%d", len(labels)-shown))
+			}
+			margin.Inset(1, 0).PrintText(0, c.H-shown+i, text)
 		}
 	}
 }
 
 // concepts are those that a paragraph is confirmed or suggested in.
-func (r *reader) concepts(paragraph int) []suggest.Label {
-	if !r.labels.Has {
+func (v *View) concepts(paragraph int) []suggest.Label {
+	if !v.labels.Has {
 		return nil
 	}
-	return slices.DeleteFunc(slices.Clone(r.labels.Value.Of(paragraph)), func(l suggest.Label) bool {
-		return l.Status == suggest.Unsure || !r.host.State.Tree.Has(l.Concept)
+	return slices.DeleteFunc(slices.Clone(v.labels.Value.Of(paragraph)), func(l suggest.Label) bool {
+		return l.Status == suggest.Unsure || !v.host.State.Tree.Has(l.Concept)
 	})
 }
 
-func (r *reader) labelText(label suggest.Label, more int, last bool) kit.Text {
-	hue, name := coding.Hue(label.Concept), r.host.State.Tree.Concept(label.Concept).Name
-	text := kit.Styled(hue|kit.Italic, "? "+name)
+func (v *View) labelText(label suggest.Label) kit.Text {
+	hue, name := coding.Hue(label.Concept), v.host.State.Tree.Concept(label.Concept).Name
 	if label.Status == suggest.Confirmed {
-		text = kit.Styled(hue|kit.Bold, "✓ "+name)
+		return kit.Styled(hue|kit.Bold, "✓ "+name)
 	}
-	if more > 0 && last {
-		text = text.Add(kit.Muted, fmt.Sprintf(" +%d", more))
-	}
-	return text
+	return kit.Styled(hue|kit.Italic, "? "+name)
 }
 
 // namesOf is a paragraph's concepts on one line.
 func (r *reader) namesOf(paragraph int) (names kit.Text) {
 	for _, label := range r.concepts(paragraph) {
-		names = append(names, r.labelText(label, 0, false)...).Add(kit.Plain, "  ")
+		names = append(names, r.labelText(label)...).Add(kit.Plain, "  ")
 	}
 	return names
 }

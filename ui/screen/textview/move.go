@@ -15,15 +15,15 @@ func (v *View) moveActions() []kit.Action {
 		return kit.Action{Key: key, Help: help, Do: func() { move(way) }}
 	}
 	return append(kit.MoveActions(func() kit.Mover { return v }),
-		moves(keys.Right, "Go to the next character", v.byCharacter, 1),
-		moves(keys.Left, "Go to the previous character", v.byCharacter, -1),
-		moves(keys.FarRight, "Go to the next chunk", v.byChunk, 1),
-		moves(keys.FarLeft, "Go to the previous chunk", v.byChunk, -1),
+		moves(keys.Right, "Go to the next character, or word in plain reading", v.byCharacter, 1),
+		moves(keys.Left, "Go to the previous character, or word in plain reading", v.byCharacter, -1),
+		moves(keys.FarRight, "Go to the next chunk, or sentence in plain reading", v.byChunk, 1),
+		moves(keys.FarLeft, "Go to the previous chunk, or sentence in plain reading", v.byChunk, -1),
 		moves(keys.NextParagraph, "Go to the next paragraph", v.byParagraph, 1),
 		moves(keys.PreviousParagraph, "Go to the previous paragraph", v.byParagraph, -1),
 		moves(keys.NextDocument, "Go to the next document", v.byDocument, 1),
 		moves(keys.PreviousDocument, "Go to the previous document", v.byDocument, -1),
-		kit.Action{Key: keys.GoTo, Hint: "document", Help: "Go to a document by its name", Do: v.pickDocument},
+		kit.Action{Key: keys.GoTo, Help: "Go to a document by its name", Do: v.pickDocument},
 	)
 }
 
@@ -62,6 +62,10 @@ func (v *View) Move(lines int) {
 func (v *View) PageSize() int { return v.visible - 1 }
 
 func (v *View) byCharacter(way int) {
+	if v.plain {
+		v.byUnit(wordsOf, way)
+		return
+	}
 	at, _ := v.page.step(v.cursor, way)
 	v.goTo(at)
 }
@@ -70,6 +74,10 @@ func (v *View) byCharacter(way int) {
 const longestChunk = 1 << 10
 
 func (v *View) byChunk(way int) {
+	if v.plain {
+		v.byUnit(corpus.Sentences, way)
+		return
+	}
 	for range longestChunk {
 		v.byCharacter(way)
 		if a := v.analysis(); a == nil || a.Starts(v.cursor.paragraph, v.cursor.offset, v.tuner.Threshold()) {

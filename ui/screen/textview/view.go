@@ -1,4 +1,5 @@
-// Package textview is the Text view: the text under its entropy, cut into chunks as the expert tunes them.
+// Package textview is the Text view: the text under its entropy, cut into chunks as the expert tunes them,
+// or as plain reading with its concepts in the margin.
 //
 // It keeps a cursor and nothing else about the layout. Each frame wraps only the lines around the
 // cursor and reads their levels, so no key costs more in a larger corpus or a longer paragraph.
@@ -8,11 +9,15 @@ import (
 	"slices"
 
 	"upwrite/analysis/chunk"
+	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
 	"upwrite/analysis/pipeline"
 	"upwrite/analysis/suggest"
 	"upwrite/ui/kit"
+	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/coding"
+	"upwrite/ui/part/quote"
 	"upwrite/ui/part/tuning"
 	"upwrite/ui/workspace"
 )
@@ -22,7 +27,10 @@ type View struct {
 	host   *kit.Host
 	tuner  *tuning.Tuner
 	labels kit.Query[*suggest.Labels]
+	notes  kit.Query[map[corpus.ID][]concept.Note]
 
+	plain   bool     // ordinary text, in place of the entropy bars
+	top     plainRow // in the last frame of plain reading
 	page    page
 	cursor  place
 	column  int    // that moving up and down keeps to; -1 is the cursor's own
@@ -53,7 +61,7 @@ func New(h *kit.Host, tuner *tuning.Tuner) *View {
 // NewPassage makes a screen that shows a span of a paragraph in its document.
 func NewPassage(h *kit.Host, tuner *tuning.Tuner, paragraph int, span corpus.Span) *View {
 	v := New(h, tuner)
-	v.passage = &line{paragraph, int(span.Start), int(span.End)}
+	v.plain, v.passage = true, &line{paragraph, int(span.Start), int(span.End)}
 	v.saved = bookmark{h.State.Corpus.Paragraphs[paragraph].ID, int(span.Start)}
 	return v
 }
@@ -61,7 +69,12 @@ func NewPassage(h *kit.Host, tuner *tuning.Tuner, paragraph int, span corpus.Spa
 // Sync follows the corpus and the way that it is cut.
 func (v *View) Sync() {
 	h := v.host
-	v.tuner.Sync()
+	if !v.plain {
+		v.tuner.Sync()
+	}
+	if !h.State.Loading {
+		v.notes.Need(h, notesByParagraph)
+	}
 	if h.State.Tree.Len() > 0 && !h.State.Loading {
 		v.labels.Need(h, pipeline.Labels)
 	}
@@ -80,8 +93,13 @@ func (v *View) Sync() {
 	}
 }
 
-// analysis is nil until there is one.
-func (v *View) analysis() *chunk.Analysis { return v.tuner.Analysis.Value }
+// analysis is nil until there is one, and in plain reading.
+func (v *View) analysis() *chunk.Analysis {
+	if v.plain {
+		return nil
+	}
+	return v.tuner.Analysis.Value
+}
 
 func (v *View) bookmark() bookmark {
 	return bookmark{v.page.corpus.Paragraphs[v.cursor.paragraph].ID, v.page.toWritten(v.cursor.paragraph, v.cursor.offset)}
@@ -116,8 +134,33 @@ func (v *View) turnTo(next page) {
 
 // Actions lists the view's keys.
 func (v *View) Actions() []kit.Action {
-	concepts := coding.ParagraphActions(v.host, func() (int, bool) { return v.cursor.paragraph, v.page.corpus != nil })
-	return slices.Concat(v.playActions(), v.wordActions(), v.tuner.DialActions(), v.tuner.MethodActions(), v.findActions(), concepts, v.moveActions())
+	bars := func(actions ...[]kit.Action) []kit.Action {
+		return kit.When(func() bool { return !v.plain }, "that works on the entropy bars: press b", slices.Concat(actions...)...)
+	}
+	toggle := kit.Action{Key: keys.Bars, Hint: "read", Help: "Switch between plain reading and the entropy bars", Do: func() {
+		v.pause()
+		v.plain = !v.plain
+	}}
+	if v.plain {
+		toggle.Hint = "bars"
+	}
+	return slices.Concat(
+		bars(v.playActions(), v.tuner.DialActions()), v.selectActions(), []kit.Action{toggle},
+		v.wordActions(), bars(v.tuner.MethodActions()), v.codingActions(), v.findActions(), v.moveActions(),
+	)
+}
+
+// codingActions work on the selection or, with none, on the cursor's paragraph.
+func (v *View) codingActions() []kit.Action {
+	h := v.host
+	unavailable := kit.Unless(func() bool { return v.page.corpus != nil && !h.State.Loading }, "the text is still being read")
+	evidence := func() curate.Evidence {
+		index, span := v.Chosen()
+		return curate.PassageEvidence(v.page.corpus.Paragraphs[index], span)
+	}
+	return append(
+		coding.Actions(h, coding.Subject{Unavailable: unavailable, Evidence: evidence, Coded: func() { v.anchor = nil }}),
+		quote.SimilarAction(h, unavailable, func() int { return v.cursor.paragraph }))
 }
 
 // Selection is the selected text, or else the cursor's paragraph.
