@@ -264,5 +264,6 @@ func (t *Text) Unchanged(asked source.Options) func(path string, size int64, mod
 // rereads reports whether the expert now asks for a file to be read otherwise than it was.
 func rereads(was, asked source.Options) bool {
 	differs := func(was, asked string) bool { return asked != "" && !strings.EqualFold(was, asked) }
-	return differs(was.TextColumn, asked.TextColumn) || differs(was.DocColumn, asked.DocColumn) || differs(was.Encoding, asked.Encoding)
+	return differs(was.TextColumn, asked.TextColumn) || differs(was.DocColumn, asked.DocColumn) ||
+		differs(was.Encoding, asked.Encoding) || differs(string(was.Speakers), string(asked.Speakers))
 }

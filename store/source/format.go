@@ -6,7 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
+	"slices"
 	"strings"
+
+	"upwrite/store/source/charset"
+	"upwrite/store/source/citation"
+	"upwrite/store/source/mail"
 )
 
 type format int
@@ -15,6 +20,9 @@ const (
 	plainFormat format = iota
 	csvFormat
 	jsonFormat
+	citationFormat
+	captionFormat
+	mailFormat
 	markdownFormat
 	htmlFormat
 	xmlFormat
@@ -31,6 +39,10 @@ const (
 // isText reports whether a file of this format is mostly its text, and can be read in part.
 func (f format) isText() bool { return f == plainFormat || f == csvFormat || f == jsonFormat }
 
+func (f format) isTable() bool {
+	return f == csvFormat || f == jsonFormat || f == xlsxFormat || f == citationFormat
+}
+
 // formatByName goes by a file's extension; one that is not known is plain text. It fails for the
 // kinds of file that are not read, so that they need not be opened.
 func formatByName(name string) (format, error) {
@@ -39,11 +51,17 @@ func formatByName(name string) (format, error) {
 		return csvFormat, nil
 	case ".jsonl", ".ndjson", ".json":
 		return jsonFormat, nil
+	case ".ris", ".ciw", ".nbib":
+		return citationFormat, nil
+	case ".vtt", ".srt", ".sbv":
+		return captionFormat, nil
+	case ".eml", ".emlx", ".mbox", ".mbx":
+		return mailFormat, nil
 	case ".md", ".markdown":
 		return markdownFormat, nil
 	case ".html", ".htm":
 		return htmlFormat, nil
-	case ".xml", ".tei", ".nxml", ".xhtml":
+	case ".xml", ".tei", ".nxml", ".xhtml", ".fodt":
 		return xmlFormat, nil
 	case ".docx", ".docm", ".dotx":
 		return docxFormat, nil
@@ -67,6 +85,8 @@ func formatByName(name string) (format, error) {
 		return 0, fmt.Errorf("%s files are not read: save it as .docx", extension)
 	case ".xls", ".ods", ".numbers":
 		return 0, fmt.Errorf("%s files are not read: save it as .xlsx", extension)
+	case ".pst", ".ost":
+		return 0, fmt.Errorf("%s files are not read: export the mail as .eml or .mbox", extension)
 	case ".ppt", ".pptx", ".odp":
 		return 0, fmt.Errorf("%s files are not read: save it as .pdf", extension)
 	case ".7z", ".rar", ".bz2", ".xz", ".zst":
@@ -91,6 +111,18 @@ func formatOf(name string, data []byte, options Options) (format, error) {
 		return gzipFormat, nil
 	case bytes.HasPrefix(head, []byte("PK\x03\x04")):
 		return zipKind(data), nil
+	case mail.Is(data):
+		return mailFormat, nil
+	case strings.EqualFold(path.Ext(name), ".msg") && bytes.HasPrefix(head, []byte(compoundFile)):
+		return 0, errors.New("is in Outlook's own format, which is not read: save it as .eml")
+	}
+	opening := openingText(head, options.Encoding)
+	firstRow, _, _ := strings.Cut(opening, "\n")
+	switch columns := strings.Split(strings.ReplaceAll(firstRow, `"`, ""), "\t"); {
+	case citation.Is(opening):
+		return citationFormat, nil
+	case len(columns) > 1 && slices.ContainsFunc(columns, options.namesText):
+		return csvFormat, nil // Excel's "Text (Tab delimited)" and "Unicode Text" end in .txt
 	case path.Ext(name) != "":
 		return plainFormat, nil
 	}
@@ -107,6 +139,18 @@ func formatOf(name string, data []byte, options Options) (format, error) {
 		return csvFormat, nil
 	}
 	return plainFormat, nil
+}
+
+// compoundFile starts the binary files of Microsoft Office, and the protected ones.
+const compoundFile = "\xd0\xcf\x11\xe0"
+
+// openingText decodes the start of a file well enough to know its format, though it may end inside a character.
+func openingText(head []byte, encoding string) string {
+	text, err := charset.Decode(head, encoding)
+	if err != nil {
+		text, _ = charset.Decode(bytes.ToValidUTF8(head, nil), "")
+	}
+	return text
 }
 
 // zipKind knows the documents that are zip archives by the names of their parts, which are not packed.

@@ -12,7 +12,6 @@ import (
 	"strings"
 
 	"upwrite/store/source/charset"
-	"upwrite/store/source/table"
 	"upwrite/store/source/unpack"
 )
 
@@ -77,6 +76,7 @@ func (r *reading) interpret(ctx context.Context, file File, name string, data []
 	}
 	file.Options = r.Options
 	file.Options.Encoding = cmp.Or(r.Options.Encoding, usual.Encoding)
+	file.Options.Speakers = cmp.Or(r.Options.Speakers, usual.Speakers)
 	kind, err := formatOf(name, data, r.Options)
 	switch {
 	case err != nil:
@@ -86,10 +86,14 @@ func (r *reading) interpret(ctx context.Context, file File, name string, data []
 		return r.archive(ctx, file, name, kind, data, within)
 	case !kind.isText() && len(data) > maxParsed:
 		err = fmt.Errorf("is larger than %d MB, which is the limit for its format", maxParsed>>20)
-	case (kind == docxFormat || kind == xlsxFormat) && bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")):
+	case (kind == docxFormat || kind == xlsxFormat) && bytes.HasPrefix(data, []byte(compoundFile)):
 		err = errors.New("is protected by a password, or in an older format than its name says")
-	case kind == csvFormat || kind == jsonFormat || kind == xlsxFormat:
-		err = file.readTable(kind, data, usual)
+	case kind.isTable():
+		err = file.readTable(kind, data, usual, r.keptColumns(file))
+	case kind == captionFormat:
+		err = file.readCaptions(data)
+	case kind == mailFormat:
+		err = file.readMail(data)
 	default:
 		err = file.readProse(ctx, kind, data)
 	}
@@ -100,7 +104,13 @@ func (r *reading) interpret(ctx context.Context, file File, name string, data []
 	size := 0
 	for doc := range file.Documents {
 		file.Documents[doc].Source = file.Path
-		size += pack(file.Documents[doc].Texts)
+		// A table's cells stay in the file's text, which their fields keep in memory anyway.
+		if !kind.isTable() {
+			pack(file.Documents[doc].Texts)
+		}
+		for _, text := range file.Documents[doc].Texts {
+			size += len(text)
+		}
 	}
 	if r.bytes.Add(int64(size)) > MaxBytes {
 		r.stop(ErrTooMuch)
@@ -108,15 +118,14 @@ func (r *reading) interpret(ctx context.Context, file File, name string, data []
 	return []File{file}
 }
 
-// pack moves texts into one string and returns its size. Until then some are copies and others
+// pack moves texts into one string. Until then some are copies and others
 // point into the whole file's text, which they would keep in memory as well.
-func pack(texts []string) int {
+func pack(texts []string) {
 	packed := strings.Join(texts, "")
 	rest := packed
 	for i, text := range texts {
 		texts[i], rest = rest[:len(text)], rest[len(text):]
 	}
-	return len(packed)
 }
 
 func decoded[T any](data []byte, encoding string, parse func(text string) (T, error)) (T, error) {
@@ -126,41 +135,4 @@ func decoded[T any](data []byte, encoding string, parse func(text string) (T, er
 		return none, err
 	}
 	return parse(text)
-}
-
-func (f *File) readTable(kind format, data []byte, usual Options) error {
-	o := &f.Options
-	t, err := o.table(kind, data, cmp.Or(o.TextColumn, o.DocColumn, usual.TextColumn, usual.DocColumn))
-	if err != nil {
-		return err
-	}
-	if o.TextColumn == "" && t.Column(usual.TextColumn) >= 0 {
-		o.TextColumn = usual.TextColumn
-	}
-	if o.DocColumn == "" && t.Column(usual.DocColumn) >= 0 {
-		o.DocColumn = usual.DocColumn
-	}
-	f.Documents, f.Note, err = t.Documents(f.Name, o.TextColumn, o.DocColumn, o.Unit)
-	return err
-}
-
-// table reads rows. Known is the name of a column that the header is expected to have, or "".
-func (o Options) table(kind format, data []byte, known string) (table.Table, error) {
-	switch kind {
-	case xlsxFormat:
-		return table.ReadXLSX(data, known)
-	case jsonFormat:
-		return decoded(data, o.Encoding, table.ReadJSON)
-	}
-	return decoded(data, o.Encoding, func(text string) (table.Table, error) { return table.ReadCSV(text, known) })
-}
-
-// Table reads the bytes of a CSV, TSV, XLSX or JSON Lines file as rows, not documents. The row that
-// holds TextColumn is the header.
-func (o Options) Table(name string, data []byte) (table.Table, error) {
-	kind, err := formatOf(name, data, o)
-	if err != nil {
-		return table.Table{}, err
-	}
-	return o.table(kind, data, o.TextColumn)
 }

@@ -10,6 +10,7 @@ import (
 	"upwrite/store/source/markup"
 	"upwrite/store/source/pdf"
 	"upwrite/store/source/prose"
+	"upwrite/store/source/talk"
 )
 
 // readProse reads a file that is not a table.
@@ -19,6 +20,9 @@ func (f *File) readProse(ctx context.Context, kind format, data []byte) error {
 		if err != nil {
 			return err
 		}
+		if c, ok := talk.Transcript(text); ok && f.findsSpeakers() {
+			return f.setTalk(c)
+		}
 		return f.setText(prose.Split(text, f.Options.Unit))
 	}
 	if kind == xmlFormat {
@@ -27,6 +31,9 @@ func (f *File) readProse(ctx context.Context, kind format, data []byte) error {
 	paragraphs, err := f.paragraphs(ctx, kind, data)
 	if err != nil {
 		return err
+	}
+	if c, ok := talk.TranscriptOf(paragraphs); ok && f.findsSpeakers() {
+		return f.setTalk(c)
 	}
 	return f.setText(prose.Finish(paragraphs, f.Options.Unit))
 }

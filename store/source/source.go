@@ -5,6 +5,7 @@
 package source
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"sync"
@@ -25,11 +26,14 @@ const stdinName = "stdin"
 
 // Options say how to read. A project saves them, so that later additions are read alike.
 type Options struct {
-	Unit       corpus.Unit `json:"unit,omitempty"`
-	TextColumn string      `json:"textColumn,omitempty"`
-	DocColumn  string      `json:"docColumn,omitempty"`
+	Unit corpus.Unit `json:"unit,omitempty"`
+	// TextColumn has a name on each line, which keeps Options comparable. See TextColumns.
+	TextColumn string `json:"textColumn,omitempty"`
+	DocColumn  string `json:"docColumn,omitempty"`
 	// Encoding is for files that are not UTF-8 and do not declare what they are.
 	Encoding string `json:"encoding,omitempty"`
+	// Speakers says whether "Name:" at the start of a turn becomes a column or stays in the text.
+	Speakers Speakers `json:"speakers,omitempty"`
 }
 
 // Validate says what is wrong with the options, if anything.
@@ -40,7 +44,7 @@ func (o Options) Validate() (err error) {
 	if o.Encoding != "" && err == nil {
 		_, err = charset.Lookup(o.Encoding)
 	}
-	return err
+	return cmp.Or(err, o.Speakers.validate())
 }
 
 // The reasons for skipping a file that other Options can put right.
@@ -75,6 +79,8 @@ type Reader struct {
 	Options Options
 	// Usual, if set, fills in what Options leave open for a file. Its columns apply if the file has them.
 	Usual func(File) Options
+	// Kept, if set, names the columns of a table that stay text whichever others Options name.
+	Kept  func(File) []string
 	Stdin io.Reader
 	// Unchanged, if set, picks out files on disk that need not be read. They are not delivered.
 	Unchanged func(path string, size int64, modified time.Time) bool

@@ -18,9 +18,13 @@ func readingFlags(cmd *cobra.Command, options *source.Options) {
 		options.Unit, err = corpus.ParseUnit(name)
 		return err
 	})
-	flags.StringVar(&options.TextColumn, "text-column", "", "the `COLUMN` of a table that holds the text")
+	flags.Func("text-column", "the `COLUMN` of a table that holds the text; repeat it for several", func(name string) error {
+		*options = options.WithTextColumns(append(options.TextColumns(), name)...)
+		return nil
+	})
 	flags.StringVar(&options.DocColumn, "doc-column", "", "the `COLUMN` of a table that groups rows into documents")
 	flags.StringVar(&options.Encoding, "encoding", "", "the `NAME` of the encoding of files that are not UTF-8, such as windows-1252")
+	flags.StringVar((*string)(&options.Speakers), "speakers", "", "what the names in a transcript become: `column|text`")
 }
 
 // needs checks a command's arguments against the names in its usage line; most is -1 for any number.

@@ -86,8 +86,12 @@ func isBinary(head []byte) bool {
 // tidy settles line ends, and drops the marks that systems leave in text: byte-order marks, zeros
 // and the end-of-file character of DOS.
 func tidy(text string) string {
-	for _, swap := range [][2]string{{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, {"\u0085", "\n"}, {"\x00", " "}, {"\ufeff", ""}} {
+	for _, swap := range [][2]string{{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, {"\x00", " "}, {"\ufeff", ""}} {
 		text = strings.ReplaceAll(text, swap[0], swap[1])
+	}
+	// U+0085 ends the lines of text from a mainframe. Anywhere else it is a mangled ellipsis.
+	if !strings.Contains(text, "\n") && strings.HasSuffix(text, "\u0085") {
+		text = strings.ReplaceAll(text, "\u0085", "\n")
 	}
 	return strings.TrimSuffix(text, "\x1a")
 }

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/work"
 )
 
 // ColumnError says that the column of text is not clear, or is not the one named.
@@ -20,80 +20,131 @@ type ColumnError struct {
 
 // Column is a column that could be the text.
 type Column struct {
-	Name    string
-	Words   float64  // in an average row
-	Samples []string // its first few values
+	Name     string
+	Question string   // its wording in a survey, where its name is only a code
+	Words    float64  // in an average cell that is filled
+	Filled   float64  // the share of rows
+	Samples  []string // its first few values
 
-	index, distinct int
+	index            int
+	values, distinct int  // in the sample
+	isList           bool // of references, say, or data, and not of sentences
 }
 
 func (e *ColumnError) Error() string {
 	var names []string
 	for _, column := range e.Columns {
-		names = append(names, column.Name)
+		name := quoted([]string{column.Name})
+		if column.Question != "" {
+			name += " (" + column.Question + ")"
+		}
+		names = append(names, name)
 	}
-	if e.Missing != "" {
-		return fmt.Sprintf("has no column %q: give --text-column one of %s", e.Missing, quoted(names))
+	list := strings.Join(names, ", ")
+	switch {
+	case e.Missing != "":
+		return fmt.Sprintf("has no column %q: give --text-column one of %s", e.Missing, list)
+	case len(names) == 1:
+		return "has no column of prose: to read its single words, give --text-column " + list
 	}
-	if len(names) == 1 {
-		return "has no column of prose: to read its single words, give --text-column " + quoted(names)
-	}
-	return "several columns could be the text: give --text-column one of " + quoted(names)
+	return "several columns could be the text: give --text-column for one or more of " + list
 }
 
 const (
 	textName   = "text" // a column so named needs no second look
 	proseWords = 4      // the fewest words that are more than a name or a label
+	// sentenceWords is the fewest that are prose even beside a far longer column. Addresses and
+	// the names of firms stay below it; titles and short answers reach it.
+	sentenceWords = 7
+	columnSample  = 2000 // rows
 )
 
-// textColumn finds the named column, or else the one that is clearly the text.
-func (t Table) textColumn(name string, docColumn int) (int, error) {
-	if column := t.Column(name); column >= 0 {
-		return column, nil
+// textColumns finds the named columns, or else the one that is clearly the text.
+func (t Table) textColumns(names []string, docColumn int) ([]int, error) {
+	var found []int
+	missing := ""
+	for _, name := range names {
+		switch column := t.Column(name); {
+		case column < 0:
+			missing = cmp.Or(missing, name)
+		case !slices.Contains(found, column):
+			found = append(found, column)
+		}
+	}
+	if missing == "" && found != nil {
+		return found, nil
 	}
 	columns := slices.DeleteFunc(t.wordyColumns(), func(c Column) bool { return c.index == docColumn })
 	switch {
 	case len(columns) == 0:
-		return 0, errors.New("has no column of text")
-	case name != "":
-		return 0, &ColumnError{Missing: name, Columns: columns}
+		return nil, errors.New("has no column of text")
+	case missing != "":
+		return nil, &ColumnError{Missing: missing, Columns: columns}
 	}
-	best := columns[0]
-	columns = slices.DeleteFunc(columns, func(c Column) bool {
-		isLabel := 5*c.distinct < best.distinct || c.Words < proseWords && 2*c.Words <= best.Words
-		return isLabel || 5*c.Words < best.Words
-	})
+	columns = proseAmong(columns)
 	for _, column := range columns {
-		if len(columns) == 1 && (best.Words > 1.5 || len(t.Columns) == 1) || strings.EqualFold(column.Name, textName) {
-			return column.index, nil
+		alone := len(columns) == 1 && (column.Words > 1.5 || len(t.Columns) == 1)
+		if alone || strings.EqualFold(column.Name, textName) {
+			return []int{column.index}, nil
 		}
 	}
-	return 0, &ColumnError{Columns: columns}
+	return nil, &ColumnError{Columns: columns}
 }
 
-// wordyColumns describes the columns that hold words, the wordiest first.
+// proseAmong drops the columns of names and labels.
+func proseAmong(columns []Column) []Column {
+	const clearly = 5 // times
+	best := slices.MaxFunc(columns, func(a, b Column) int { return cmp.Compare(a.Words*a.Filled, b.Words*b.Filled) })
+	return slices.DeleteFunc(columns, func(c Column) bool {
+		repeats := clearly*c.distinct < best.distinct && 2*c.distinct <= c.values
+		brief := c.Words < proseWords && 2*c.Words <= best.Words || c.Words < sentenceWords && clearly*c.Words < best.Words*best.Filled
+		return repeats || brief && !strings.EqualFold(c.Name, textName)
+	})
+}
+
+// wordyColumns describes the columns that hold words, those likeliest to be the text first.
 func (t Table) wordyColumns() []Column {
-	const sample, shown = 1000, 8
-	step := 1 + len(t.Rows)/sample
 	var columns []Column
-	for index, name := range t.Columns {
-		column, seen, rows := Column{Name: name, index: index}, map[string]bool{}, 0
-		for i := 0; i < len(t.Rows); i += step {
-			cell := Cell(t.Rows[i], index)
-			rows++
-			column.Words += float64(words(cell))
-			if cell != "" && !seen[cell] && len(column.Samples) < shown {
-				column.Samples = append(column.Samples, corpus.Clean(strings.ToValidUTF8(cell[:min(len(cell), 1000)], "")))
-			}
-			seen[cell] = true
-		}
-		if column.Words > 0 {
-			column.Words, column.distinct = column.Words/float64(rows), len(seen)
+	for index := range t.Columns {
+		if column := t.describe(index); column.Words > 0 {
 			columns = append(columns, column)
 		}
 	}
-	slices.SortStableFunc(columns, func(a, b Column) int { return cmp.Compare(b.Words, a.Words) })
+	weight := func(c Column) float64 {
+		if c.isList {
+			return min(c.Words, 1) * c.Filled
+		}
+		return c.Words * c.Filled
+	}
+	slices.SortStableFunc(columns, func(a, b Column) int { return cmp.Compare(weight(b), weight(a)) })
 	return columns
+}
+
+func (t Table) describe(index int) Column {
+	const shown, longestShown = 8, 1000
+	column := Column{Name: t.Columns[index], Question: Cell(t.questions, index), index: index}
+	seen, rows, total, marks := map[string]bool{}, 0, 0, 0
+	for _, row := range work.Spaced(len(t.Rows), columnSample) {
+		rows++
+		cell := Cell(t.Rows[row], index)
+		if cell == "" || t.origin(row).isCopy(index) {
+			continue
+		}
+		if !seen[cell] && len(column.Samples) < shown {
+			sample, _ := plainCell(strings.ToValidUTF8(cell[:min(len(cell), longestShown)], ""))
+			column.Samples = append(column.Samples, corpus.Clean(sample))
+		}
+		seen[cell] = true
+		column.values++
+		total += words(cell)
+		marks += strings.Count(cell, ";") + strings.Count(cell, ".,") + strings.Count(cell, `":`)
+	}
+	if column.values > 0 {
+		column.Words, column.Filled = float64(total)/float64(column.values), float64(column.values)/float64(rows)
+	}
+	// Prose has one of these marks in a hundred words or so; a list of authors or references, one in ten.
+	column.distinct, column.isList = len(seen), 20*marks > total && marks > 2*column.values
+	return column
 }
 
 // words counts the words that hold a letter, with two characters of an unspaced script as one.
@@ -110,12 +161,4 @@ func words(text string) int {
 		}
 	}
 	return (halves + 1) / 2
-}
-
-func quoted(names []string) string {
-	list := make([]string, len(names))
-	for i, name := range names {
-		list[i] = strconv.Quote(name)
-	}
-	return strings.Join(list, ", ")
 }

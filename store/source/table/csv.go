@@ -1,102 +1,203 @@
 package table
 
 import (
-	"encoding/csv"
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
 	"upwrite/store/source/prose"
 )
 
-// ReadCSV reads values separated by commas, semicolons, tabs or bars. Known is the name of a column
-// that the header is expected to have, or "".
-func ReadCSV(text, known string) (Table, error) {
-	var separator rune
+// noSeparator, the unit separator of ASCII, reads a file as one column.
+const noSeparator = '\x1f'
+
+// ReadCSV reads values separated by commas, semicolons, tabs or bars. Known names columns that the
+// header is expected to have. The cells point into the text.
+func ReadCSV(text string, known ...string) (Table, error) {
+	var in *records
 	// Excel's way to state the separator.
-	if first, rest, _ := strings.Cut(text, "\n"); len(first) == len("sep=;") && strings.HasPrefix(first, "sep=") {
-		text, separator = "\n"+rest, rune(first[len(first)-1])
+	first, _, _ := strings.Cut(text, "\n")
+	if stated, ok := strings.CutPrefix(strings.Trim(first, `"`), "sep="); ok && len(stated) == 1 && stated != `"` {
+		in = newRecords(text[len(first):], stated[0])
 	} else {
-		separator = findSeparator(text)
+		in = newRecords(text, findSeparator(text))
 	}
-	grid, err := newCSVReader(text, separator, false).ReadAll()
-	switch {
-	case err != nil && (separator == '\t' || separator == noSeparator):
-		// These are often written with no quoting at all, so a quotation mark is just text.
-		grid, err = nil, nil
-		for line := range strings.SplitSeq(text, "\n") {
-			grid = append(grid, strings.Split(line, string(separator)))
-		}
-	case errors.Is(err, csv.ErrBareQuote):
-		grid, err = newCSVReader(text, separator, true).ReadAll()
-	}
-	if bad, ok := errors.AsType[*csv.ParseError](err); ok {
-		return Table{}, fmt.Errorf(`line %d has a quotation mark that is not closed or not doubled (write "" for " inside a value)`, bad.StartLine)
-	} else if err != nil {
+	file := csvFile{separator: in.separator, width: usualWidth(*in)}
+	if err := file.read(in); err != nil {
 		return Table{}, err
 	}
-	grid = slices.DeleteFunc(grid, func(row []string) bool { return filled(row) == 0 })
-	if err := checkWidths(grid, known, separator); err != nil {
+	if len(file.rows) == 0 {
+		return Table{}, errNoRows
+	}
+	if err := file.sortColumns(); err != nil {
 		return Table{}, err
 	}
-	return fromGrid(grid, known)
+	h := file.findHeader(known)
+	if err := file.checkRows(h); err != nil {
+		return Table{}, err
+	}
+	t, err := file.table(h)
+	t.Note = joinNotes(t.Note, file.note())
+	return t, err
 }
 
-// checkWidths refuses a row that spills past the header, since its text would be cut short unseen.
-func checkWidths(grid [][]string, known string, separator rune) error {
-	if len(grid) == 0 {
-		return nil
+// csvFile is a grid with what is needed to tell whether its rows were read as they were meant.
+type csvFile struct {
+	grid
+	separator byte
+	width     int // of most records
+
+	widths   []int32 // by row, empty cells included
+	mended   []int   // rows
+	swallows int     // the first line of a quoted value whose further lines look like rows
+	careful  bool    // whatever wrote the file knew how to quote
+}
+
+// quotesAreText reports whether files like this are often written with no quoting at all.
+func (f *csvFile) quotesAreText() bool { return f.separator == '\t' || f.separator == noSeparator }
+
+func (f *csvFile) read(in *records) error {
+	for before := *in; in.next(); before = *in {
+		if in.unclosed && !f.quotesAreText() {
+			return unclosedError(in.start)
+		}
+		spans := in.line > in.start+1
+		switch swallows := spans && f.looksLikeRows(in.raw); {
+		case swallows && f.quotesAreText():
+			line, rest, _ := strings.Cut(before.text, "\n")
+			in.cells, in.text, in.line = strings.Split(line, string(f.separator)), rest, in.start+1
+		case swallows && f.swallows == 0:
+			f.swallows = in.start
+		case !swallows && (spans || in.doubled):
+			f.careful = true
+		}
+		if err := f.keep(in.record); err != nil {
+			return err
+		}
 	}
-	at, _ := headerRow(grid, known)
-	width := len(grid[at])
-	for i, row := range grid[at+1:] {
-		if len(row) > width && filled(row[width:]) > 0 {
-			return fmt.Errorf("row %d has %d values but the header has %d: put values that hold %q in quotation marks", i+1, len(row), width, separator)
+	if f.swallows > 0 && !f.careful {
+		return fmt.Errorf(`line %d opens a quotation that runs over lines that look like rows: `+
+			`double the quotation mark (""), or save the table as .xlsx if they are one value`, f.swallows)
+	}
+	return nil
+}
+
+func (f *csvFile) keep(r record) error {
+	for place, cell := range r.cells {
+		if place >= maxColumns && strings.TrimSpace(cell) != "" {
+			return fmt.Errorf("line %d has more than %d columns, which is the limit", r.start, maxColumns)
+		}
+		f.set(place, cell)
+	}
+	if len(f.row) > 0 {
+		if r.mended {
+			f.mended = append(f.mended, len(f.rows))
+		}
+		f.widths = append(f.widths, int32(len(r.cells)))
+	}
+	return f.endRow(origin{line: int32(r.start)})
+}
+
+func unclosedError(line int) error {
+	return fmt.Errorf(`line %d has a quotation mark that is not closed or not doubled (write "" for " inside a value)`, line)
+}
+
+// looksLikeRows reports whether each further line of a record would be a row by itself. Then a
+// quotation mark that opens one value has most likely met an inch mark that ends another.
+func (f *csvFile) looksLikeRows(raw string) bool {
+	const plainlyRows = 4 // columns
+	separator := string(f.separator)
+	first, rest, _ := strings.Cut(raw, "\n")
+	own := strings.Split(first, separator)
+	if f.width < 2 || len(own) < f.width {
+		return false
+	}
+	for line := range strings.SplitSeq(strings.TrimRight(rest, "\n"), "\n") {
+		// A comma in prose has a space after it.
+		separators := strings.Count(line, separator) - strings.Count(line, separator+" ")
+		start, _, _ := strings.Cut(line, separator)
+		alike := f.separator == '\t' || f.width >= plainlyRows || isCode(start) && isCode(own[0])
+		if line != "" && (separators != f.width-1 || !alike) {
+			return false
+		}
+	}
+	return true
+}
+
+// checkRows refuses a row that spills past the header, since its text would be cut short unseen,
+// and one whose quotation marks could not be mended to fit it.
+func (f *csvFile) checkRows(h header) error {
+	width, of := int32(f.width), "most rows have"
+	if h.top < h.end {
+		width, of = slices.Max(f.widths[h.top:h.end]), "the header has"
+	}
+	for _, row := range f.mended {
+		if row >= h.end && f.widths[row] < width && !f.quotesAreText() {
+			return unclosedError(int(f.origins[row].line))
+		}
+	}
+	for row := h.end; row < len(f.rows); row++ {
+		if values := f.places[len(f.rows[row])-1] + 1; values > int(width) {
+			return fmt.Errorf("line %d has %d values but %s %d: put values that hold %q in quotation marks",
+				f.origins[row].line, values, of, width, f.separator)
 		}
 	}
 	return nil
 }
 
-func newCSVReader(text string, separator rune, lazy bool) *csv.Reader {
-	reader := csv.NewReader(strings.NewReader(text))
-	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, lazy
-	reader.TrimLeadingSpace = separator != '\t'
-	return reader
+func (f *csvFile) note() string {
+	if f.swallows == 0 {
+		return ""
+	}
+	return fmt.Sprintf("the value quoted on line %d holds lines that look like rows", f.swallows)
 }
 
-// noSeparator, the unit separator of ASCII, reads a file as one column.
-const noSeparator = '\x1f'
+// sampleWidths returns the number of values in each of the first records that are not blank.
+func sampleWidths(in records) []int {
+	const enough = 1 << 20 // bytes
+	in.text = in.text[:min(len(in.text), enough)]
+	var widths []int
+	for len(widths) < headerSample && in.next() {
+		if strings.TrimSpace(in.raw) != "" {
+			widths = append(widths, len(in.cells))
+		}
+	}
+	return widths
+}
+
+// commonest finds the width above one that most records have, the first met among equals.
+func commonest(widths []int) (width, records int) {
+	counts := map[int]int{}
+	for _, each := range widths {
+		counts[each]++
+	}
+	width = 1
+	for _, each := range widths {
+		if each > 1 && counts[each] > records {
+			width, records = each, counts[each]
+		}
+	}
+	return width, records
+}
+
+func usualWidth(in records) int {
+	width, _ := commonest(sampleWidths(in))
+	return width
+}
 
 // findSeparator picks the separator that gives the most rows the same number of values.
-func findSeparator(text string) rune {
-	const sample = 200
-	best, bestShare := noSeparator, 0.5
+func findSeparator(text string) byte {
+	best, bestShare := byte(noSeparator), 0.5
+	text = strings.TrimLeft(text, "\n")
 	firstLine, _, _ := strings.Cut(text, "\n")
-	for _, separator := range "\t;,|" {
-		reader := newCSVReader(text[:min(len(text), 1<<20)], separator, true)
-		var widths []int
-		rowsOf := map[int]int{}
-		for len(widths) < sample {
-			row, err := reader.Read()
-			if errors.Is(err, io.EOF) {
-				break
-			}
-			widths = append(widths, len(row))
-			rowsOf[len(row)]++
-		}
+	for _, separator := range []byte("\t;,|") {
+		widths := sampleWidths(*newRecords(text, separator))
 		// Rows of one value before the first wider row may be titles.
 		header := slices.IndexFunc(widths, func(width int) bool { return width > 1 })
 		if header < 0 || isOneColumn(text, separator, header > 0) {
 			continue
 		}
-		most := 0
-		for width, rows := range rowsOf {
-			if width > 1 {
-				most = max(most, rows)
-			}
-		}
+		_, most := commonest(widths)
 		share := float64(most) / float64(len(widths)-min(header, most-1))
 		if header == 0 && !isSentence(firstLine, separator) {
 			share += 0.5 // a header that is plainly split outweighs ragged rows
@@ -109,14 +210,14 @@ func findSeparator(text string) rune {
 }
 
 // isOneColumn reports whether the first line that holds the separator uses it as punctuation.
-func isOneColumn(text string, separator rune, belowFirst bool) bool {
-	at := strings.IndexRune(text, separator)
+func isOneColumn(text string, separator byte, belowFirst bool) bool {
+	at := strings.IndexByte(text, separator)
 	line, _, _ := strings.Cut(text[strings.LastIndexByte(text[:at], '\n')+1:], "\n")
 	return isSentence(line, separator) && (belowFirst || prose.EndsSentence(line))
 }
 
 // isSentence tells "Well, it broke again." from "id, text".
-func isSentence(line string, separator rune) bool {
+func isSentence(line string, separator byte) bool {
 	spaced := strings.Count(line, string(separator)+" ")
 	return separator != '\t' && spaced == strings.Count(line, string(separator)) && words(line) > 2*(spaced+1)
 }

@@ -1,34 +1,89 @@
-// Package table reads CSV, TSV, XLSX and JSON Lines, and makes documents of their rows.
+// Package table reads CSV, TSV, XLSX and JSON, and makes documents of their rows.
 package table
 
 import (
 	"errors"
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
-	"unicode"
 
 	"upwrite/analysis/corpus"
+	"upwrite/store/source/omit"
 )
 
 // Table is named columns and rows that are not empty. A row may be shorter than the header.
 type Table struct {
 	Columns []string
 	Rows    [][]string
-	Note    string // what was left out or assumed
+	Note    string // what was assumed
+	LeftOut omit.List
+
+	// Text names the columns that hold the text, where the format settles that.
+	Text []string
+	// TextField names the field that says which of several columns a paragraph is from, if not QuestionField.
+	TextField string
+
+	questions []string // by column: the wording of a survey's question, where the header is only its code
+	origins   []origin // by row; nil in a Table that was not read from a file
+	nested    string   // what starts the names of the columns from a list of objects inside each JSON row
+	lists     []string // the JSON keys that lead to the rows
+	chat      bool     // the rows are messages
+}
+
+// The fields that tables add.
+const (
+	QuestionField = "question" // of a paragraph, where several columns are text
+	SheetField    = "sheet"    // of a row, where several sheets are read
+)
+
+// origin is what is known of a row beyond its cells.
+type origin struct {
+	line int32 // in its file or sheet, from 1
+	// Rows with the same parent, from 1, are one document by their format.
+	parent int32
+	// copies are the columns whose values belong to a row above, as in a merged cell. Most rows have none.
+	copies *[]int
+}
+
+func (o origin) isCopy(column int) bool { return o.copies != nil && slices.Contains(*o.copies, column) }
+
+func (t Table) origin(row int) origin {
+	if t.origins == nil {
+		return origin{}
+	}
+	return t.origins[row]
 }
 
 var errNoRows = errors.New("has no rows")
 
-// Column finds a column whatever the letter case of its name, or returns -1.
+// Column finds a column by its name in any letter case, or by the wording of its question. It
+// returns -1 if there is none.
 func (t Table) Column(name string) int {
-	if name = corpus.Clean(name); name == "" {
+	name = corpus.Clean(name)
+	if name == "" {
 		return -1
 	}
 	if exact := slices.Index(t.Columns, name); exact >= 0 {
 		return exact
 	}
-	return slices.IndexFunc(t.Columns, func(column string) bool { return strings.EqualFold(column, name) })
+	for _, column := range []int{indexFold(t.Columns, name), indexFold(t.Columns, t.nested+name)} {
+		if column >= 0 {
+			return column
+		}
+	}
+	return indexFold(t.questions, name)
+}
+
+// question is what a column asks: its wording in a survey, or else its name.
+func (t Table) question(column int) string {
+	if wording := Cell(t.questions, column); wording != "" {
+		return wording
+	}
+	return t.Columns[column]
+}
+
+func indexFold(names []string, name string) int {
+	return slices.IndexFunc(names, func(each string) bool { return strings.EqualFold(each, name) })
 }
 
 // Cell returns a row's value in a column, without the space around it.
@@ -49,82 +104,35 @@ func filled(row []string) int {
 	return count
 }
 
-// fromGrid makes a table of cells as a spreadsheet holds them, perhaps with titles above the header.
-// Known is the name of a column that the header is expected to have, or "".
-func fromGrid(grid [][]string, known string) (Table, error) {
-	grid = slices.DeleteFunc(grid, func(row []string) bool { return filled(row) == 0 })
-	if len(grid) == 0 {
-		return Table{}, errNoRows
-	}
-	at, named := headerRow(grid, known)
-	header := grid[at]
-	t := Table{Rows: grid[at+1:]}
-	if !named && isData(header, t.Rows) {
-		t.Rows, t.Note, header = grid, "no header", nil
-	}
-	// Tables that were pasted together repeat their header.
-	t.Rows = slices.DeleteFunc(t.Rows, func(row []string) bool { return slices.Equal(row, header) })
-	if len(t.Rows) == 0 {
-		return Table{}, errNoRows
-	}
-	width := len(header)
-	for _, row := range t.Rows {
-		width = max(width, len(row))
-	}
-	taken := map[string]bool{}
-	for column := range width {
-		name := corpus.Clean(Cell(header, column))
-		if name == "" {
-			name = fmt.Sprintf("column %d", column+1)
-		} else if taken[strings.ToLower(name)] {
-			name = fmt.Sprintf("%s %d", name, column+1)
+// keepRows drops the rows that fail a test.
+func (t *Table) keepRows(keep func(row []string) bool) {
+	kept := 0
+	for i, row := range t.Rows {
+		if keep(row) {
+			t.Rows[kept], t.origins[kept] = row, t.origins[i]
+			kept++
 		}
-		taken[strings.ToLower(name)] = true
-		t.Columns = append(t.Columns, name)
 	}
-	return t, nil
+	t.Rows, t.origins = t.Rows[:kept], t.origins[:kept]
 }
 
-// headerRow finds the row that holds the known name, or else the first that is as full as most rows are.
-func headerRow(grid [][]string, known string) (at int, named bool) {
-	const mostTitles, sample = 20, 200
-	var counts []int
-	for _, row := range grid[:min(len(grid), sample)] {
-		counts = append(counts, filled(row))
+// unusedName returns a name for a new column or field: the one wanted, with a number if that is taken.
+func (t Table) unusedName(wanted string) string {
+	name := wanted
+	for n := 2; indexFold(t.Columns, name) >= 0; n++ {
+		name = wanted + " " + strconv.Itoa(n)
 	}
-	top := grid[:min(len(grid), mostTitles)]
-	usual := slices.Sorted(slices.Values(counts))[max(len(counts)/2, (len(counts)-1)*3/4)]
-	for at, row := range top {
-		holds := func(name string) bool {
-			return slices.ContainsFunc(row, func(cell string) bool { return strings.EqualFold(corpus.Clean(cell), name) })
-		}
-		if (known != "" && holds(known) || usual == 1 && holds(textName)) && counts[at] >= min(2, usual) {
-			return at, true
-		}
-	}
-	for at, row := range top {
-		// A column of row numbers often has no name.
-		unnamedFirst := Cell(row, 0) == "" && at+1 < len(grid) && isNumber(Cell(grid[at+1], 0))
-		if counts[at] >= usual || unnamedFirst && counts[at] == usual-1 {
-			return at, false
-		}
-		// So may a column of remarks: a title is narrower than this.
-		if counts[at] > 2 && 3*counts[at] >= 2*usual {
-			return at, false
-		}
-	}
-	return 0, false
+	return name
 }
 
-// isData reports whether the row in the header's place is really the first of the data.
-func isData(row []string, rest [][]string) bool {
-	if len(row) == 1 {
-		return words(row[0]) >= proseWords
+func quoted(names []string) string {
+	list := make([]string, len(names))
+	for i, name := range names {
+		list[i] = strconv.Quote(name)
 	}
-	return isNumber(Cell(row, 0)) && (len(rest) == 0 || isNumber(Cell(rest[0], 0)))
+	return strings.Join(list, ", ")
 }
 
-// isNumber covers dates and amounts too.
-func isNumber(cell string) bool {
-	return strings.ContainsFunc(cell, unicode.IsDigit) && !strings.ContainsFunc(cell, unicode.IsLetter)
+func joinNotes(notes ...string) string {
+	return strings.Join(slices.DeleteFunc(notes, func(note string) bool { return note == "" }), "; ")
 }

@@ -2,11 +2,10 @@ package table
 
 import (
 	"errors"
-	"reflect"
+	"fmt"
+	"slices"
 	"strings"
 	"testing"
-
-	"github.com/xuri/excelize/v2"
 
 	"upwrite/analysis/corpus"
 )
@@ -14,129 +13,127 @@ import (
 const (
 	ladder = `The ladder slipped, and a "spare" was fetched.`
 	valve  = "A valve leaked; nobody was hurt."
+	gate   = "The gate was left open all week."
 )
 
-var incidents = []corpus.Draft{
-	{Name: "f:1", Fields: []corpus.Field{{Name: "site", Value: "North"}}, Texts: []string{ladder}, IDs: []corpus.ID{0}},
-	{Name: "f:2", Fields: []corpus.Field{{Name: "site", Value: "South"}}, Texts: []string{valve}, IDs: []corpus.ID{1}},
+// show spells a reading with a line for each paragraph: its document, its text and all its fields.
+func show(read Reading) []string {
+	c := corpus.New(read.Documents)
+	var lines []string
+	for _, index := range c.ByID() {
+		line := c.DocumentOf(index).Name + " | " + c.Paragraphs[index].Text
+		for _, field := range c.Fields(index) {
+			line += " | " + field.Name + "=" + field.Value
+		}
+		lines = append(lines, line)
+	}
+	return lines
 }
 
-func expectIncidents(t *testing.T, table Table, err error) {
+// parsed is the outcome of one of the readers.
+type parsed struct {
+	Table
+	err error
+}
+
+func from(t Table, err error) parsed { return parsed{t, err} }
+
+// expect checks the paragraphs of a table, and returns all that was said of it.
+func (p parsed) expect(t *testing.T, choice Choice, want ...string) (said string) {
 	t.Helper()
+	if p.err != nil {
+		t.Fatal(p.err)
+	}
+	read, err := p.Documents("f", choice)
 	if err != nil {
 		t.Fatal(err)
 	}
-	documents, note, err := table.Documents("f", "", "", corpus.ByParagraph)
-	if err != nil || !reflect.DeepEqual(documents, incidents) || !strings.Contains(strings.ToLower(note), `column "story"`) {
-		t.Errorf("got %v, %q, %v", documents, note, err)
+	if got := show(read); !slices.Equal(got, want) {
+		t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
+	return read.Note + "; " + read.LeftOut.String()
 }
 
-func TestCSVAsPeopleSaveIt(t *testing.T) {
-	quoted := `"` + strings.ReplaceAll(ladder, `"`, `""`) + `"`
-	for name, text := range map[string]string{
-		"commas":        "site,story\nNorth," + quoted + "\nSouth," + valve + "\n",
-		"semicolons":    "site;STORY\nNorth;" + quoted + "\nSouth;\"" + valve + "\"",
-		"bare tabs":     "site\tstory\nNorth\t" + ladder + "\nSouth\t" + valve,
-		"a title":       "Incidents, by site and date\n\nsite|story\nNorth|" + quoted + "\nSouth|" + valve,
-		"padded title":  "Incidents,\n,\nsite,story\nNorth," + quoted + "\n,\n\nSouth," + valve + "\n,\n",
-		"stated":        "sep=|\nsite|story\nNorth|" + quoted + "\nSouth|" + valve,
-		"spaced":        "site, story\nNorth, " + quoted + "\nSouth, " + valve,
-		"header again":  "site,story\nNorth," + quoted + "\nsite,story\nSouth," + valve,
-		"a broken line": "site,story\nNorth," + quoted + "\nSouth,\"A valve leaked;\nnobody was hurt.\"",
-	} {
-		t.Run(name, func(t *testing.T) {
-			table, err := ReadCSV(text, "")
-			expectIncidents(t, table, err)
-		})
-	}
-}
-
-func TestOneColumn(t *testing.T) {
-	rows := "Well, it broke again this morning.\nNo, it did not break at all.\n"
-	for _, text := range []string{"comment\n" + rows, rows} {
-		table, err := ReadCSV(text, "")
-		if err != nil || len(table.Rows) != 2 || table.Rows[0][0] != "Well, it broke again this morning." {
-			t.Errorf("%q: %q, %v", text, table, err)
+func mentions(t *testing.T, said any, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(fmt.Sprint(said), part) {
+			t.Errorf("%q is not in: %v", part, said)
 		}
 	}
 }
 
-func TestJSON(t *testing.T) {
-	first := `{"story": "The ladder slipped, and a \"spare\" was fetched.", "site": "North", "cost": NaN}`
-	second := `{"site": "South", "Story": "` + valve + `"}`
-	for _, text := range []string{first + "\n\n" + second + "\n", "[" + first + ",\n" + second + "]"} {
-		table, err := ReadJSON(text)
-		expectIncidents(t, table, err)
-	}
+var incidents = []string{"f:1 | " + ladder + " | site=North", "f:2 | " + valve + " | site=South"}
+
+func TestGroupedRowsKeepTheirOrderAndTheirOwnValues(t *testing.T) {
+	table := Table{Columns: []string{"Case", "Text", "By", "Site"}, Rows: [][]string{
+		{"a", "one", "x", "N"}, {"b", "two", "x"}, {"a", "three", "", "N"}, {"b", ""}, {"", "four"},
+	}}
+	said := from(table, nil).expect(t, Choice{Text: []string{"text"}, Doc: "case"},
+		"a | one | By=x | Site=N", "b | two | By=x", "a | three | Site=N", "f:5 | four")
+	mentions(t, said, "1 row with no text (number 4)", `1 row with no "Case"`)
 }
 
-func TestXLSX(t *testing.T) {
-	book := excelize.NewFile()
-	_, err := book.NewSheet("Data")
-	saved, saveErr := book.WriteToBuffer()
-	err = errors.Join(err, saveErr,
-		book.SetSheetCol("Sheet1", "A1", &[]string{"About", "See the next sheet."}),
-		book.SetCellStr("Data", "A1", "Incidents"),
-		book.SetSheetRow("Data", "B3", &[]string{"site", "Story"}),
-		book.SetSheetRow("Data", "B4", &[]string{"North", ladder}),
-		book.SetSheetRow("Data", "B6", &[]string{"South", valve}),
-	)
-	saved.Reset()
-	if err := errors.Join(err, book.Write(saved)); err != nil {
+func TestSeveralColumnsOfText(t *testing.T) {
+	table := Table{Columns: []string{"site", "cause", "remedy"}, Rows: [][]string{{"N", ladder, valve}, {"S", "", gate}}}
+	_, err := table.Documents("f", Choice{})
+	mentions(t, err, `"cause"`, `"remedy"`)
+	_, err = table.Documents("f", Choice{Text: []string{"cause", "remdy"}})
+	mentions(t, err, `no column "remdy"`)
+	from(table, nil).expect(t, Choice{Text: []string{"cause", "Remedy", "remedy"}},
+		"f:1 | "+ladder+" | question=cause | site=N", "f:1 | "+valve+" | question=remedy | site=N",
+		"f:2 | "+gate+" | question=remedy | site=S")
+}
+
+func TestProseIsAskedAboutHoweverLongOrRare(t *testing.T) {
+	table := Table{Columns: []string{"References", "Abstract", "Other remarks", "Address", "Rating"}}
+	for i := range 200 {
+		references := strings.Repeat(fmt.Sprintf("Holt M., A study of case %d, Some Journal, 3, (2011); ", i), 60)
+		row := []string{references, strings.Repeat(gate+" ", 8) + fmt.Sprint(i), "", fmt.Sprint(i, " Old Mill Lane Leeds"),
+			"Neither agree nor disagree with what it says"}
+		if i%50 == 0 {
+			row[2] = fmt.Sprint(ladder, i)
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	_, err := table.Documents("f", Choice{})
+	asked, ok := errors.AsType[*ColumnError](err)
+	if !ok {
 		t.Fatal(err)
 	}
-	table, err := ReadXLSX(saved.Bytes(), "")
-	expectIncidents(t, table, err)
-	if !strings.Contains(table.Note, "Sheet1") {
-		t.Errorf("the sheet left out is not named in %q", table.Note)
+	var names []string
+	for _, column := range asked.Columns {
+		names = append(names, column.Name)
+	}
+	if want := []string{"Abstract", "References", "Other remarks"}; !slices.Equal(names, want) {
+		t.Errorf("asked about %q, want %q", names, want)
 	}
 }
 
-func TestInterleavedRowsKeepTheirOrder(t *testing.T) {
-	table := Table{Columns: []string{"Case", "Text", "By"}, Rows: [][]string{{"a", "one", "x"}, {"b", "two", "x"}, {"a", "three", "y"}, {"b", ""}}}
-	documents, note, err := table.Documents("f", "text", "case", corpus.ByParagraph)
-	want := []corpus.Draft{
-		{Name: "a", Fields: []corpus.Field{{Name: "By", Value: "x; y"}}, Texts: []string{"one", "three"}, IDs: []corpus.ID{0, 2}},
-		{Name: "b", Fields: []corpus.Field{{Name: "By", Value: "x"}}, Texts: []string{"two"}, IDs: []corpus.ID{1}},
-	}
-	if err != nil || !reflect.DeepEqual(documents, want) || !strings.Contains(note, "1 of 4 rows") {
-		t.Errorf("got %v, %q, %v", documents, note, err)
-	}
-}
-
-func TestSeveralColumnsOfProse(t *testing.T) {
-	table := Table{Columns: []string{"site", "cause", "remedy"}, Rows: [][]string{{"North", ladder, valve}}}
-	_, _, err := table.Documents("f", "", "", corpus.ByParagraph)
-	if err == nil || !strings.HasSuffix(err.Error(), `--text-column one of "cause", "remedy"`) {
-		t.Errorf("got %v", err)
-	}
-}
-
-func TestFaultsAreNamed(t *testing.T) {
-	_, spilled := ReadCSV("site,story\nNorth,fine\nSouth,wet, cold\n", "")
-	_, unclosed := ReadCSV("site,story\nNorth,fine\nSouth,\"wet\nEast,dry\n", "")
-	_, cut := ReadJSON("{\"a\": 1}\n\n{\"a\": ")
-	for want, err := range map[string]error{"row 2 has 3 values": spilled, "line 3 has a quotation mark": unclosed, "on line 3": cut} {
-		if err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("got %v, want %q", err, want)
+func TestHTMLInCells(t *testing.T) {
+	for cell, want := range map[string]string{
+		"<p>One &amp; two.</p><p>Three<br>four</p>":       "One & two.|Three four",
+		"<div>Write to <ana@example.org> if x < 3.</div>": "Write to <ana@example.org> if x < 3.",
+		"It wasn&#39;t R&D; see &notes; too":              "It wasn't R&D; see &notes; too",
+		"The <div> tag fails when a<b and c>d":            "The <div> tag fails when a<b and c>d",
+	} {
+		text, _ := plainCell(cell)
+		if got := strings.Join(appendTexts(nil, text, corpus.ByParagraph), "|"); got != want {
+			t.Errorf("%q gave %q, want %q", cell, got, want)
 		}
 	}
 }
 
-func FuzzRead(f *testing.F) {
-	f.Add("Title\n\na;b\n1;\"two words\"\n")
-	f.Add(`{"a": {"b": ["two words", 1]}, "c": null}`)
-	f.Fuzz(func(t *testing.T, text string) {
-		fromCSV, _ := ReadCSV(text, "")
-		fromJSON, _ := ReadJSON(text)
-		for _, table := range []Table{fromCSV, fromJSON} {
-			documents, _, _ := table.Documents("f", "", "", corpus.ByParagraph)
-			for _, document := range documents {
-				if len(document.Texts) == 0 || len(document.IDs) != len(document.Texts) {
-					t.Fatalf("%q gave %v", text, document)
-				}
+// checkReading holds what is true of the documents of any table.
+func checkReading(t *testing.T, table Table) {
+	t.Helper()
+	for _, choice := range []Choice{{}, {Text: table.Columns}, {Doc: Cell(table.Columns, 0)}} {
+		read, _ := table.Documents("f", choice)
+		for _, d := range read.Documents {
+			fieldsFit := d.ParagraphFields == nil || len(d.ParagraphFields) == len(d.Texts)
+			if len(d.Texts) == 0 || len(d.IDs) != len(d.Texts) || !fieldsFit || slices.Contains(d.Texts, "") {
+				t.Fatalf("got %v", d)
 			}
 		}
-	})
+	}
 }
