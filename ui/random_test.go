@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/vt"
 
 	"upwrite/analysis/testtext"
 	"upwrite/ui/kit"
@@ -89,11 +90,28 @@ func (d *driver) checkFrame() {
 	screen := d.screen()
 	lines := strings.Split(screen, "\n")
 	for _, line := range lines {
-		if len(lines) > max(1, d.app.height) || kit.Width(line) > d.app.width || strings.ContainsFunc(line, unicode.IsControl) {
+		if len(lines) > max(1, d.app.height) || cellsOf(line) > d.app.width || strings.ContainsFunc(line, unicode.IsControl) {
 			d.Fatalf("at %d×%d, the line %q is out of bounds:\n%s", d.app.width, d.app.height, line, screen)
 		}
 	}
 	if strings.Contains(strings.ToLower(screen), "internal fault") {
 		d.Fatalf("%v\n%s", d.app.host.Message(), screen)
 	}
+}
+
+// ruler is a terminal that is wider than any frame, and the widths that it has measured.
+var ruler = struct {
+	*vt.Emulator
+	widths map[string]int
+}{vt.NewEmulator(1000, 1), map[string]int{}}
+
+// cellsOf is how far a line moves the cursor of an emulated terminal, which knows nothing of our widths.
+func cellsOf(line string) int {
+	width, measured := ruler.widths[line]
+	if !measured {
+		_, _ = ruler.WriteString("\r" + line)
+		width = ruler.CursorPosition().X
+		ruler.widths[line] = width
+	}
+	return width
 }

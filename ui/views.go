@@ -35,15 +35,15 @@ func newViews(h *kit.Host) []view {
 
 	return []view{
 		{
-			"Text", "Read the text under the model's uncertainty, and tune where it is cut into chunks.",
+			"Text", "Read the text, plainly or under the model's uncertainty about it.",
 			textview.New(h, tuner),
 		},
 		{
-			"Chunks", "The runs that the cuts make, the symbols that separate them, and what they are worth to the model.",
+			"Chunks", "The pieces that the model cuts the text into, and what surprises it.",
 			chunkview.New(h, tuner),
 		},
 		{
-			"Phrases", "The terms of the corpus: runs of words that recur in paragraphs of one kind.",
+			"Phrases", "The terms and words of the corpus, and how they are used.",
 			phraseview.New(h),
 		},
 		{
@@ -51,7 +51,7 @@ func newViews(h *kit.Host) []view {
 			clusterview.New(h),
 		},
 		{
-			"Concepts", "Your tree of named concepts, with the paragraphs that you confirmed and those suggested.",
+			"Concepts", "Your concepts, with the text that you confirmed and what is suggested.",
 			conceptview.New(h),
 		},
 		{
@@ -59,7 +59,7 @@ func newViews(h *kit.Host) []view {
 			structureview.New(h),
 		},
 		{
-			"Documents", "Each document as its concepts and their values, and the files that were read.",
+			"Documents", "Which documents have which concepts and values, and what was read.",
 			documentview.New(h),
 		},
 	}
