@@ -54,7 +54,7 @@ func (a *app) status() string {
 	}
 	status, state := "", a.host.State
 	if state.Scope != nil {
-		status = note(kit.Found, state.Scope.Field.Name+": "+state.Scope.Field.Value)
+		status = note(kit.Found, state.Scope.Name)
 	}
 	job, _ := a.host.Workspace.Progress()
 	switch {

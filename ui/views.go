@@ -5,6 +5,7 @@ import (
 
 	"upwrite/analysis/corpus"
 	"upwrite/ui/kit"
+	"upwrite/ui/part/scoping"
 	"upwrite/ui/part/tuning"
 	"upwrite/ui/screen/chunkview"
 	"upwrite/ui/screen/clusterview"
@@ -70,7 +71,7 @@ func projectActions(h *kit.Host) []kit.Action {
 	return slices.Concat(
 		[]kit.Action{structureview.MatchAction(h), tuning.WordsAction(h)},
 		intake.Actions(h),
-		[]kit.Action{documentview.ScopeAction(h)},
+		[]kit.Action{scoping.Action(h)},
 		transferview.Actions(h),
 		[]kit.Action{{Help: "Open another project or corpus", Do: func() { h.Open.Other() }}},
 	)

@@ -3,12 +3,12 @@ package corpus
 // Scope is a part of a corpus: some documents, or some paragraphs of them, such as one speaker's.
 // A nil Scope is all of it.
 type Scope struct {
-	Name  string // as the expert reads it: "region=north"
-	Field Field
+	Name string // as the expert reads it: "region=north"
 	// Part holds what is in scope alone, for analyses whose results are strings.
 	// Its indexes are its own; its IDs are those of the whole.
 	Part *Corpus
 
+	whole                 *Corpus
 	selector              Selector
 	documents, paragraphs []bool // by index in the whole
 }
@@ -19,7 +19,7 @@ type Selector func(c *Corpus) (has func(index int) bool)
 
 // Select returns the scope of the paragraphs that a selector takes.
 func (c *Corpus) Select(name string, selector Selector) *Scope {
-	scope := &Scope{Name: name, selector: selector}
+	scope := &Scope{Name: name, whole: c, selector: selector}
 	scope.documents, scope.paragraphs = make([]bool, len(c.Documents)), make([]bool, len(c.Paragraphs))
 	has := selector(c)
 	var drafts []Draft
@@ -93,19 +93,17 @@ func (s *Scope) Rest(c *Corpus) *Scope {
 
 // In returns the same scope in a corpus that has changed.
 func (s *Scope) In(c *Corpus) *Scope {
-	if s == nil {
-		return nil
+	if s == nil || s.whole == c {
+		return s
 	}
 	return c.Select(s.Name, s.selector)
 }
 
 // Where returns the scope of the paragraphs that have a field's value.
 func (c *Corpus) Where(field Field) *Scope {
-	scope := c.Select(field.Name+"="+field.Value, func(c *Corpus) func(int) bool {
+	return c.Select(field.Name+"="+field.Value, func(c *Corpus) func(int) bool {
 		return func(index int) bool { return c.Field(index, field.Name) == field.Value }
 	})
-	scope.Field = field
-	return scope
 }
 
 // HasDocument reports whether any paragraph of a document of the whole corpus is in scope.

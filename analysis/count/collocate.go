@@ -20,7 +20,7 @@ var DefaultWindow = Window{5, 5}
 type CollocateOptions struct {
 	Window
 	Measure Measure
-	Least   int // the fewest times that a word must be near
+	Least   int // the fewest times that a word must be near; 0 is three, or fewer for a rare query
 }
 
 // Collocate is a word that stands near a query more often than chance would have it.
@@ -81,7 +81,7 @@ func (w *Words) Collocates(
 		together, frequency := int(t.left+t.right), int(usage.Counts[id])
 		elsewhere := frequency - together - int(t.inHits)
 		c := contingency{float64(together), float64(elsewhere), float64(near), float64(usage.Total - near - inHits)}
-		if together >= max(options.Least, 1) && c.inside > c.expected() {
+		if together >= cmp.Or(options.Least, min(3, 1+len(hits)/10)) && c.inside > c.expected() {
 			collocates = append(collocates, Collocate{
 				ID: int32(id), Word: w.Spellings[id], Left: int(t.left), Right: int(t.right), Documents: int(t.Documents),
 				Frequency: frequency, Expected: c.expected(), Score: options.Measure.of(c, len(hits)),

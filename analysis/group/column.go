@@ -127,6 +127,16 @@ func read(c *corpus.Corpus, name string, builtIn bool) *Column {
 	return column
 }
 
+// Unit names what has the column's values.
+func (column *Column) Unit() string { return unit(column.ByParagraph) }
+
+func unit(byParagraph bool) string {
+	if byParagraph {
+		return "paragraph"
+	}
+	return "document"
+}
+
 func units(c *corpus.Corpus, byParagraph bool) int {
 	if byParagraph {
 		return len(c.Paragraphs)

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 )
 
 // Key is a way to group: by a column's values, or by the days, months or years of its dates.
@@ -54,6 +55,7 @@ type Partition struct {
 	ByParagraph bool
 	Period      Period // if the groups are stretches of time
 	Groups      []Group
+	Undated     int // with a Period: the members whose value is not empty, and could not be read as a date
 }
 
 // Group is the documents, or the paragraphs, that have a value.
@@ -64,11 +66,19 @@ type Group struct {
 }
 
 // Unit names what the partition counts.
-func (p *Partition) Unit() string {
-	if p.ByParagraph {
-		return "paragraph"
+func (p *Partition) Unit() string { return unit(p.ByParagraph) }
+
+// Label says what the partition goes by: "region", or "month of opened".
+func (p *Partition) Label() string {
+	if p.Period != "" {
+		return string(p.Period) + " of " + p.Name
 	}
-	return "document"
+	return p.Name
+}
+
+// UndatedNote tells of the Undated members.
+func (p *Partition) UndatedNote() string {
+	return say.Count(p.Undated, p.Unit()) + " with no readable " + p.Label() + " went with those that have none"
 }
 
 // By groups what is in scope. Dates and numbers come in order, with those that have none last;
@@ -88,8 +98,8 @@ func By(c *corpus.Corpus, scope *corpus.Scope, key Key) (*Partition, error) {
 		inScope = scope.Has
 	}
 	places := map[string]int{}
-	for unit, value := range column.of {
-		if !inScope(unit) {
+	for member, value := range column.of {
+		if !inScope(member) {
 			continue
 		}
 		at, ok := places[labels[value]]
@@ -101,7 +111,10 @@ func By(c *corpus.Corpus, scope *corpus.Scope, key Key) (*Partition, error) {
 				p.Groups[at].Time = dates[value].ordinal()
 			}
 		}
-		p.Groups[at].Members = append(p.Groups[at].Members, int32(unit))
+		if labels[value] != column.Values[value].Text && labels[value] == "" {
+			p.Undated++
+		}
+		p.Groups[at].Members = append(p.Groups[at].Members, int32(member))
 	}
 	slices.SortStableFunc(p.Groups, orderOf(column, key))
 	return p, nil

@@ -117,12 +117,25 @@ func (t *Table) Cell(row, group int) Cell {
 	return t.cells[group][at].Cell
 }
 
+// LargestShares gives each row's highest share in any group, and is never 0.
+func (t *Table) LargestShares() []float64 {
+	largest := slices.Repeat([]float64{math.SmallestNonzeroFloat32}, len(t.Totals))
+	for _, cells := range t.cells {
+		for _, cell := range cells {
+			largest[cell.row] = max(largest[cell.row], cell.Share())
+		}
+	}
+	return largest
+}
+
 // Departure is 1 or -1 where a group's interval lies wholly above or below the share in all groups.
 func (t *Table) Departure(row, group int) int {
-	const rounding = 1e-9
-	low, high := t.Cell(row, group).Interval()
+	// Wilson's interval is too narrow for a case or two.
+	const rounding, fewest = 1e-9, 3
+	cell := t.Cell(row, group)
+	low, high := cell.Interval()
 	switch overall := t.Totals[row].Share(); {
-	case low > overall+rounding:
+	case low > overall+rounding && cell.Expected >= fewest:
 		return 1
 	case high < overall-rounding:
 		return -1

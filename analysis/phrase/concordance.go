@@ -10,29 +10,8 @@ import (
 	"upwrite/analysis/word"
 )
 
-// Hit is a place in a corpus.
-type Hit = query.Hit
-
-// Order is a way to sort a concordance.
-type Order = query.Order
-
-// The orders.
-const (
-	ByPlace = query.ByPlace
-	ByLeft  = query.ByLeft
-	ByRight = query.ByRight
-)
-
-// Sorted returns hits in an order.
-var Sorted = query.Sorted
-
-// Search finds any string in reading order.
-func Search(ctx context.Context, c *corpus.Corpus, text string, whole bool) ([]Hit, error) {
-	return query.Search(ctx, c, nil, query.Literal(text, whole))
-}
-
 // Hits returns where a phrase stands in some of its Paragraphs, and in their repeats, in reading order.
-func (s *Set) Hits(ctx context.Context, p *Phrase, paragraphs []int32) (hits []Hit, err error) {
+func (s *Set) Hits(ctx context.Context, p *Phrase, paragraphs []int32) (hits []query.Hit, err error) {
 	for _, paragraph := range paragraphs {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -46,11 +25,11 @@ func (s *Set) Hits(ctx context.Context, p *Phrase, paragraphs []int32) (hits []H
 			if slices.Equal(words[at:end], p.Words) && (p.given || !slices.Contains(gaps, word.Stop)) {
 				span := corpus.Span{Start: spans[at].Start, End: spans[end-1].End}
 				for _, repeat := range s.Index.Copies(int(paragraph)) {
-					hits = append(hits, Hit{Paragraph: repeat, Span: span})
+					hits = append(hits, query.Hit{Paragraph: repeat, Span: span})
 				}
 			}
 		}
 	}
-	slices.SortStableFunc(hits, func(a, b Hit) int { return cmp.Compare(a.Paragraph, b.Paragraph) })
+	slices.SortStableFunc(hits, func(a, b query.Hit) int { return cmp.Compare(a.Paragraph, b.Paragraph) })
 	return hits, nil
 }

@@ -10,7 +10,7 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/lexicon"
-	"upwrite/analysis/phrase"
+	"upwrite/analysis/query"
 )
 
 // Cutting is how the expert wants the text cut into chunks. The zero value leaves all to the program.
@@ -122,7 +122,7 @@ var Chunks = Memo("counting chunks", func(r *Run) (*chunk.Tally, error) {
 })
 
 // ChunkHits lists the places in scope where a chunk is cut, which are not all the places where its characters stand.
-func ChunkHits(r *Run, text string) (hits []phrase.Hit, err error) {
+func ChunkHits(r *Run, text string) (hits []query.Hit, err error) {
 	a, err := Analysis(r)
 	if err != nil {
 		return nil, err
@@ -133,7 +133,7 @@ func ChunkHits(r *Run, text string) (hits []phrase.Hit, err error) {
 		if scope.Has(p) && strings.Contains(a.Text.Paragraphs[p], text) {
 			spans = a.Places(spans[:0], p, c.Paragraphs[p].Text, level, text)
 			for _, span := range spans {
-				hits = append(hits, phrase.Hit{Paragraph: int32(p), Span: span})
+				hits = append(hits, query.Hit{Paragraph: int32(p), Span: span})
 			}
 		}
 	}

@@ -94,7 +94,7 @@ func AsYouType(typed string, split corpus.Splitter) *Query {
 		return nil
 	}
 	q := &Query{typed: typed, split: word.Unicode}
-	if strings.ContainsAny(typed, `*?|/="“…\`) || strings.Contains(typed, "...") {
+	if !IsPlain(typed) {
 		parsed, err := Parse(typed, split)
 		if err == nil {
 			q = parsed
@@ -105,6 +105,12 @@ func AsYouType(typed string, split corpus.Splitter) *Query {
 		q.literal = q.folding.append(nil, framed[1:len(framed)-1])
 	}
 	return q
+}
+
+// IsPlain reports whether AsYouType takes a text only as it stands.
+func IsPlain(typed string) bool {
+	signs := strings.ContainsAny(typed, `*?|"“…\`) || strings.Contains(typed, "...")
+	return !signs && !strings.HasPrefix(typed, "=") && !IsExpression(typed)
 }
 
 // Escape writes words so that Parse takes no character of them for a sign of the language.

@@ -8,6 +8,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/query"
 	"upwrite/analysis/word"
 )
 
@@ -42,6 +44,47 @@ func (p *proofreader) list(miscoded []Word) []Word {
 	return append(words, waiting...)
 }
 
+// locate fills in the places of the words that have none yet.
+func (p *proofreader) locate(words []Word) []Word {
+	starting := make([][]*Word, len(p.Vocabulary))
+	for i, w := range words {
+		if w.ids != nil {
+			starting[w.ids[0]] = append(starting[w.ids[0]], &words[i])
+		}
+	}
+	for paragraph := range p.Corpus.Paragraphs {
+		ids := p.Index.Words(paragraph)
+		var spans []corpus.Span
+		for at, id := range ids {
+			for _, w := range starting[id] {
+				if !slices.Equal(ids[at:min(len(ids), at+len(w.ids))], w.ids) {
+					continue
+				}
+				if spans == nil {
+					spans = p.Spans(paragraph)
+				}
+				span := corpus.Span{Start: spans[at].Start, End: spans[at+len(w.ids)-1].End}
+				w.Places = append(w.Places, query.Hit{Paragraph: int32(paragraph), Span: span})
+			}
+		}
+	}
+	return words
+}
+
+// InScope keeps the words that stand in a scope, with their places there.
+func InScope(scope *corpus.Scope, words []Word) (kept []Word) {
+	if scope == nil {
+		return words
+	}
+	for _, w := range words {
+		w.Places = slices.DeleteFunc(slices.Clone(w.Places), func(hit query.Hit) bool { return !scope.Has(int(hit.Paragraph)) })
+		if len(w.Places) > 0 {
+			kept = append(kept, w)
+		}
+	}
+	return kept
+}
+
 func (p *proofreader) usesOf(text string) int32 {
 	if id, ok := p.ID(text); ok {
 		return p.counts[id]
@@ -50,8 +93,7 @@ func (p *proofreader) usesOf(text string) int32 {
 }
 
 func (p *proofreader) describe(s suspect) Word {
-	paragraph, _ := p.ParagraphAt(s.uses[0])
-	w := Word{Text: p.Spellings[s.id], Paragraph: int32(paragraph), Count: int(p.counts[s.id])}
+	w := Word{Text: p.Spellings[s.id], ids: []int32{s.id}}
 	w.Odds, w.Cause = math.Log2(s.odds), "strange spelling"
 	if len(s.sources) == 0 {
 		return w
@@ -61,9 +103,9 @@ func (p *proofreader) describe(s suspect) Word {
 		return w
 	}
 	if best.slip.kind == parted {
-		start, _ := p.Range(int(w.Paragraph))
-		halves := p.Spans(int(w.Paragraph))[best.start-start:]
-		w.Text = p.Corpus.Paragraphs[w.Paragraph].Text[halves[0].Start:halves[1].End]
+		paragraph, within := p.ParagraphAt(best.start)
+		halves := p.Spans(paragraph)[within:]
+		w.Text, w.ids = p.Corpus.Paragraphs[paragraph].Text[halves[0].Start:halves[1].End], p.IDs[best.start:best.start+2]
 	}
 	w.Correction, w.Cause = inCaseOf(w.Text, p.Spellings[best.first]), best.slip.String()
 	if best.slip.kind == joined {

@@ -9,6 +9,8 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/query"
 	"upwrite/analysis/word"
 )
 
@@ -20,31 +22,38 @@ const certain = 64
 // is cut into words, so they are sought between spaces.
 func miscodedWords(ctx context.Context, x *word.Index) (words []Word, err error) {
 	places := map[string]int{}
-	for _, p := range x.Distinct {
-		text := x.Corpus.Paragraphs[p].Text
+	for p, paragraph := range x.Corpus.Paragraphs {
+		text := paragraph.Text
 		if ctx.Err() != nil || !strings.Contains(text, "\xc3") && !strings.ContainsRune(text, utf8.RuneError) {
 			continue // every wrong reading begins with a letter from Â to ô
 		}
-		for piece := range strings.FieldsSeq(text) {
-			piece = strings.Trim(piece, `.,;:!?()[]"'`)
-			if at, ok := places[piece]; ok {
-				words[at].Count++
-				continue
+		next := 0
+		for spaced := range strings.SplitSeq(text, " ") {
+			piece := strings.Trim(spaced, `.,;:!?()[]"'`)
+			start := next + strings.Index(spaced, piece)
+			next += len(spaced) + 1
+			at, known := places[piece]
+			if !known {
+				w, ok := miscoded(x, piece)
+				if !ok {
+					continue
+				}
+				at, places[piece], words = len(words), len(words), append(words, w)
 			}
-			repaired := recode(piece)
-			if repaired == piece && !strings.ContainsRune(piece, utf8.RuneError) {
-				continue
-			}
-			w := Word{Text: piece, Correction: repaired, Cause: "wrong encoding", Paragraph: p, Count: 1, Odds: certain}
-			if strings.ContainsRune(repaired, utf8.RuneError) {
-				w.Correction, w.Cause = restore(x, repaired), "letter lost in encoding"
-			}
-			places[piece] = len(words)
-			words = append(words, w)
+			span := corpus.Span{Start: int32(start), End: int32(start + len(piece))}
+			words[at].Places = append(words[at].Places, query.Hit{Paragraph: int32(p), Span: span})
 		}
 	}
-	slices.SortStableFunc(words, func(a, b Word) int { return b.Count - a.Count })
+	slices.SortStableFunc(words, func(a, b Word) int { return len(b.Places) - len(a.Places) })
 	return words, ctx.Err()
+}
+
+func miscoded(x *word.Index, text string) (w Word, ok bool) {
+	repaired := recode(text)
+	if strings.ContainsRune(repaired, utf8.RuneError) {
+		return Word{Text: text, Correction: restore(x, repaired), Cause: "letter lost in encoding", Odds: certain}, true
+	}
+	return Word{Text: text, Correction: repaired, Cause: "wrong encoding", Odds: certain}, repaired != text
 }
 
 // restore finds a word of the corpus that has a letter of Latin-1, or an apostrophe, for the one lost.

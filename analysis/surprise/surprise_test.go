@@ -41,7 +41,7 @@ func TestErrorsComeFirstWithTheirCorrections(t *testing.T) {
 		at := slices.IndexFunc(listed, func(w Word) bool { return w.Text == text })
 		if at < 0 || at > 15 || listed[at].Correction != correction {
 			t.Errorf("%s is at %d of %v", text, at, listed[:15])
-		} else if !strings.Contains(words.Corpus.Paragraphs[listed[at].Paragraph].Text, text) {
+		} else if _, match, _ := listed[at].Places[0].Context(words.Corpus, 0); match != text {
 			t.Errorf("%s is not in its paragraph", text)
 		}
 	}
@@ -106,8 +106,8 @@ func TestOddPassagesAndBoilerplate(t *testing.T) {
 	if got := textOf(ps.Boilerplate(nil, 1)[0]); got != usual {
 		t.Errorf("the most predictable is %q", got)
 	}
-	cells := ps.Strip(nil, 4, 10).Cells
-	if len(cells) != 10 || cells[0].Departure > 0 || cells[9].Departure < Marked {
+	cells := ps.Strip(nil, 4, 10)
+	if len(cells) != 10 || cells[0].Departure > 0 || !cells[9].Odd() || ps.Documents(nil)[0].Odd != 1 {
 		t.Errorf("the strip is %v", cells)
 	}
 	if place := ps.Place(cells[9]); place.Of(words.Corpus.Paragraphs[place.Paragraph].Text) != odd {
@@ -120,7 +120,7 @@ func TestTinyTexts(t *testing.T) {
 		words := wordsOf(t, testtext.Of([]string{text}))
 		listed, _ := Words(t.Context(), words)
 		ps, _ := NewPassages(t.Context(), words.Index)
-		if len(listed) > 0 || len(ps.Odd(nil, 0)) > 0 || math.IsNaN(ps.Strip(nil, 0, 5).Bits) {
+		if len(listed) > 0 || len(ps.Odd(nil, 0)) > 0 || len(ps.Strip(nil, 0, 5)) > 5 || math.IsNaN(ps.Usual) {
 			t.Errorf("%q gives %v", text, listed)
 		}
 	}

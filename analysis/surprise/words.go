@@ -17,18 +17,20 @@ import (
 
 	"upwrite/analysis/count"
 	"upwrite/analysis/intern"
+	"upwrite/analysis/query"
 	"upwrite/analysis/word"
 	"upwrite/analysis/work"
 )
 
 // Word is a word that is likely to be an error.
 type Word struct {
-	Text       string  // as it is written
-	Correction string  // "" if the corpus offers none
-	Cause      string  // what would have happened: "e as c"
-	Paragraph  int32   // the first that has it
-	Count      int     // in distinct paragraphs
-	Odds       float64 // log₂ of the model's odds that it is an error; it ranks, and is not calibrated
+	Text       string      // as it is written
+	Correction string      // "" if the corpus offers none
+	Cause      string      // what would have happened: "e as c"
+	Places     []query.Hit // in reading order
+	Odds       float64     // log₂ of the model's odds that it is an error; it ranks, and is not calibrated
+
+	ids []int32 // of its one or two words, unless it is miscoded
 }
 
 const (
@@ -98,7 +100,7 @@ func Words(ctx context.Context, words *count.Words) ([]Word, error) {
 	}
 	p.weighSlips()
 	miscoded, err := miscodedWords(ctx, words.Index)
-	return p.list(miscoded), err
+	return p.locate(p.list(miscoded)), err
 }
 
 // lettersOf takes words that are mostly letters, as "l0ss" is, and "5th" and "U.S" are not.

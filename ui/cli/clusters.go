@@ -48,13 +48,18 @@ those on its screen, shaped by its pinned and banned phrases.`,
 	flags.BoolVar(&members, "members", false, "list each paragraph, with why it is in its cluster")
 	flags.BoolVar(&aside, "aside", false, "list the paragraphs that are set aside, with the reason")
 	flags.BoolVar(&tree, "hierarchy", false, "list the clusters in a drafted hierarchy")
-	cmd.MarkFlagsMutuallyExclusive("members", "aside", "hierarchy")
+	by := flags.String("by", "", "count each cluster by a `COLUMN`, COLUMN:day, :month or :year, or a concept")
+	scopeFlags(cmd)
+	cmd.MarkFlagsMutuallyExclusive("members", "aside", "hierarchy", "by")
 	return listsWords(cmd, func(s *session) (exchange.Table, error) {
 		if left {
 			s.state.State = s.state.OnlyLeft(true)
 		}
 		if shape != nil {
 			override(s, pipeline.ClusterShape(s.state), *shape)
+		}
+		if *by != "" {
+			return s.crosstab(*by, true)
 		}
 		set, err := pipeline.Clusters(s.run())
 		if err != nil {

@@ -15,7 +15,9 @@ func addCommands(root *cobra.Command) {
 	group("Read and cut:",
 		paragraphsCommand(), entropyCommand(), chunksCommand(), separatorsCommand(), perplexityCommand(), segmentCommand())
 	group("Find what recurs:",
-		phrasesCommand(), findCommand(), wordingsCommand(), weightsCommand(), clustersCommand())
+		phrasesCommand(), wordingsCommand(), weightsCommand(), clustersCommand())
+	group("Search and compare:",
+		findCommand(), collocatesCommand(), dispersionCommand(), keywordsCommand(), surprisesCommand())
 	group("Keep a project:",
 		addCommand(), refitCommand(),
 		conceptsCommand(), labelsCommand(), editCommand(), changedCommand(), historyCommand(), undoCommand(), redoCommand(),

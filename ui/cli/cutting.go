@@ -107,6 +107,11 @@ func cuttingFlags(cmd *cobra.Command, set func(change)) {
 
 // listsWords is listsSources for a command whose results are built from words.
 func listsWords(cmd *cobra.Command, list lister) *cobra.Command {
+	return printsWords(cmd, func(s *session, out *printer) error { return out.of(list)(s) })
+}
+
+// printsWords is listsWords for a command that does its own printing.
+func printsWords(cmd *cobra.Command, do func(*session, *printer) error) *cobra.Command {
 	var (
 		source     pipeline.WordSource
 		separators string
@@ -119,7 +124,7 @@ func listsWords(cmd *cobra.Command, list lister) *cobra.Command {
 		return nil
 	})
 	cmd.Flags().StringVar(&separators, "separators", "", "take as words what lies between these `SYMBOLS`")
-	return listsSources(cmd, func(s *session) (exchange.Table, error) {
+	return printsSources(cmd, func(s *session, out *printer) error {
 		if separators != "" {
 			cutting := pipeline.Cut.Of(s.state)
 			cutting.Method, cutting.Separators = chunk.BySeparators, separators
@@ -129,10 +134,10 @@ func listsWords(cmd *cobra.Command, list lister) *cobra.Command {
 		if source != "" {
 			override(s, pipeline.WordsFrom, source)
 			if pipeline.WordSourceOf(s.state) != source {
-				return exchange.Table{}, errNoSeparators
+				return errNoSeparators
 			}
 		}
-		return list(s)
+		return do(s, out)
 	})
 }
 

@@ -21,7 +21,6 @@ import (
 // documentsFlags are the options of the documents command.
 type documentsFlags struct {
 	has, lacks       []string
-	where            string
 	confirmed        bool
 	values, slot, by string
 	wide, files      bool
@@ -47,10 +46,10 @@ ask something else of those chosen.`,
 	flags.StringArrayVar(&f.has, "has", nil, "take the documents that have a `CONCEPT`; may be repeated")
 	flags.StringArrayVar(&f.lacks, "lacks", nil, "take the documents that lack a `CONCEPT`; may be repeated")
 	flags.BoolVar(&f.confirmed, "confirmed", false, "let --has and --lacks go by confirmed paragraphs alone")
-	whereFlag(cmd, &f.where)
+	whereFlags(cmd)
 	flags.StringVar(&f.values, "values", "", "list the values in the slots of a `CONCEPT`")
 	flags.StringVar(&f.slot, "slot", "", "list the values in the slots with a `NAME`")
-	flags.StringVar(&f.by, "by", "", "count the documents that have each concept, by a `COLUMN`")
+	flags.StringVar(&f.by, "by", "", "count the documents that have each concept, by a `COLUMN`, COLUMN:month, or a concept")
 	flags.BoolVar(&f.wide, "wide", false, "give the document-by-concept table")
 	flags.BoolVar(&f.files, "files", false, "list the files that were read, skipped and duplicated")
 	cmd.MarkFlagsMutuallyExclusive("values", "by", "wide", "files")
@@ -69,7 +68,7 @@ func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
 	var hasErr, lacksErr error
 	question.Has, hasErr = findConcepts(tree, f.has...)
 	question.Lacks, lacksErr = findConcepts(tree, f.lacks...)
-	if err := errors.Join(hasErr, lacksErr, s.narrow(f.where)); err != nil {
+	if err := errors.Join(hasErr, lacksErr); err != nil {
 		return table, err
 	}
 	base, err := pipeline.Knowledge(s.run())
@@ -78,8 +77,10 @@ func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
 	}
 	documents := base.Answer(question)
 	if f.by != "" {
-		column, err := knowledge.FindColumn(knowledge.Columns(s.state.Corpus), f.by)
-		return listing.Groups(tree, tree.Below(concept.Root), column.Name, knowledge.CountBy(documents, column.Name)), err
+		if len(f.has)+len(f.lacks) > 0 {
+			s.narrowTo(documents)
+		}
+		return s.crosstab(f.by, false)
 	}
 	templates, err := pipeline.Templates(s.run())
 	if err != nil {

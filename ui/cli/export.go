@@ -19,7 +19,6 @@ import (
 type exportFlags struct {
 	force, utf16    bool
 	table, language string
-	where           string
 	match           []string
 	reading         source.Options
 }
@@ -51,7 +50,7 @@ A suggestion is marked as one or left out; it never leaves as confirmed.`,
 	flags.StringVar(&f.language, "language", "", "the `TAG` of the language of a SKOS vocabulary, such as en")
 	flags.BoolVar(&f.utf16, "utf16", false, "count positions in a REFI-QDA project as NVivo does")
 	flags.StringArrayVar(&f.match, "match", nil, "report on a new `SOURCE` as match reads it; may be repeated")
-	whereFlag(cmd, &f.where)
+	whereFlags(cmd)
 	readingFlags(cmd, &f.reading)
 	cmd.MarkFlagsMutuallyExclusive("match", "table")
 	cmd.MarkFlagsMutuallyExclusive("match", "where")
@@ -77,9 +76,6 @@ func (f exportFlags) export(s *session, to transfer.Destination) (caveat string,
 			return "", err
 		}
 		return "", transfer.ExportMatch(s.ctx, s.Workspace, to, matched)
-	}
-	if err := s.narrow(f.where); err != nil {
-		return "", err
 	}
 	if f.table != "" {
 		list, known := map[string]func(*pipeline.Run) (exchange.Table, error){

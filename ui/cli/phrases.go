@@ -1,12 +1,13 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"upwrite/analysis/corpus"
+	"upwrite/analysis/count"
 	"upwrite/analysis/phrase"
 	"upwrite/analysis/pipeline"
 	"upwrite/store/exchange"
@@ -15,38 +16,70 @@ import (
 
 // listsPhrases makes a command list something about the phrases of its SOURCE arguments.
 func listsPhrases(cmd *cobra.Command, list func(*phrase.Set) exchange.Table) *cobra.Command {
+	return listsWords(cmd, phraseLister(cmd, list))
+}
+
+func phraseLister(cmd *cobra.Command, list func(*phrase.Set) exchange.Table) lister {
 	perLength := cmd.Flags().Int("per-length", phrase.DefaultPerLength, "keep the best `N` phrases of each length")
-	return listsWords(cmd, func(s *session) (exchange.Table, error) {
+	scopeFlags(cmd)
+	return func(s *session) (exchange.Table, error) {
 		if *perLength < 1 {
 			return exchange.Table{}, errors.New("--per-length must be at least 1")
 		} else if cmd.Flags().Changed("per-length") {
 			override(s, pipeline.PhrasesPerLength, *perLength)
 		}
-		set, err := pipeline.Phrases(s.run())
+		set, err := pipeline.PhrasesInScope(s.run())
 		if err != nil {
 			return exchange.Table{}, err
 		}
 		if len(set.Phrases) == 0 {
-			s.quiet()
-			cmd.PrintErrln("upwrite: no phrase recurs in this text")
+			s.warn("no phrase recurs in this text")
 		}
 		return list(set), nil
-	})
+	}
 }
 
 func phrasesCommand() *cobra.Command {
-	return listsPhrases(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:   "phrases SOURCE...",
-		Short: "List the terms of the corpus, best first",
+		Short: "List the terms of the corpus, best first, or all its words and n-grams",
 		Long: `List the terms of the corpus, best first.
 
 count is every occurrence; own is those outside longer phrases, with repeated paragraphs counted
 once. spread is the phrase's documents as a share of those that chance would put it in.
-cohesion is how much more alike its surroundings are than any two places.`,
+cohesion is how much more alike its surroundings are than any two places.
+
+--all lists plain runs of words instead, commonest first: with --length 1 the word list, and with
+no length the runs of one to five words that occur twice or more.`,
 		Example: `  upwrite phrases contracts/
-  upwrite phrases tickets.csv --per-length 100 --format csv > terms.csv`,
-	}, func(set *phrase.Set) exchange.Table {
-		return listing.Phrases.Table(listing.Pointers(set.Phrases))
+  upwrite phrases tickets.csv --per-length 100 --format csv > terms.csv
+  upwrite phrases stories/ --all --length 1
+  upwrite phrases stories/ --all --length 3 --least 5 --where 'doc=*hound*'`,
+	}
+	all := cmd.Flags().Bool("all", false, "list every run of words, commonest first")
+	length := countFlag(cmd, "length", 0, "list only those of `N` words")
+	least := countFlag(cmd, "least", 0, "list only those that occur at least `N` times")
+	terms := phraseLister(cmd, func(set *phrase.Set) exchange.Table {
+		return listing.Phrases.Table(slices.DeleteFunc(listing.Pointers(set.Phrases), func(p *phrase.Phrase) bool {
+			return *length > 0 && len(p.Words) != *length || p.Count < *least
+		}))
+	})
+	cmd.MarkFlagsMutuallyExclusive("all", "per-length")
+	return printsWords(cmd, func(s *session, out *printer) error {
+		if !*all {
+			return out.of(terms)(s)
+		}
+		options := count.GramOptions{Shortest: *length, Longest: *length, Least: *least}
+		if *length == 0 {
+			options = count.GramOptions{Shortest: 1, Longest: 5, Least: cmp.Or(*least, 2)}
+		}
+		grams, err := pipeline.Grams(s.run(), options)
+		if err != nil {
+			return err
+		}
+		return out.printInParts(s, len(grams.List), func(from, to int) exchange.Table {
+			return listing.Grams.Table(listing.GramsOf(grams, grams.List[from:to]))
+		})
 	})
 }
 
@@ -78,44 +111,5 @@ func weightsCommand() *cobra.Command {
 			table.Rows = append(table.Rows, []any{int(p.ID), c.DocumentOf(index).Name, listing.Thousandths(w.Weight), len(set.Index.Copies(index)), p.Text})
 		}
 		return table
-	})
-}
-
-func findCommand() *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "find SOURCE... --text T",
-		Short: "List every place where a string stands, in either case, with its context",
-		Example: `  upwrite find contracts/ --text "governed by" --sort right
-  upwrite find reports/ --text pump --whole --format csv`,
-	}
-	order, orders := phrase.ByPlace, []string{string(phrase.ByPlace), string(phrase.ByLeft), string(phrase.ByRight)}
-	var text string
-	cmd.Flags().Func("text", "the string `T` to find", func(given string) error {
-		if text = given; corpus.Clean(text) == "" {
-			return errors.New("give something to find")
-		}
-		return nil
-	})
-	cmd.Flags().Func("sort", "order by `place|left|right`", func(name string) error {
-		if order = phrase.Order(name); !slices.Contains(orders, name) {
-			return errors.New("use place, left or right")
-		}
-		return nil
-	})
-	whole := cmd.Flags().Bool("whole", false, "match whole words only")
-	reach := cmd.Flags().Uint16("context", 60, "give up to `N` bytes of the paragraph on each side")
-	_ = cmd.MarkFlagRequired("text") // the flags exist
-	_ = cmd.RegisterFlagCompletionFunc("sort", cobra.FixedCompletions(orders, cobra.ShellCompDirectiveNoFileComp))
-	return printsSources(cmd, func(s *session, out *printer) error {
-		hits, err := pipeline.Find(s.run(), text, *whole)
-		if err == nil {
-			hits, err = phrase.Sorted(s.ctx, s.state.Corpus, hits, order)
-		}
-		if err != nil {
-			return err
-		}
-		return out.printInParts(s, len(hits), func(from, to int) exchange.Table {
-			return listing.Concordance(s.state.Corpus, hits[from:to], int(*reach))
-		})
 	})
 }

@@ -45,7 +45,10 @@ func withWorkspace(cmd *cobra.Command, request workspace.Request, do func(*sessi
 	warnOfDuplicates(cmd, added, w.State())
 	s := &session{Workspace: w, ctx: ctx, cmd: cmd, state: w.State(), added: added, quiet: showProgress(w)}
 	defer s.quiet()
-	return do(s)
+	if err := s.narrow(); err != nil {
+		return askForOrder(err)
+	}
+	return askForOrder(do(s))
 }
 
 // withProject is withWorkspace for a command's PROJECT argument.
@@ -72,6 +75,12 @@ func (s *session) run() *pipeline.Run { return s.Run(s.ctx, s.state) }
 // override gives an option a flag's value, for this command alone.
 func override[T any](s *session, option pipeline.Option[T], value T) {
 	s.state.State = option.With(s.state.State, value)
+}
+
+// warn says something beside the results, on standard error.
+func (s *session) warn(message string) {
+	s.quiet()
+	s.cmd.PrintErrln("upwrite:", message)
 }
 
 // edit saves a plan and prints what it did.

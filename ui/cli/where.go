@@ -3,41 +3,120 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
 
-	"upwrite/analysis/corpus"
+	"upwrite/analysis/group"
 	"upwrite/analysis/knowledge"
-	"upwrite/analysis/say"
+	"upwrite/analysis/pipeline"
+	"upwrite/store/exchange"
+	"upwrite/ui/listing"
 )
 
-func whereFlag(cmd *cobra.Command, where *string) {
-	cmd.Flags().StringVar(where, "where", "", "take only the documents with `COLUMN=VALUE`")
+// whereFlags let a command be narrowed by columns. Every session obeys them; see narrow.
+func whereFlags(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.StringArray("where", nil, "take only what has `COLUMN=PATTERN`, or !=, <, <=, >, >=; may be repeated")
+	flags.String("dates", "", "read dates such as 03/04/2024 as `day-first|month-first`")
 }
 
-// narrow gives the session the scope that --where asks for, if any.
-func (s *session) narrow(where string) error {
-	if where == "" {
+// scopeFlags are whereFlags, and the ways to narrow a command by what the documents say.
+func scopeFlags(cmd *cobra.Command) {
+	whereFlags(cmd)
+	flags := cmd.Flags()
+	flags.StringArray("with", nil, "take only the documents that have a `CONCEPT`; may be repeated")
+	flags.StringArray("in", nil, "take only the paragraphs that are in a `CONCEPT`")
+	flags.StringArray("mentions", nil, "take only the documents that match a `QUERY`; may be repeated")
+}
+
+// narrow gives the session the scope that the command's flags ask for, if any.
+func (s *session) narrow() error {
+	flags := s.cmd.Flags()
+	if flags.Lookup("where") == nil {
 		return nil
 	}
-	name, value, ok := strings.Cut(where, "=")
-	if !ok {
-		return errors.New("--where takes a column and a value, as in --where region=north")
-	}
-	column, err := knowledge.FindColumn(knowledge.Columns(s.state.Corpus), name)
-	if err != nil {
-		return err
-	}
-	value = corpus.Clean(value)
-	if !slices.ContainsFunc(column.Values, func(v knowledge.ColumnValue) bool { return v.Text == value }) {
-		var commonest []string
-		for _, v := range column.Values[:min(len(column.Values), 5)] {
-			commonest = append(commonest, say.Excerpt(v.Text))
+	if flags.Changed("dates") {
+		order, err := group.ParseOrder(flags.Lookup("dates").Value.String())
+		if err != nil {
+			return fmt.Errorf("--dates: %w", err)
 		}
-		return fmt.Errorf("no document has %s as its %s; the commonest values are %s", say.Quoted(value), column.Name, strings.Join(commonest, ", "))
+		override(s, pipeline.DateOrders, map[string]group.Order{pipeline.EveryColumn: order})
 	}
-	s.state.Scope = s.state.Corpus.Where(corpus.Field{Name: column.Name, Value: value})
+	for _, flag := range []string{"where", "with", "in", "mentions"} {
+		values, _ := flags.GetStringArray(flag) // a command may lack the flag
+		for _, value := range values {
+			narrowing, err := s.narrowing(flag, value)
+			if err == nil {
+				s.state.Scope, err = narrowing(s.run(), s.state.Scope)
+			}
+			if err != nil {
+				return err
+			}
+		}
+	}
 	return nil
+}
+
+func (s *session) narrowing(flag, value string) (pipeline.Narrowing, error) {
+	switch flag {
+	case "where":
+		return pipeline.Where(value), nil
+	case "mentions":
+		return pipeline.Mentioning(pipeline.Search{Text: value}), nil
+	}
+	ids, err := findConcepts(s.state.Tree, value)
+	if err != nil {
+		return nil, err
+	}
+	return pipeline.InConcept(ids[0], flag == "with"), nil
+}
+
+// narrowTo keeps the session to some documents of its scope.
+func (s *session) narrowTo(documents []*knowledge.Document) {
+	docs := make([]int32, len(documents))
+	for i, d := range documents {
+		docs[i] = int32(d.Index)
+	}
+	s.state.Scope = s.state.Scope.Narrow(s.state.Corpus, "chosen", group.Documents(s.state.Corpus, docs))
+}
+
+// askForOrder is how a command asks what the app would: it cannot guess, and says what to add.
+func askForOrder(err error) error {
+	if errors.As(err, new(*group.AmbiguousError)) {
+		return fmt.Errorf("%w: say which with --dates day-first or --dates month-first", err)
+	}
+	return err
+}
+
+// grouping reads the value of --by: a column or, failing that, a concept.
+func (s *session) grouping(by string) (pipeline.Grouping, error) {
+	key := group.ParseKey(s.state.Corpus, by, "")
+	_, err := group.Find(s.state.Corpus, key.Column)
+	if err == nil {
+		return pipeline.Grouping{Column: key.Column, Period: key.Period}, nil
+	}
+	if ids, conceptErr := findConcepts(s.state.Tree, by); conceptErr == nil {
+		return pipeline.Grouping{Concept: ids[0]}, nil
+	}
+	if strings.Contains(by, ":") {
+		err = fmt.Errorf("%w; dates are grouped by :day, :month or :year", err)
+	}
+	return pipeline.Grouping{}, err
+}
+
+// crosstab counts the concepts, or the clusters, in each group.
+func (s *session) crosstab(by string, clusters bool) (exchange.Table, error) {
+	grouping, err := s.grouping(by)
+	if err != nil {
+		return exchange.Table{}, err
+	}
+	t, err := pipeline.Crosstab(s.run(), pipeline.Comparison{Grouping: grouping, Clusters: clusters})
+	if err != nil {
+		return exchange.Table{}, err
+	}
+	if t.Undated > 0 {
+		s.warn(t.UndatedNote())
+	}
+	return listing.Crosstab(t, t.Rows), nil
 }

@@ -5,7 +5,9 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
+	"upwrite/analysis/query"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 )
@@ -154,7 +156,7 @@ func (a arranger[T]) find(rows []T, keys []string) map[string]int {
 }
 
 // filtered returns a new slice. A term of the filter is a test of a numeric column, such as
-// count>10 or doc<3, or else something that a column's text must hold, in either case.
+// count>10 or doc<3. The rest is a query, or plain words that must each stand in some column's text.
 func (a arranger[T]) filtered(rows []T) []T {
 	var tests []func(T) bool
 	var words []string
@@ -165,8 +167,11 @@ func (a arranger[T]) filtered(rows []T) []T {
 			words = append(words, term)
 		}
 	}
+	filter := strings.Join(words, " ")
+	if !query.IsPlain(filter) {
+		words = []string{filter}
+	}
 	if a.match != nil && words != nil {
-		filter := strings.Join(words, " ")
 		tests, words = append(tests, func(row T) bool { return a.match(row, filter) }), nil
 	}
 	for _, word := range words {
@@ -179,10 +184,18 @@ func (a arranger[T]) filtered(rows []T) []T {
 	})
 }
 
-// Matches reports whether a text holds a filter, in either case.
+// Matches reports whether a text passes a filter; see query.AsYouType.
 func Matches(text, filter string) bool {
-	return strings.Contains(strings.ToLower(text), strings.ToLower(filter))
+	parsed, ok := filters.Load(filter)
+	if !ok {
+		parsed = query.AsYouType(filter, nil)
+		filters.Store(filter, parsed)
+	}
+	return parsed.(*query.Query).Matches(text)
 }
+
+// filters holds each filter that has been typed, read once for all the rows that it is tried on.
+var filters sync.Map
 
 func (a arranger[T]) comparison(term string) func(T) bool {
 	at := strings.IndexAny(term, "<=>")

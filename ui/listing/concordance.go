@@ -2,12 +2,12 @@ package listing
 
 import (
 	"upwrite/analysis/corpus"
-	"upwrite/analysis/phrase"
+	"upwrite/analysis/query"
 	"upwrite/store/exchange"
 )
 
 // Concordance has a row for each hit, with up to some bytes of context on each side.
-func Concordance(c *corpus.Corpus, hits []phrase.Hit, reach int) exchange.Table {
+func Concordance(c *corpus.Corpus, hits []query.Hit, reach int) exchange.Table {
 	table := exchange.Table{Columns: []string{"id", "doc", "left", "match", "right"}, Rows: make([][]any, len(hits))}
 	for i, hit := range hits {
 		left, match, right := hit.Context(c, reach)

@@ -85,14 +85,8 @@ func (w *Workspace) ProjectPath() string {
 	return ""
 }
 
-// SetScope narrows every view to the documents with a field's value; the zero Field widens it again.
-// Its cost grows with the corpus.
-func (w *Workspace) SetScope(field corpus.Field) {
-	whole := w.State().Corpus
-	var scope *corpus.Scope
-	if field != (corpus.Field{}) {
-		scope = whole.Where(field)
-	}
+// SetScope narrows every view to a part of a corpus, unless that has changed meanwhile. Nil widens it again.
+func (w *Workspace) SetScope(whole *corpus.Corpus, scope *corpus.Scope) {
 	w.update(func(s *State) {
 		if s.Corpus == whole {
 			s.Scope = scope
@@ -105,7 +99,10 @@ func (w *Workspace) show(snapshot store.Snapshot) {
 	before := w.State()
 	scope := before.Scope
 	if scope != nil && snapshot.Text.Corpus != before.Corpus {
-		scope = snapshot.Text.Corpus.Where(scope.Field)
+		scope = scope.In(snapshot.Text.Corpus)
+		if len(scope.Part.Documents) == 0 {
+			scope = nil // no view can show nothing
+		}
 	}
 	w.update(func(s *State) {
 		if s.Corpus != snapshot.Text.Corpus {

@@ -8,9 +8,9 @@ import (
 	"slices"
 
 	"upwrite/analysis/chunk"
-	"upwrite/analysis/phrase"
 	"upwrite/analysis/pipeline"
 	"upwrite/analysis/ppm"
+	"upwrite/analysis/query"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
 	"upwrite/ui/kit/keys"
@@ -231,6 +231,6 @@ func (t *Tuner) CutBy(method chunk.Method) {
 
 // OpenConcordance shows every place where a chunk is cut.
 func (t *Tuner) OpenConcordance(text string) {
-	hits := func(r *pipeline.Run) ([]phrase.Hit, error) { return pipeline.ChunkHits(r, text) }
+	hits := func(r *pipeline.Run) ([]query.Hit, error) { return pipeline.ChunkHits(r, text) }
 	t.host.Push(concordance.Of(t.host, Visible(text), hits))
 }

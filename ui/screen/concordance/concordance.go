@@ -9,8 +9,8 @@ import (
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
-	"upwrite/analysis/phrase"
 	"upwrite/analysis/pipeline"
+	"upwrite/analysis/query"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
@@ -21,7 +21,7 @@ import (
 )
 
 // Finder lists hits in the whole corpus, within the scope. It runs in the background.
-type Finder func(*pipeline.Run) ([]phrase.Hit, error)
+type Finder func(*pipeline.Run) ([]query.Hit, error)
 
 // Screen is a concordance.
 type Screen struct {
@@ -29,7 +29,7 @@ type Screen struct {
 	text   string
 	finder Finder // nil to search for text
 	whole  bool
-	order  phrase.Order
+	order  query.Order
 
 	found  kit.QueryFor[search, *found]
 	sorted kit.QueryFor[sorting, []Line]
@@ -43,13 +43,13 @@ type search struct {
 }
 
 type found struct {
-	hits             []phrase.Hit // at most mostLines
+	hits             []query.Hit // at most mostLines
 	total, documents int
 }
 
 type sorting struct {
 	found *found
-	order phrase.Order
+	order query.Order
 }
 
 // mostLines bounds the memory and sorting time of a search for something as common as a letter.
@@ -60,7 +60,7 @@ func New(h *kit.Host, text string) *Screen { return Of(h, text, nil) }
 
 // Of makes the concordance of something that is not simply a string, such as a phrase or a chunk.
 func Of(h *kit.Host, title string, finder Finder) *Screen {
-	return &Screen{host: h, text: title, finder: finder, order: phrase.ByPlace, table: kit.Table[Line]{
+	return &Screen{host: h, text: title, finder: finder, order: query.ByPlace, table: kit.Table[Line]{
 		Key: func(l Line) string { return strconv.Itoa(int(l.Paragraph)) + ":" + strconv.Itoa(int(l.Start)) },
 		Columns: []kit.Column[Line]{
 			{Text: Line.String, Draw: DrawLine},
@@ -97,7 +97,9 @@ func (s *Screen) Sync() {
 func (s *Screen) find(r *pipeline.Run, asked search) (*found, error) {
 	finder := s.finder
 	if finder == nil {
-		finder = func(r *pipeline.Run) ([]phrase.Hit, error) { return pipeline.Find(r, asked.text, asked.whole) }
+		finder = func(r *pipeline.Run) ([]query.Hit, error) {
+			return pipeline.Find(r, pipeline.Search{Text: asked.text, Literal: true, Whole: asked.whole})
+		}
 	}
 	hits, err := finder(r)
 	f := &found{hits: slices.Clone(hits[:min(len(hits), mostLines)]), total: len(hits)}
@@ -112,7 +114,7 @@ func (s *Screen) find(r *pipeline.Run, asked search) (*found, error) {
 }
 
 func sortedLines(r *pipeline.Run, asked sorting) ([]Line, error) {
-	sorted, err := phrase.Sorted(r, r.Corpus(), asked.found.hits, asked.order)
+	sorted, err := query.Sorted(r, r.Corpus(), asked.found.hits, asked.order)
 	return Lines(r.Corpus(), sorted), err
 }
 
@@ -131,7 +133,7 @@ func (s *Screen) Actions() []kit.Action {
 				Do: func() { h.Open.Passage(int(s.selected().Paragraph), s.selected().Span) },
 			},
 			{Key: keys.Sort, Hint: "sort", Help: "Sort by the words to the left, then to the right, then by place", Do: func() {
-				orders := []phrase.Order{phrase.ByPlace, phrase.ByLeft, phrase.ByRight}
+				orders := []query.Order{query.ByPlace, query.ByLeft, query.ByRight}
 				s.order = orders[(slices.Index(orders, s.order)+1)%len(orders)]
 				s.table.Move(-kit.Far)
 			}},
@@ -167,7 +169,7 @@ func (s *Screen) chosen() (paragraphs []corpus.Paragraph) {
 func (s *Screen) Listing() func() exchange.Table {
 	lines, c := s.table.Rows(), s.host.State.Corpus
 	return func() exchange.Table {
-		hits := make([]phrase.Hit, len(lines))
+		hits := make([]query.Hit, len(lines))
 		for i, line := range lines {
 			hits[i] = line.Hit
 		}
@@ -189,7 +191,7 @@ func (s *Screen) title() string {
 	if s.whole {
 		title += " · whole words"
 	}
-	if s.order != phrase.ByPlace {
+	if s.order != query.ByPlace {
 		title += " · sorted by " + string(s.order)
 	}
 	return title

@@ -4,18 +4,18 @@ import (
 	"strings"
 
 	"upwrite/analysis/corpus"
-	"upwrite/analysis/phrase"
+	"upwrite/analysis/query"
 	"upwrite/ui/kit"
 )
 
 // Line is one line of a concordance.
 type Line struct {
 	Corpus *corpus.Corpus
-	phrase.Hit
+	query.Hit
 }
 
 // Lines makes a line of each hit.
-func Lines(c *corpus.Corpus, hits []phrase.Hit) []Line {
+func Lines(c *corpus.Corpus, hits []query.Hit) []Line {
 	lines := make([]Line, len(hits))
 	for i, hit := range hits {
 		lines[i] = Line{c, hit}
@@ -35,6 +35,10 @@ func (l Line) String() string {
 func DrawLine(c kit.Canvas, l Line) {
 	const bytesPerCell = 9 // a Thai letter with two marks
 	left, match, right := l.Context(l.Corpus, bytesPerCell*c.W)
+	if l.End == 0 {
+		c.Print(0, 0, kit.Plain, right) // the whole paragraph is meant
+		return
+	}
 	x := max(c.W/6, (c.W-kit.Width(kit.Fit(match, c.W)))/2)
 	left = kit.FitEnd(left, x)
 	c.Print(x-kit.Width(left), 0, kit.Plain, left)

@@ -1,173 +1,209 @@
 package documentview
 
 import (
+	"errors"
+	"fmt"
 	"slices"
-	"strings"
 
-	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
+	"upwrite/analysis/group"
 	"upwrite/analysis/knowledge"
 	"upwrite/analysis/pipeline"
+	"upwrite/analysis/query"
 	"upwrite/analysis/say"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
 	"upwrite/ui/kit/keys"
 	"upwrite/ui/listing"
-	"upwrite/ui/part/coding"
+	"upwrite/ui/part/scoping"
+	"upwrite/ui/screen/concordance"
 	"upwrite/ui/workspace"
 )
 
-// groups is the page that counts concepts by a column of the sources.
+// groups is the page that counts concepts, or clusters, by a column, a date or another concept.
 type groups struct {
-	*known
-	grid    *grid[conceptRow]
-	counted kit.QueryFor[grouping, crosstab]
+	host    *kit.Host
+	grid    *grid[knowledge.Row]
+	counted kit.QueryFor[pipeline.Comparison, crosstab]
+	asked   error // the ambiguity that the expert was last asked about
 }
 
-// groupedBy is the column that the expert chose.
-var groupedBy = workspace.Setting[string]{Name: "documents.by"}
+// compared is what the expert chose.
+var compared = workspace.Setting[pipeline.Comparison]{Name: "documents.compared"}
 
-type grouping struct {
-	base   *knowledge.Base
-	column string
-}
-
-type conceptRow struct {
-	id         concept.ID
-	name, path string
-	depth      int
-}
-
-type crosstab struct {
-	groups  []*knowledge.Group // one for each column after the first
-	columns []column[conceptRow]
-	rows    []conceptRow
-}
+var errNoGroups = errors.New("nothing to group by")
 
 func newGroups(k *known) *groups {
-	path := func(r conceptRow) string { return r.path }
-	return &groups{known: k, grid: newGrid(path, path)}
+	key := func(r knowledge.Row) string { return fmt.Sprint(r.Number, r.Path) }
+	return &groups{host: k.host, grid: newGrid(key, func(r knowledge.Row) string { return r.Path })}
 }
 
 func (p *groups) title() string { return "By column" }
 
-// column is the expert's choice or, until there is one, the column that makes the fewest groups.
-func (p *groups) column() string {
-	columns := p.columns.Value
-	if chosen, err := knowledge.FindColumn(columns, groupedBy.Of(p.host.State)); err == nil || len(columns) == 0 {
-		return chosen.Name
-	}
-	return slices.MinFunc(columns, byFewestGroups).Name
+// comparison is the expert's choice, with clusters while there are no concepts.
+func (p *groups) comparison() pipeline.Comparison {
+	asked := compared.Of(p.host.State)
+	asked.Clusters = asked.Clusters || p.host.State.Tree.Len() == 0
+	return asked
 }
 
 func (p *groups) Sync() {
-	p.need()
-	column := p.column()
-	if p.base.Has && column != "" {
-		p.counted.Need(p.host, crossTabulate, grouping{p.base.Value, column})
-	} else {
-		p.counted.Reset()
+	if !p.host.State.Loading {
+		p.counted.Need(p.host, crossTabulate, p.comparison())
+	}
+	if err := p.counted.Err; errors.As(err, new(*group.AmbiguousError)) && !errors.Is(err, p.asked) {
+		p.asked = err
+		scoping.Settle(p.host, err, func() {})
 	}
 	p.grid.setColumns(p.counted.Value.columns)
 	p.grid.Sync(p.host, p.counted.Value.rows)
 }
 
-func crossTabulate(_ *pipeline.Run, by grouping) (crosstab, error) {
-	base := by.base
-	t := crosstab{groups: knowledge.CountBy(base.Documents, by.column)}
-	for c, depth := range base.Tree.Walk(concept.Root) {
-		t.rows = append(t.rows, conceptRow{c.ID, c.Name, base.Tree.Path(c.ID), depth})
+// crossTabulate takes the most useful column until the expert has chosen one that is there.
+func crossTabulate(r *pipeline.Run, asked pipeline.Comparison) (crosstab, error) {
+	_, missing := group.Find(r.Corpus(), asked.Column)
+	if missing != nil && !r.Tree().Has(asked.Concept) {
+		columns, err := pipeline.Choices(r)
+		if err != nil {
+			return crosstab{}, err
+		}
+		if len(columns) == 0 {
+			return crosstab{}, errNoGroups
+		}
+		best := slices.MinFunc(columns, scoping.ByUse)
+		asked.Grouping = pipeline.Grouping{Column: best.Name}
+		if best.Periods != nil {
+			asked.Period = best.Periods[0]
+		}
 	}
-	t.columns = []column[conceptRow]{{title: "Concept", style: kit.Muted, draw: func(c kit.Canvas, r conceptRow) {
-		c.Print(min(2*r.depth, c.W/2), 0, coding.Hue(r.id), r.name)
-	}}}
-	largest := knowledge.LargestShare(t.groups)
-	for _, group := range t.groups {
-		t.columns = append(t.columns, column[conceptRow]{
-			key: "value " + group.Value, title: valueLabel(group.Value), width: 11, grows: true,
-			note: kit.Styled(kit.Muted, say.Count(group.Documents, "doc")),
-			draw: func(c kit.Canvas, r conceptRow) {
-				figure, bar := c.SplitX(5)
-				if share := group.Share(r.id); share > 0 {
-					figure.PrintRight(0, kit.Plain, say.Percent(share)+" ")
-					bar.Bar(coding.Hue(r.id), share/largest)
-				} else {
-					figure.PrintRight(0, kit.Faint, "· ")
-				}
-			},
-		})
+	t, err := pipeline.Crosstab(r, asked)
+	if err != nil {
+		return crosstab{}, err
 	}
-	return t, nil
+	return newCrosstab(t), nil
 }
 
-func (p *groups) group() (*knowledge.Group, bool) {
-	if !p.counted.Has || p.grid.at == 0 {
-		return nil, false
+// cell is the cursor's row and group; the group is -1 on the columns before them.
+func (p *groups) cell() (row knowledge.Row, g int, ok bool) {
+	row, ok = p.grid.Selected()
+	t := p.counted.Value
+	if !ok || !p.counted.Has || row.Number >= len(t.Rows) {
+		return row, -1, false
 	}
-	return p.counted.Value.groups[p.grid.at-1], true
+	return row, max(-1, p.grid.at-(len(t.columns)-len(t.Groups))), true
 }
 
 func (p *groups) Actions() []kit.Action {
 	h := p.host
+	choose := func(change func(*pipeline.Comparison)) {
+		asked := compared.Of(h.State)
+		change(&asked)
+		compared.Set(h.Workspace, asked)
+	}
 	return slices.Concat(p.grid.columnActions(), []kit.Action{
 		{
-			Help:        "Count the concepts by another column",
-			Unavailable: kit.Unless(func() bool { return len(p.columns.Value) > 0 }, noColumns),
+			Key: keys.GoTo, Hint: "group by", Help: "Group by another column, a date or a concept",
 			Do: func() {
-				h.Pick(&kit.Picker{Title: "Count concepts by", Choices: columnChoices(p.columns.Value, func(c knowledge.Column) { groupedBy.Set(h.Workspace, c.Name) })})
+				scoping.AskGrouping(h, "Group by", func(by pipeline.Grouping) {
+					choose(func(c *pipeline.Comparison) { c.Grouping = by })
+				})
 			},
 		},
 		{
-			Key: keys.Open, Hint: "filter every view", Help: "Filter every view by the value under the cursor",
-			Unavailable: kit.Unless(func() bool { _, ok := p.group(); return ok }, "move right to a value first"),
-			Do: func() {
-				group, _ := p.group()
-				setScope(h, corpus.Field{Name: p.counted.Arg.column, Value: group.Value})
-			},
+			Key: keys.NextPane, Hint: "concepts or clusters", Help: "Count the clusters in each group, or the concepts again",
+			Unavailable: kit.Unless(func() bool { return h.State.Tree.Len() > 0 }, "there are no concepts yet"),
+			Do:          func() { choose(func(c *pipeline.Comparison) { c.Clusters = !c.Clusters }) },
+		},
+		{
+			Key: keys.Open, Hint: "evidence", Help: "Show the paragraphs behind the figure", Do: p.showEvidence,
+			Unavailable: kit.Unless(func() bool { _, _, ok := p.cell(); return ok }, "there is no row here"),
 		},
 	}, p.grid.rowActions())
+}
+
+func (p *groups) showEvidence() {
+	row, g, _ := p.cell()
+	t, title := p.counted.Value, row.Name
+	if g >= 0 {
+		title += " · " + scoping.Label(t.Groups[g].Value)
+	}
+	p.host.Push(concordance.Of(p.host, title, func(r *pipeline.Run) (hits []query.Hit, err error) {
+		for _, id := range t.Evidence(row, g) {
+			if index, ok := r.Corpus().Index(id); ok && r.Scope().Has(index) {
+				hits = append(hits, query.Hit{Paragraph: int32(index)})
+			}
+		}
+		return hits, nil
+	}))
+}
+
+// Offer is the group under the cursor.
+func (p *groups) Offer() (scoping.Offer, bool) {
+	_, g, _ := p.cell()
+	if g < 0 {
+		return scoping.Offer{}, false
+	}
+	return scoping.GroupOffer(p.host, p.counted.Value.Partition, p.counted.Value.Groups[g]), true
 }
 
 func (p *groups) Listing() func() exchange.Table {
 	if !p.counted.Has {
 		return nil
 	}
-	key, counted, rows := p.counted.Arg, p.counted.Value.groups, p.grid.Rows()
-	return func() exchange.Table {
-		ids := make([]concept.ID, len(rows))
-		for i, row := range rows {
-			ids[i] = row.id
-		}
-		return listing.Groups(key.base.Tree, ids, key.column, counted)
-	}
+	t, rows := p.counted.Value.Crosstab, p.grid.Rows()
+	return func() exchange.Table { return listing.Crosstab(t, rows) }
 }
 
 // Selection is the cell under the cursor in words.
 func (p *groups) Selection() string {
-	row, selected := p.grid.Selected()
-	group, ok := p.group()
-	if !selected || !ok {
-		return row.path
+	row, g, ok := p.cell()
+	if !ok {
+		return ""
 	}
-	holders := group.Holders(row.id)
-	return strings.Join([]string{
-		row.name + " is in", say.Number(holders.Documents()), "of the", say.Count(group.Documents, "document"), "with",
-		p.counted.Arg.column, say.Quoted(valueLabel(group.Value)) + ":", say.Number(holders.Confirmed), "confirmed,", say.Number(holders.Suggested), "suggested",
-	}, " ")
+	return p.counted.Value.estimate(row, g) + ". " + p.counted.Value.progress(row, g)
 }
 
 func (p *groups) Draw(c kit.Canvas) {
-	const title = "Concepts by column"
+	const title = "By column"
 	switch {
-	case p.columns.Has && len(p.columns.Value) == 0:
-		c.Pane(title, "", true).Notice("No columns", "A spreadsheet's other columns, such as a region or a year, stay with its documents, and concepts are counted by them here. Press A to add one.")
-	case p.host.State.Tree.Len() == 0:
-		c.Pane(title, "", true).Notice("No concepts yet", noConcepts)
+	case errors.Is(p.counted.Err, errNoGroups):
+		c.Pane(title, "", true).Notice("Nothing to compare",
+			"Clusters and concepts are counted here by folder, by a table's other columns, such as a region or a date, "+
+				"or by another concept. Press A to add documents, or o to choose a concept.")
+		return
 	case !p.counted.Has:
-		p.base.Waiting(c.Pane(title, "", true), "reading the documents")
-	default:
-		table, foot := c.SplitY(c.H - 3)
-		p.grid.draw(table.Pane("Share of documents with each concept, by "+p.counted.Arg.column, p.grid.Note(), true))
-		foot.Pane("", "", false).Print(1, 0, kit.Plain, p.Selection())
+		p.counted.Waiting(c.Pane(title, "", true), "comparing groups")
+		return
 	}
+	const sentences = 2
+	t, height := p.counted.Value, sentences+2
+	if t.hasTrend() {
+		height = max(9, c.H*2/5)
+	}
+	table, foot := c.SplitY(c.H - height)
+	p.grid.draw(table.Pane(t.Title()+" · share of "+t.Unit()+"s", p.grid.Note(), true))
+	row, g, ok := p.cell()
+	if !ok {
+		foot.Pane("", "", false)
+		return
+	}
+	heading, note := row.Path, "~ a small group · ▲▼ unlike the whole"
+	if t.hasTrend() {
+		heading = kit.Fit(heading, foot.W/2) + " · " + t.trend(row)
+	}
+	if t.Undated > 0 {
+		note = say.Count(t.Undated, "unreadable date") + " · " + note
+	}
+	foot = foot.Pane(heading, note, false).Inset(1, 0)
+	chart, words := foot.SplitY(foot.H - sentences)
+	t.drawChart(chart, row, g)
+	words.Print(0, 0, kit.Plain, t.estimate(row, g))
+	words.Print(0, 1, kit.Muted, t.progress(row, g))
+}
+
+// Offer implements scoping.Offerer for the open page.
+func (v *View) Offer() (scoping.Offer, bool) {
+	if page, ok := v.pages[v.current()].(scoping.Offerer); ok {
+		return page.Offer()
+	}
+	return scoping.Offer{}, false
 }

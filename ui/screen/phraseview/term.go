@@ -6,6 +6,7 @@ import (
 
 	"upwrite/analysis/phrase"
 	"upwrite/analysis/pipeline"
+	"upwrite/analysis/query"
 	"upwrite/analysis/say"
 	"upwrite/analysis/word"
 	"upwrite/ui/kit"
@@ -40,12 +41,12 @@ func newTerms(set *phrase.Set, phrases []phrase.Phrase) []term {
 func (t term) key() string { return word.Fold(t.Text) }
 
 // hits is the concordance.Finder of a term, which may be from another scope or corpus than the run's.
-func (t term) hits(r *pipeline.Run) ([]phrase.Hit, error) {
+func (t term) hits(r *pipeline.Run) ([]query.Hit, error) {
 	all, err := t.set.Hits(r, t.Phrase, t.Paragraphs)
 	hits, whole, scope := all[:0], r.Corpus(), r.Scope()
 	for _, hit := range all {
 		if index, ok := whole.Index(t.set.Index.Corpus.Paragraphs[hit.Paragraph].ID); ok && scope.Has(index) {
-			hits = append(hits, phrase.Hit{Paragraph: int32(index), Span: hit.Span})
+			hits = append(hits, query.Hit{Paragraph: int32(index), Span: hit.Span})
 		}
 	}
 	return hits, err

@@ -5,6 +5,7 @@ import (
 
 	"upwrite/analysis/phrase"
 	"upwrite/analysis/pipeline"
+	"upwrite/analysis/query"
 	"upwrite/analysis/say"
 	"upwrite/analysis/work"
 	"upwrite/ui/kit"
@@ -24,9 +25,9 @@ func usageOf(r *pipeline.Run, t term) (usage, error) {
 	sample := work.Evenly(t.Paragraphs, mostLines)
 	hits, err := t.set.Hits(r, t.Phrase, sample)
 	// One line for each paragraph sampled shows more of the corpus than all the places in a few.
-	hits = slices.DeleteFunc(hits, func(hit phrase.Hit) bool { return t.set.Index.First(int(hit.Paragraph)) != int(hit.Paragraph) })
+	hits = slices.DeleteFunc(hits, func(hit query.Hit) bool { return t.set.Index.First(int(hit.Paragraph)) != int(hit.Paragraph) })
 	if len(sample) == mostLines {
-		hits = slices.CompactFunc(hits, func(a, b phrase.Hit) bool { return a.Paragraph == b.Paragraph })
+		hits = slices.CompactFunc(hits, func(a, b query.Hit) bool { return a.Paragraph == b.Paragraph })
 	}
 	u.lines = concordance.Lines(t.set.Index.Corpus, hits[:min(len(hits), mostLines)])
 	for i := 0; i < len(t.set.Phrases) && len(u.longer) < mostLonger && len(t.Words) > 0; i++ {

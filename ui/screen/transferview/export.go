@@ -87,7 +87,7 @@ func offers(h *kit.Host) []offer {
 func chooseExport(h *kit.Host) {
 	picker := &kit.Picker{Title: "Export"}
 	if scope := h.State.Scope; scope != nil {
-		picker.Title += " · only where " + scope.Field.Name + " is " + say.Quoted(scope.Field.Value)
+		picker.Title += " · only " + say.Quoted(scope.Name)
 	}
 	for _, o := range offers(h) {
 		picker.Choices = append(picker.Choices, kit.Choice{Label: o.label, Detail: strings.Join(o.extensions, " "), Choose: func() {
