@@ -67,7 +67,7 @@ func (p *Project) load(ctx context.Context, withText bool) (Snapshot, error) {
 		}
 		return nil
 	})
-	if !Transient(err) {
+	if !errors.Is(err, ErrHeld) {
 		p.loaded.Store(&stat)
 	}
 	return p.known.Snapshot, err

@@ -46,12 +46,6 @@ func (t *Text) unsettled(tree *concept.Tree) map[corpus.ID]*curate.Displaced {
 	return displaced
 }
 
-// Displaced is Changed, for callers that cannot cancel.
-func (t *Text) Displaced(tree *concept.Tree) []curate.Displaced {
-	displaced, _ := t.Changed(context.Background(), tree)
-	return displaced
-}
-
 // Changed lists by ID the paragraphs that have changed or gone in their sources and have decisions
 // or notes, each with what it most likely became.
 func (t *Text) Changed(ctx context.Context, tree *concept.Tree) ([]curate.Displaced, error) {

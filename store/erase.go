@@ -2,11 +2,10 @@ package store
 
 import (
 	"context"
-	"fmt"
+	"errors"
 	"regexp"
 	"slices"
 	"strings"
-	"time"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
@@ -49,15 +48,10 @@ func (p *Project) Erase(ctx context.Context, selection Selection) (erasure Erasu
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for deadline := time.Now().Add(patience); ; {
-		_, err = p.db.Exec(`VACUUM`)
-		if err = p.explain(err); !waitsFor(ctx, err, deadline) {
-			break
-		}
-	}
+	// It waits in full, whoever asks, as this is no write that the caller could try again.
+	err = p.persist(context.Background(), func() error { _, err := p.db.Exec(`VACUUM`); return err })
 	if err != nil {
-		// Not wrapped: the text is gone already, so this is no write to try again.
-		err = fmt.Errorf("the text is out, but free pages may still hold it, so erase again with nothing named: %v", err) //nolint:errorlint
+		err = errors.New("the text is out, but free pages may hold it until you erase again: " + err.Error())
 	}
 	return erasure, err
 }

@@ -53,6 +53,8 @@ func Open(ctx context.Context, path string) (*Project, error) {
 		return nil, err
 	}
 	p := &Project{path: path, db: db}
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	err = p.transact(ctx, reading, func(tx transaction) error { return tx.row(`SELECT unit FROM project`).Scan(&p.unit) })
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
@@ -70,6 +72,22 @@ func Create(ctx context.Context, path string, unit corpus.Unit) (*Project, error
 }
 
 func create(ctx context.Context, path string, unit corpus.Unit) error {
+	return createBy(path, func(draft string) error {
+		db, err := connect(draft)
+		if err != nil {
+			return err
+		}
+		_, err = db.ExecContext(ctx, fmt.Sprintf(`PRAGMA page_size = 16384; BEGIN;
+			PRAGMA application_id = %d; PRAGMA user_version = %d;
+			%s
+			INSERT INTO revisions VALUES (0); INSERT INTO project (unit) VALUES (?); COMMIT`,
+			applicationID, formatVersion, schema), unit)
+		return errors.Join(err, db.Close())
+	})
+}
+
+// createBy has an empty file filled, and then gives it its name unless that is taken.
+func createBy(path string, fill func(draft string) error) error {
 	draft, err := os.CreateTemp(filepath.Dir(path), ".new-*"+Extension)
 	if err != nil {
 		return err
@@ -78,16 +96,7 @@ func create(ctx context.Context, path string, unit corpus.Unit) error {
 	if err := draft.Close(); err != nil {
 		return err
 	}
-	db, err := connect(draft.Name())
-	if err != nil {
-		return err
-	}
-	_, err = db.ExecContext(ctx, fmt.Sprintf(`PRAGMA page_size = 16384; BEGIN;
-		PRAGMA application_id = %d; PRAGMA user_version = %d;
-		%s
-		INSERT INTO revisions VALUES (0); INSERT INTO project (unit) VALUES (?); COMMIT`,
-		applicationID, formatVersion, schema), unit)
-	if err := errors.Join(err, db.Close()); err != nil {
+	if err := fill(draft.Name()); err != nil {
 		return err
 	}
 	// A link never replaces a file. Some file systems have no links; there a rename must do.

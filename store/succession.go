@@ -61,13 +61,15 @@ func (id identifier) followSuccessions() {
 // copyNumber is what a browser or a file manager adds to the name of a second download or a copy.
 var copyNumber = regexp.MustCompile(`(?i)( ?\(\d+\)|( -)? copy( \d+)?)+$`)
 
+// plainName is a file's name without its folder, its extension and the number of a copy.
+func plainName(name string) string {
+	name = path.Base(name)
+	return copyNumber.ReplaceAllString(strings.TrimSuffix(name, path.Ext(name)), "")
+}
+
 // leastShare is how much of a source's own text a file must hold to take its place.
 func leastShare(old, name string) float64 {
-	plain := func(name string) string {
-		name = path.Base(name)
-		return copyNumber.ReplaceAllString(strings.TrimSuffix(name, path.Ext(name)), "")
-	}
-	if plain(old) == plain(name) {
+	if plainName(old) == plainName(name) {
 		return 0.2 // the name vouches for it, and an export of open tickets may have turned over
 	}
 	return 0.5

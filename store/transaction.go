@@ -15,8 +15,20 @@ const (
 	writing access = false
 )
 
+type impatienceKey struct{}
+
+// Impatient returns a context in which a transaction soon fails with ErrHeld, for a caller that will try again.
+func Impatient(ctx context.Context) context.Context {
+	return context.WithValue(ctx, impatienceKey{}, true)
+}
+
 // patience is how long a transaction waits for another program to let go of the file.
-const patience = 30 * time.Second
+func patience(ctx context.Context) time.Duration {
+	if ctx.Value(impatienceKey{}) != nil {
+		return time.Second
+	}
+	return 30 * time.Second
+}
 
 // transaction is the SQL that the store needs, under one context.
 type transaction struct {
@@ -30,20 +42,23 @@ type transaction struct {
 // transact runs do in a transaction, which counts only if do succeeds. While another program holds
 // the file it starts again, so do may run more than once. The caller holds p.mu.
 func (p *Project) transact(ctx context.Context, mode access, do func(transaction) error) error {
-	known := p.known
-	for deadline := time.Now().Add(patience); ; {
-		err := p.explain(p.attempt(ctx, mode, do))
+	return p.persist(ctx, func() error { return p.attempt(ctx, mode, do) })
+}
+
+func (p *Project) persist(ctx context.Context, attempt func() error) error {
+	for deadline := time.Now().Add(patience(ctx)); ; {
+		known := p.known
+		err := p.explain(attempt())
 		if Transient(err) {
 			p.known = known // so that the next try meets what this one met
 		}
-		if !waitsFor(ctx, err, deadline) {
+		if !errors.Is(err, ErrHeld) || ctx.Err() != nil || time.Now().After(deadline) {
 			return err
 		}
+		p.mu.Unlock() // others may be less patient
+		time.Sleep(10 * time.Millisecond)
+		p.mu.Lock()
 	}
-}
-
-func waitsFor(ctx context.Context, err error, deadline time.Time) bool {
-	return errors.Is(err, ErrHeld) && ctx.Err() == nil && time.Now().Before(deadline)
 }
 
 func (p *Project) attempt(ctx context.Context, mode access, do func(transaction) error) error {

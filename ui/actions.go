@@ -37,6 +37,7 @@ func (a *app) commonActions() []kit.Action {
 		kit.Action{Key: keys.History, Help: "Show the history of edits", Do: a.showHistory},
 	)
 	actions = append(actions, projectActions(h)...)
+	actions = append(actions, a.recordActions()...)
 	return append(kit.When(a.hasViews, "nothing is open yet", actions...),
 		kit.Action{Key: keys.Stop, Help: "Stop the work in hand, or go on with it", Do: a.stopOrResume},
 		kit.Action{Key: keys.Palette, Help: "Search every action", Do: a.showPalette},

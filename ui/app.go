@@ -29,6 +29,10 @@ type app struct {
 	typing        bool // the terminal's cursor is shown
 	warming       kit.Query[struct{}]
 
+	replacements int           // of the project's file, that the expert has been told of
+	quitting     bool          // as soon as all edits are saved
+	farewell     *kit.Question // what to do about those that cannot be
+
 	leaving bool
 	failure error              // to end the program with
 	next    *workspace.Request // to open once this one is closed
@@ -49,7 +53,11 @@ func newApp(ctx context.Context, w *workspace.Workspace, theme *kit.Theme) *app 
 	}
 	a.host.Open.Other = func(paths ...string) {
 		a.next = &workspace.Request{Paths: paths, Keep: len(paths) > 0, Picked: true}
-		a.host.Send(tea.Quit)
+		a.quit()
+	}
+	a.host.Open.Again = func() {
+		a.next = new(w.Request())
+		a.quit()
 	}
 	a.current = max(0, min(lastView.Of(a.host.State), len(a.views)-1))
 	a.host.Show(a.views[a.current].screen)
@@ -104,6 +112,7 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 func (a *app) sync() {
 	h := a.host
 	h.Refresh()
+	a.attend()
 	for _, screen := range h.Visible() {
 		if !a.waitsForText(screen) {
 			screen.Sync()
@@ -149,8 +158,6 @@ func (a *app) showCaret() {
 		a.host.Send(tea.HideCursor)
 	}
 }
-
-func (a *app) quit() { a.host.Send(tea.Quit) }
 
 // waitsForText reports whether a screen is a view with nothing to show yet. The Text view makes do with the opening.
 func (a *app) waitsForText(screen kit.Screen) bool {

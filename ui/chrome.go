@@ -32,12 +32,7 @@ func (a *app) View() string {
 func (a *app) draw(c kit.Canvas) {
 	header, body := c.SplitY(1)
 	a.drawHeader(header)
-	if err := a.host.NotSaved(); err != nil {
-		var banner kit.Canvas
-		body, banner = body.SplitY(body.H - 1)
-		banner.Print(1, 0, kit.Bold, "NOT SAVED: "+err.Error())
-		banner.Overlay(kit.Alarm)
-	}
+	body = a.drawUnsaved(body)
 	for _, screen := range a.host.Visible() {
 		switch {
 		case !a.waitsForText(screen):

@@ -47,6 +47,7 @@ func openLeases(tb testing.TB) *driver {
 // start starts the app and waits for nothing.
 func start(tb testing.TB, request workspace.Request) *driver {
 	tb.Helper()
+	request.Attended = true
 	w, err := workspace.Open(tb.Context(), request)
 	if err != nil {
 		tb.Fatal(err)

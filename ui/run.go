@@ -22,6 +22,7 @@ func Run(ctx context.Context, request workspace.Request) (project string, err er
 	}
 	defer spareThreads()()
 	for {
+		request.Attended = true
 		w, err := workspace.Open(ctx, request)
 		if err != nil {
 			return "", err

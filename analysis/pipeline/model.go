@@ -67,6 +67,7 @@ type modelPiece[V encoding.BinaryMarshaler] struct {
 // fits it if not. Whatever is new is saved, unless the state is only a command's flags or out of date.
 func restoreOrFit[V encoding.BinaryMarshaler](r *Run, piece modelPiece[V]) (value V, err error) {
 	e, stamp := r.engine, Read(r, piece.stamp)
+	erasures := Read(r, func(s State) int { return s.Erasures })
 	if e.shelf == nil || Read(r, func(s State) bool { return s.Loading }) {
 		return piece.fit()
 	}
@@ -93,6 +94,9 @@ func restoreOrFit[V encoding.BinaryMarshaler](r *Run, piece modelPiece[V]) (valu
 		return value, err
 	}
 	wait := e.shelf.Save(piece.name, func() ([]byte, error) {
+		if e.shelf.Current().Erasures != erasures {
+			return nil, nil // it holds words that have been erased since
+		}
 		data, err := value.MarshalBinary()
 		return append([]byte(stamp+"\n"), data...), err
 	})

@@ -24,6 +24,8 @@ type State struct {
 	Named *concept.Tree
 	// Loading means that Corpus is only the opening of the text, to be looked at: its IDs mean nothing.
 	Loading bool
+	// Erasures counts the times that text was erased. No model from before the last may be used or saved.
+	Erasures int
 
 	options *optionValues
 }

@@ -48,20 +48,23 @@ aside until you settle them, here or with X in the Concepts view.`,
 		Example: `  upwrite changed legal.upwrite
   upwrite changed legal.upwrite --carry    move the decisions to the new wordings`,
 	}, func(s *session) (exchange.Table, error) {
-		if carry || release {
+		changed, err := s.changed()
+		if err == nil && (carry || release) {
 			settle := curate.Release
 			if carry {
 				settle = curate.Carry
 			}
-			summary, err := s.Edit(settle(s.state.Displaced()...))()
-			switch {
-			case err == nil:
-				s.cmd.PrintErrln(summary)
-			case !workspace.Harmless(err):
-				return exchange.Table{}, err
+			summary, failure := s.Edit(settle(changed...))()
+			if !workspace.Harmless(failure) {
+				return exchange.Table{}, failure
 			}
+			if failure == nil {
+				s.cmd.PrintErrln(summary)
+			}
+			s.state = s.State()
+			changed, err = s.changed()
 		}
-		return listing.Changed(s.state.Tree).Table(s.State().Displaced()), nil
+		return listing.Changed(s.state.Tree).Table(changed), err
 	})
 	cmd.Flags().BoolVar(&carry, "carry", false, "carry decisions over to the paragraphs' new wordings")
 	cmd.Flags().BoolVar(&release, "release", false, "let all these decisions go")
@@ -69,8 +72,10 @@ aside until you settle them, here or with X in the Concepts view.`,
 	return cmd
 }
 
+func (s *session) changed() ([]curate.Displaced, error) { return s.state.Text.Changed(s.ctx, s.state.Tree) }
+
 func (s *session) warnOfDisplaced() {
-	if n := len(s.state.Displaced()); n > 0 {
+	if n := s.state.Text.Unsettled(s.state.Tree); n > 0 {
 		s.cmd.PrintErrf("upwrite: %s that you decided on changed or went; see upwrite changed %s\n", say.Count(n, "paragraph"), s.ProjectPath())
 	}
 }

@@ -6,9 +6,11 @@
 package kit
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -57,6 +59,8 @@ type Links struct {
 	Similar     func(paragraph int)                   // more like this
 	// Other closes the project and opens another, or a corpus; with no paths, the start screen.
 	Other func(paths ...string)
+	// Again closes the project and opens the same request once more.
+	Again func()
 	// Exit ends the program with a message, when there is nothing to show.
 	Exit func(error)
 }
@@ -74,7 +78,6 @@ type Host struct {
 	message  Text
 	forget   map[any]func() // resets each query
 	resumed  int
-	lost     error
 }
 
 // Top is the screen that has the keys: a dialog, or else the view or what is open over it.
@@ -204,8 +207,11 @@ func (h *Host) Await(pending workspace.Pending, then ...func()) {
 	Run(h, func(context.Context) (string, error) { return pending() }, func(summary string, err error) {
 		switch {
 		case err == nil:
-			h.lost = nil
+			summary, warning, warns := strings.Cut(summary, "\n")
 			h.message = Styled(Good, "✓ ").Add(Plain, say.Sentence(summary))
+			if warns {
+				h.Tell(say.Sentence(summary), say.Sentence(warning)+".")
+			}
 			for _, do := range then {
 				do()
 			}
@@ -214,17 +220,10 @@ func (h *Host) Await(pending workspace.Pending, then ...func()) {
 		case workspace.Refused(err):
 			h.Fail(err)
 		default:
-			h.lost = err
+			// The file will never take it, and the next key must not clear that away.
+			h.Tell("NOT SAVED", say.Sentence(cmp.Or(summary, "an edit"))+".", say.Sentence(err.Error())+".")
 		}
 	})
-}
-
-// NotSaved is why the last edit, or the text itself, is not in the project. It lasts until an edit is saved.
-func (h *Host) NotSaved() error {
-	if h.lost != nil {
-		return h.lost
-	}
-	return h.State.Unsaved
 }
 
 // Resume lets the queries that the expert stopped ask again.

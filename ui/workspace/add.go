@@ -23,13 +23,24 @@ var ErrNoText = errors.New("there is no text to read")
 type selection struct {
 	opens func(path string, size int64, modified time.Time) bool
 	keeps func(source.File) bool
+	// restore brings back what the expert has removed from the files.
+	restore bool
 }
 
 // Grow reads sources into the workspace, and into its project if it has or wants one. Options left
 // empty are those used before. It changes no decision. New passages that fit no structure are appended
 // to the structure base. Added is filled in even when it fails with ErrNoText.
+//
+// Removed files come back if they are all that is named, which a folder or a shell's pattern never does by chance.
 func (w *Workspace) Grow(ctx context.Context, paths []string, asked source.Options) (Added, error) {
-	return w.grow(ctx, paths, asked, selection{})
+	text := w.State().Text
+	others := slices.ContainsFunc(paths, func(path string) bool { return !text.KeepsOut(path) })
+	return w.grow(ctx, paths, asked, selection{restore: !others})
+}
+
+// Restore reads files again with all that the expert has removed from them.
+func (w *Workspace) Restore(ctx context.Context, paths []string) (Added, error) {
+	return w.grow(ctx, paths, source.Options{}, selection{restore: true})
 }
 
 func (w *Workspace) grow(ctx context.Context, paths []string, asked source.Options, only selection) (Added, error) {
@@ -68,7 +79,7 @@ func (w *Workspace) place(ctx context.Context, state State, added *Added) error 
 	}
 	novel, err := pipeline.Novelties(r, added.FirstID)
 	if err == nil && len(novel) > 0 {
-		added.sequel, err = w.Edit(curate.AppendNovel(novel))()
+		added.sequel, err = w.editAfter(added.Step, curate.AppendNovel(novel))()
 	}
 	return err
 }
@@ -101,7 +112,7 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 		if exported[path] || only.opens != nil && !only.opens(path, size, modified) {
 			return true
 		}
-		same := unchanged(path, size, modified)
+		same := !only.restore && unchanged(path, size, modified)
 		if same {
 			added.unchanged++
 		}
@@ -116,7 +127,7 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 			return nil
 		})
 	})
-	if err != nil || len(added.Files) == 0 && len(state.Text.Corpus.Paragraphs) > 0 {
+	if err != nil || len(added.Files) == 0 && len(state.Text.Sources) > 0 {
 		return added, err
 	}
 	if len(state.Text.Corpus.Paragraphs) == 0 && !slices.ContainsFunc(added.Files, hasText) {
@@ -128,7 +139,7 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 	if columns != last && slices.ContainsFunc(added.Files, hasText) {
 		reading.Set(w, columns)
 	}
-	batch := store.Batch{Files: added.Files, Asked: asked, Moves: w.moves()}
+	batch := store.Batch{Files: added.Files, Asked: asked, Moves: w.moves(), Restore: only.restore}
 	err = w.writes.do(func() (err error) {
 		added.Growth, err = w.admit(batch, reader.Options.Unit)
 		return err
@@ -173,6 +184,8 @@ func hasText(file source.File) bool {
 
 // admit runs in the write queue. New text is shown before it is saved, since edits wait behind it.
 func (w *Workspace) admit(batch store.Batch, unit corpus.Unit) (growth store.Growth, err error) {
+	w.switching.Lock()
+	defer w.switching.Unlock()
 	before := w.State()
 	if w.request.Project != "" {
 		if growth, err = w.save(batch, unit); err == nil {
@@ -182,8 +195,8 @@ func (w *Workspace) admit(batch store.Batch, unit corpus.Unit) (growth store.Gro
 		w.mu.Lock()
 		w.lostText++
 		w.mu.Unlock()
-		if project := w.file(); project != nil && before.Unsaved == nil && len(before.Text.Corpus.Paragraphs) > 0 {
-			w.show(project.Snapshot())
+		if project := w.file(); project != nil && before.Unsaved == nil && len(before.Text.Sources) > 0 {
+			w.showFile(project)
 			return store.Growth{}, err
 		}
 		w.update(func(s *State) { s.Unsaved = err })

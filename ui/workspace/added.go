@@ -27,25 +27,7 @@ type Added struct {
 
 // Summary says in a line what came in.
 func (a Added) Summary() string {
-	var parts []string
-	if a.New > 0 {
-		parts = append(parts, "added "+say.Count(a.New, "file"))
-	}
-	if a.Changed > 0 {
-		parts = append(parts, "read "+say.Count(a.Changed, "changed file")+" again")
-	}
-	if parts != nil {
-		parts[len(parts)-1] += ": " + say.Count(a.Paragraphs, "new paragraph")
-	}
-	if a.Moved > 0 {
-		parts = append(parts, "found "+say.Count(a.Moved, "moved file"))
-	}
-	if parts == nil {
-		parts = []string{"nothing new to add"}
-	}
-	if a.Retired > 0 {
-		parts = append(parts, say.Count(a.Retired, "paragraph")+" changed or gone")
-	}
+	parts := []string{a.Growth.String()}
 	if a.sequel != "" {
 		parts = append(parts, a.sequel)
 	}

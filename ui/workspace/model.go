@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"upwrite/analysis/pipeline"
+	"upwrite/store"
 )
 
 // Refit has the model fitted afresh, to all the text that there is now, when it is next needed.
@@ -39,6 +40,9 @@ func (s shelf) Save(name string, encode func() ([]byte, error)) (wait func() err
 			data, err := encode()
 			if err != nil {
 				return fmt.Errorf("encoding the model: %w", err)
+			}
+			if s.request.Attended {
+				ctx = store.Impatient(ctx) // edits wait behind it
 			}
 			return project.SaveModel(ctx, name, data)
 		})

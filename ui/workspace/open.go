@@ -35,6 +35,13 @@ type Request struct {
 	Watch bool
 	// Untouched keeps a model that has to be fitted out of the project, for work that must not change the file.
 	Untouched bool
+	// Restore asks for what the expert has removed from Paths to come back.
+	Restore bool
+	// WithoutText loads the tree alone, at a cost that does not grow with the corpus.
+	WithoutText bool
+	// Attended means that the expert is watching: edits wait for a file that will not take them, and
+	// what other programs write to it is shown.
+	Attended bool
 	// Picked means that Paths were chosen on the start screen, which is where a failure leads.
 	Picked bool
 }
@@ -57,17 +64,24 @@ func Open(ctx context.Context, request Request) (*Workspace, error) {
 	}
 	w.life, w.end = context.WithCancel(context.Background())
 	w.Engine = pipeline.New(w.life, shelf{w}, w.notify)
+	if request.Attended {
+		go w.follow()
+	}
 	if _, err := os.Stat(request.Project); request.Project == "" || errors.Is(err, fs.ErrNotExist) && len(request.Paths) > 0 {
 		return w, nil
 	}
 	project, err := store.Open(ctx, request.Project)
 	if err != nil {
+		w.end()
 		return nil, err
 	}
 	settings, err := project.Settings(ctx)
 	if err := cmp.Or(err, sameUnit(project, request.Options)); err != nil {
+		w.end()
 		return nil, errors.Join(err, project.Close())
 	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
 	w.project, w.state.settings = project, map[string]any{}
 	w.state.State = w.state.WithSaved(settings)
 	for name, value := range settings {
@@ -150,10 +164,15 @@ func (w *Workspace) Load(ctx context.Context, glimpse bool) (Added, error) {
 	if glimpse {
 		w.glimpse(ctx)
 	}
+	if w.request.WithoutText {
+		tree, err := w.file().LoadTree(ctx)
+		w.show(store.Snapshot{Tree: tree})
+		return Added{}, err
+	}
 	if project := w.file(); project != nil {
 		err := w.Job(ctx, "opening the project", func(ctx context.Context) error {
 			snapshot, err := project.Load(ctx)
-			if err == nil && (len(snapshot.Text.Corpus.Paragraphs) > 0 || len(w.request.Paths) == 0) {
+			if err == nil && (len(snapshot.Text.Sources) > 0 || len(w.request.Paths) == 0) {
 				w.show(snapshot)
 			}
 			return err
@@ -165,7 +184,10 @@ func (w *Workspace) Load(ctx context.Context, glimpse bool) (Added, error) {
 	if w.request.Watch {
 		return Added{}, nil
 	}
-	return w.Grow(ctx, w.request.Paths, w.request.Options)
+	if !w.request.Attended && !w.request.Restore {
+		return w.Grow(ctx, w.request.Paths, w.request.Options)
+	}
+	return w.grow(ctx, w.request.Paths, w.request.Options, selection{restore: w.request.Restore})
 }
 
 // glimpse shows what can be had at once. Whatever goes wrong here goes wrong again in the full reading, which reports it.

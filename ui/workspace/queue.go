@@ -1,7 +1,7 @@
 package workspace
 
 import (
-	"errors"
+	"cmp"
 	"sync"
 
 	"upwrite/analysis/pipeline"
@@ -14,7 +14,7 @@ type writeQueue struct {
 	last    chan struct{} // closed when the last write pushed is done
 	edits   int           // the expert's, not yet done
 	closing bool
-	failed  error // of edits done while closing
+	failed  error // the first of the edits done while closing
 }
 
 // push returns a channel that is closed when the write is done.
@@ -56,7 +56,7 @@ func (q *writeQueue) pushEdit(write func() (string, error)) Pending {
 		q.mu.Lock()
 		defer q.mu.Unlock()
 		if q.edits--; q.closing && !Harmless(err) {
-			q.failed = errors.Join(q.failed, err)
+			q.failed = cmp.Or(q.failed, err)
 		}
 	})
 	return func() (string, error) {

@@ -90,7 +90,7 @@ func (w *Workspace) saveSettings() {
 		}
 		w.unsaved = unsavedSettings{}
 		w.mu.Unlock()
-		err := pipeline.Guarded(func() error { return project.SaveSettings(context.Background(), taken.values) })
+		err := pipeline.Guarded(func() error { return project.SaveSettings(w.writing(), taken.values) })
 		w.update(func(s *State) {
 			s.SettingsUnsaved = err
 			if err != nil {

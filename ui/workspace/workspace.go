@@ -6,12 +6,13 @@
 package workspace
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"upwrite/analysis/corpus"
-	"upwrite/analysis/curate"
 	"upwrite/analysis/pipeline"
 	"upwrite/store"
 )
@@ -24,12 +25,17 @@ type Workspace struct {
 	end     context.CancelFunc
 	changed chan struct{}
 	writes  writeQueue
+	givenUp atomic.Bool
 
-	mu       sync.Mutex
-	state    State
-	project  *store.Project // nil until there is a file
-	unsaved  unsavedSettings
-	lostText int // times that text on screen could not be saved
+	switching sync.Mutex     // held to write to the project, or to change which file that is
+	former    *store.Project // the copy saved at the last replacement
+
+	mu           sync.Mutex
+	acknowledged int // replacements
+	state        State
+	project      *store.Project // nil until there is a file
+	unsaved      unsavedSettings
+	lostText     int // times that text on screen could not be saved
 }
 
 // State is the workspace at one moment.
@@ -40,8 +46,11 @@ type State struct {
 	Unsaved error
 	// SettingsUnsaved, if set, is why the last change to an option or a setting is not in the file yet.
 	SettingsUnsaved error
+	Waiting         Waiting
+	Replaced        Replacement
 
-	settings map[string]any
+	unreadable error // the file, when it was last looked at
+	settings   map[string]any
 }
 
 // State returns the current state at once.
@@ -97,6 +106,7 @@ func (w *Workspace) SetScope(whole *corpus.Corpus, scope *corpus.Scope) {
 // show makes a project's contents the current state.
 func (w *Workspace) show(snapshot store.Snapshot) {
 	before := w.State()
+	snapshot.Text = cmp.Or(snapshot.Text, before.Text)
 	scope := before.Scope
 	if scope != nil && snapshot.Text.Corpus != before.Corpus {
 		scope = scope.In(snapshot.Text.Corpus)
@@ -109,6 +119,7 @@ func (w *Workspace) show(snapshot store.Snapshot) {
 			s.Scope = scope
 		}
 		s.Text, s.Corpus, s.Tree, s.Loading = snapshot.Text, snapshot.Text.Corpus, snapshot.Tree, false
+		s.Erasures = snapshot.Text.Erasures
 	})
 }
 
@@ -117,15 +128,12 @@ func (w *Workspace) show(snapshot store.Snapshot) {
 func (w *Workspace) Close() error {
 	w.end()
 	w.saveSettings()
-	err := errors.Join(w.writes.drain(), w.lostOptions())
+	err := cmp.Or(w.finish(), w.lostOptions())
 	if project := w.file(); project != nil {
 		err = errors.Join(err, project.Close())
 	}
 	return err
 }
-
-// Displaced lists the decided paragraphs that have left the text. Its cost grows with the number of decisions.
-func (s State) Displaced() []curate.Displaced { return s.Text.Displaced(s.Tree) }
 
 // SetOnlyLeft clusters only the paragraphs that are not confirmed or suggested now, or all again.
 func (w *Workspace) SetOnlyLeft(only bool) { w.update(func(s *State) { s.State = s.OnlyLeft(only) }) }

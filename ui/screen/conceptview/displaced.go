@@ -37,8 +37,10 @@ func NewDisplaced(h *kit.Host) *Displaced {
 }
 
 func displacedIn(r *pipeline.Run, text *store.Text) ([]curate.Displaced, error) {
-	return text.Displaced(r.Tree()), nil
+	return text.Changed(r, r.Tree())
 }
+
+func countDisplaced(r *pipeline.Run, text *store.Text) (int, error) { return text.Unsettled(r.Tree()), nil }
 
 // Sync implements kit.Screen.
 func (s *Displaced) Sync() {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/curate"
 	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
 	"upwrite/analysis/suggest"
@@ -32,7 +31,7 @@ type View struct {
 	members *members
 
 	counts    kit.Query[*suggest.Counts]
-	displaced kit.QueryFor[*store.Text, []curate.Displaced]
+	displaced kit.QueryFor[*store.Text, int]
 }
 
 // New makes the view.
@@ -46,7 +45,7 @@ func (v *View) Sync() {
 	if h.State.Tree.Len() > 0 {
 		v.counts.Need(h, pipeline.Counts)
 	}
-	v.displaced.Need(h, displacedIn, h.State.Text)
+	v.displaced.Need(h, countDisplaced, h.State.Text)
 	v.outline.sync(v.counts.Value, v.counts.State.Tree)
 	v.members.sync(v.outline.selected())
 	if v.outline.selected() == concept.Root {
@@ -60,7 +59,7 @@ func (v *View) Actions() []kit.Action {
 	return slices.Concat(
 		[]kit.Action{{
 			Key: keys.Changed, Hint: "changed paragraphs", Help: "Settle the decisions on changed or removed paragraphs",
-			Unavailable: kit.Unless(func() bool { return len(v.displaced.Value) > 0 }, "no decided paragraph has changed"),
+			Unavailable: kit.Unless(func() bool { return v.displaced.Value > 0 }, "no decided paragraph has changed"),
 			Do:          func() { v.host.Push(NewDisplaced(v.host)) },
 		}},
 		kit.When(in(treePane), "that works in the tree: press tab", v.outline.actions(func() { v.focus = memberPane })...),
@@ -101,7 +100,7 @@ func (v *View) Draw(c kit.Canvas) {
 				"Or press T here to draft a whole tree, c to start an empty concept, or I to import a vocabulary.")
 		return
 	}
-	if n := len(v.displaced.Value); n > 0 {
+	if n := v.displaced.Value; n > 0 {
 		var banner kit.Canvas
 		banner, c = c.SplitY(1)
 		banner.Print(1, 0, kit.Plain, say.Count(n, "paragraph")+" that you decided on changed or went. Press X to settle them.")

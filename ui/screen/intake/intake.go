@@ -17,12 +17,16 @@ import (
 
 // Begin reads what the app was opened with, or shows the start screen if that was nothing.
 func Begin(h *kit.Host) {
-	w := h.Workspace
-	request := w.Request()
-	if request.Project == "" {
+	if h.Workspace.Request().Project == "" {
 		h.Show(NewStart(h))
 		return
 	}
+	offerOrphan(h, func() { load(h) })
+}
+
+func load(h *kit.Host) {
+	w := h.Workspace
+	request := w.Request()
 	kit.Run(h, func(ctx context.Context) (workspace.Added, error) {
 		added, err := w.Load(ctx, true)
 		_ = w.Remember() // the list of recent projects is a convenience
