@@ -14,6 +14,18 @@ type Span struct{ Start, End int32 }
 // Of returns the part of text that the span covers.
 func (s Span) Of(text string) string { return text[s.Start:s.End] }
 
+// Widened takes in up to some more bytes of a text on each side, in whole characters.
+func (s Span) Widened(text string, reach int) Span {
+	from, to := max(0, int(s.Start)-reach), min(len(text), int(s.End)+reach)
+	for from < int(s.Start) && !utf8.RuneStart(text[from]) {
+		from++
+	}
+	for to > int(s.End) && to < len(text) && !utf8.RuneStart(text[to]) {
+		to--
+	}
+	return Span{int32(from), int32(to)}
+}
+
 // Splitter appends the words of a clean text to words, in order, leaving out the spaces and
 // punctuation between them. It is safe for concurrent use.
 type Splitter func(words []Span, text string) []Span

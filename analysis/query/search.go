@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"slices"
-	"unicode/utf8"
 
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/word"
@@ -20,14 +19,8 @@ type Hit struct {
 // Context returns a hit's text and up to some bytes of its paragraph on each side.
 func (h Hit) Context(c *corpus.Corpus, reach int) (left, match, right string) {
 	text := c.Paragraphs[h.Paragraph].Text
-	from, to := max(0, int(h.Start)-reach), min(len(text), int(h.End)+reach)
-	for from < int(h.Start) && !utf8.RuneStart(text[from]) {
-		from++
-	}
-	for to > int(h.End) && to < len(text) && !utf8.RuneStart(text[to]) {
-		to--
-	}
-	return text[from:h.Start], h.Of(text), text[h.End:to]
+	wide := h.Widened(text, reach)
+	return text[wide.Start:h.Start], h.Of(text), text[h.End:wide.End]
 }
 
 const paragraphsPerBatch = 512

@@ -252,18 +252,13 @@ func withPunctuation(text string, words []corpus.Span, u use) corpus.Span {
 
 // Places lists where a passage stands in scope.
 func (ps *Passages) Places(scope *corpus.Scope, of Passage) []query.Hit {
-	var found []Passage
+	var found []Cell
 	for p := range ps.Index.Corpus.Paragraphs {
 		for _, u := range ps.usesIn(p) {
 			if u.passage == of.use.passage && scope.Has(p) {
-				found = append(found, Passage{Hit: query.Hit{Paragraph: int32(p)}, use: u})
+				found = append(found, Cell{Paragraph: int32(p), use: u})
 			}
 		}
 	}
-	ps.locate(found)
-	hits := make([]query.Hit, len(found))
-	for i, p := range found {
-		hits[i] = p.Hit
-	}
-	return hits
+	return ps.Locate(found)
 }

@@ -68,11 +68,18 @@ func (ps *Passages) Strip(scope *corpus.Scope, doc, cells int) []Cell {
 	return strip
 }
 
-// Place finds a cell's passage in its paragraph.
-func (ps *Passages) Place(cell Cell) query.Hit {
-	found := []Passage{{Hit: query.Hit{Paragraph: cell.Paragraph}, use: cell.use}}
+// Locate finds the passages of some cells in their paragraphs.
+func (ps *Passages) Locate(cells []Cell) []query.Hit {
+	found := make([]Passage, len(cells))
+	for i, cell := range cells {
+		found[i] = Passage{Hit: query.Hit{Paragraph: cell.Paragraph}, use: cell.use}
+	}
 	ps.locate(found)
-	return found[0].Hit
+	hits := make([]query.Hit, len(found))
+	for i, p := range found {
+		hits[i] = p.Hit
+	}
+	return hits
 }
 
 // SummaryCells is the length of a Summary's strip.

@@ -110,7 +110,7 @@ func TestOddPassagesAndBoilerplate(t *testing.T) {
 	if len(cells) != 10 || cells[0].Departure > 0 || !cells[9].Odd() || ps.Documents(nil)[0].Odd != 1 {
 		t.Errorf("the strip is %v", cells)
 	}
-	if place := ps.Place(cells[9]); place.Of(words.Corpus.Paragraphs[place.Paragraph].Text) != odd {
+	if place := ps.Locate(cells)[9]; place.Of(words.Corpus.Paragraphs[place.Paragraph].Text) != odd {
 		t.Errorf("its last cell is at %v", place)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"upwrite/analysis/chunk"
+	"upwrite/analysis/query"
 	"upwrite/ui/kit"
 )
 
@@ -24,13 +25,14 @@ type painter struct {
 	threshold chunk.Level
 	ceiling   chunk.Level
 	cursor    place
-	sought    string
-	marked    line // the passage that was asked for
+	sought    *query.Query
+	odd       []line // passages that depart from the corpus
+	marked    line   // the passage that was asked for
 	selection line
 }
 
 func (v *View) newPainter() painter {
-	p := painter{page: v.page, analysis: v.analysis(), cursor: v.cursor, sought: v.sought()}
+	p := painter{page: v.page, analysis: v.analysis(), cursor: v.cursor, sought: v.finder.asked.sought, odd: v.oddPassages()}
 	if p.analysis != nil {
 		p.threshold, p.ceiling = v.tuner.Threshold(), v.tuner.Ceiling()
 	}
@@ -66,6 +68,9 @@ func (p painter) cells(cells []cell, l line) []cell {
 		}
 		if tinted = tinted != c.starts; tinted {
 			c.style = kit.Accent
+		}
+		if slices.ContainsFunc(p.odd, func(odd line) bool { return odd.holds(c.place) }) {
+			c.style = kit.Warn | kit.Italic
 		}
 		switch {
 		case c.place == p.cursor:

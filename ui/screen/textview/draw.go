@@ -28,6 +28,7 @@ func (v *View) Draw(c kit.Canvas) {
 		c, side = c.SplitX(c.W - sideWidth(c.W))
 		v.drawSide(side)
 	}
+	c = v.drawStrip(c)
 	document := v.page.corpus.DocumentOf(v.cursor.paragraph)
 	of := " of " + say.Number(document.End-document.Start)
 	inside := c.Pane(quote.Whereabouts(v.page.corpus, v.cursor.paragraph, c.W-4-len(of))+of, v.note()+v.nextStep(), false)

@@ -2,31 +2,32 @@ package textview
 
 import (
 	"context"
-	"strings"
-	"unicode"
-	"unicode/utf8"
+	"slices"
 
 	"upwrite/analysis/chunk"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/pipeline"
+	"upwrite/analysis/query"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
 	"upwrite/ui/kit/keys"
 )
 
-// finder searches the text in the background, in either case.
+// finder searches the text in the background, with the matcher of every other search.
 type finder struct {
-	typed   string
-	asked   search
-	pending bool // the cursor has yet to go to the answer
-	queued  int  // further matches asked for meanwhile, forwards or backwards
-	answer  kit.QueryFor[search, hit]
+	typed    string
+	asked    search
+	pending  bool // the cursor has yet to go to the answer
+	queued   int  // further matches asked for meanwhile, forwards or backwards
+	answer   kit.QueryFor[search, hit]
+	words    kit.Query[corpus.Splitter] // asked for once a query needs them
+	hadWords bool                       // when the search was read
 }
 
 type search struct {
 	page   page
-	sought string // folded
-	from   place  // the first place that may match, or going backwards the first that may not
+	sought *query.Query
+	from   place // the first place that may match, or going backwards the first that may not
 	way    int
 	serial int
 }
@@ -37,23 +38,21 @@ type hit struct {
 }
 
 func (v *View) findActions() []kit.Action {
-	sought := kit.Unless(func() bool { return v.sought() != "" }, "press / to say what to find")
+	sought := kit.Unless(func() bool { return v.finder.asked.sought != nil }, "press / to say what to find")
 	return []kit.Action{
-		{Key: keys.Filter, Hint: "find", Help: "Find in the text", Do: v.askWhatToFind},
+		{Key: keys.Filter, Hint: "find", Help: "Find in the text, by any part of a word or by a query", Do: v.askWhatToFind},
 		{Key: keys.Next, Help: "Find the next match", Unavailable: sought, Do: func() { v.findAgain(1) }},
 		{Key: keys.Previous, Help: "Find the previous match", Unavailable: sought, Do: func() { v.findAgain(-1) }},
 		{Key: keys.Back, Help: "Stop showing the matches", Unavailable: sought, Do: func() { v.find("", v.cursor, 1) }},
 	}
 }
 
-// sought is what was typed, in the form that it has on the page, folded.
-func (v *View) sought() string {
+// read makes a query of what was typed, in the form that the text has on the page.
+func (v *View) read(typed string) *query.Query {
 	if v.page.stripped != nil {
-		return fold(chunk.Strip(corpus.Clean(v.finder.typed)))
+		return query.AsYouType(chunk.Strip(corpus.Clean(typed)), nil)
 	}
-	// Cleaning would take away a space at either end, which narrows the search to a word's edge.
-	framed := corpus.Clean("|" + v.finder.typed + "|")
-	return fold(framed[1 : len(framed)-1])
+	return query.AsYouType(typed, v.finder.words.Value)
 }
 
 func (v *View) askWhatToFind() {
@@ -85,15 +84,20 @@ func (v *View) findAgain(way int) {
 
 func (v *View) find(typed string, from place, way int) {
 	f := &v.finder
-	f.typed, f.queued = typed, 0
-	f.asked = search{v.page, v.sought(), from, way, f.asked.serial + 1}
-	f.pending = f.asked.sought != ""
+	f.typed, f.queued, f.hadWords = typed, 0, f.words.Has
+	f.asked = search{v.page, v.read(typed), from, way, f.asked.serial + 1}
+	f.pending = f.asked.sought != nil
 }
 
 func (v *View) syncFinder() {
 	f := &v.finder
-	if f.pending && (f.asked.page.corpus != v.page.corpus || f.asked.page.stripped != v.page.stripped) {
+	if !query.IsPlain(f.typed) && !v.loading {
+		f.words.Need(v.host, pipeline.Splitter)
+	}
+	if f.asked.page.corpus != v.page.corpus || f.asked.page.stripped != v.page.stripped || f.hadWords != f.words.Has {
+		pending := f.pending
 		v.find(f.typed, v.cursor, 1)
+		f.pending = f.pending && pending
 	}
 	if !f.pending {
 		f.answer.Reset()
@@ -134,7 +138,7 @@ func (s search) run(ctx context.Context) (hit, error) {
 		if passed == 0 && s.way > 0 {
 			start = min(s.from.offset, end)
 		} else if passed == 0 {
-			end = min(s.from.offset+len(s.sought)-1, end)
+			end = min(s.from.offset, end)
 		}
 		if at := s.within(ctx, text, start, end); at >= 0 {
 			return hit{place{p, at}, true, unwrapped != p}, nil
@@ -143,46 +147,36 @@ func (s search) run(ctx context.Context) (hit, error) {
 	return hit{}, ctx.Err()
 }
 
-// within searches part of a text a stretch at a time, so that a near match is quick however long the text is.
+// within finds the first match that starts in part of a text, or going backwards the last. It takes
+// a stretch at a time, so that a near match is quick however long the text is.
 func (s search) within(ctx context.Context, text string, start, end int) int {
 	const stretch = 256 << 10
-	overlap := len(s.sought) + utf8.UTFMax
 	for done := 0; done < end-start && ctx.Err() == nil; done += stretch {
-		from, to, index := start+done, min(start+done+stretch+overlap, end), strings.Index
+		part := line{start: start + done, end: min(start+done+stretch, end)}
 		if s.way < 0 {
-			from, to, index = max(end-done-stretch-overlap, start), end-done, strings.LastIndex
+			part = line{start: max(end-done-stretch, start), end: end - done}
 		}
-		if at := index(fold(text[from:to]), s.sought); at >= 0 {
-			return from + at
+		found := slices.DeleteFunc(matches(text, part, s.sought), func(l line) bool { return l.start < part.start })
+		switch {
+		case len(found) == 0:
+		case s.way < 0:
+			return found[len(found)-1].start
+		default:
+			return found[0].start
 		}
 	}
 	return -1
 }
 
-// fold puts a text in lower case wherever that moves no byte.
-func fold(text string) string {
-	folded := []byte(text)
-	for at, r := range text {
-		if lower := unicode.ToLower(r); lower != r && utf8.RuneLen(lower) == utf8.RuneLen(r) {
-			utf8.EncodeRune(folded[at:], lower)
+// matches returns the matches that touch a line. Of a very long text it reads only what is near.
+func matches(text string, l line, sought *query.Query) (found []line) {
+	const near = 2 << 10
+	whole := corpus.Span{Start: int32(l.start), End: int32(l.end)}.Widened(text, near)
+	for _, match := range sought.Find(whole.Of(text)) {
+		start, end := int(whole.Start+match.Start), int(whole.Start+match.End)
+		if start < l.end && end > l.start {
+			found = append(found, line{l.paragraph, start, end})
 		}
 	}
-	return string(folded)
-}
-
-// matches returns the matches that touch a line.
-func matches(text string, l line, sought string) (found []line) {
-	if sought == "" {
-		return nil
-	}
-	from := max(0, l.start-len(sought))
-	folded := fold(text[from:min(len(text), l.end+len(sought))])
-	for at := 0; ; at += len(sought) {
-		next := strings.Index(folded[at:], sought)
-		if next < 0 {
-			return found
-		}
-		at += next
-		found = append(found, line{l.paragraph, from + at, from + at + len(sought)})
-	}
+	return found
 }

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/query"
 	"upwrite/analysis/testtext"
 	"upwrite/ui/kit"
 )
@@ -51,7 +52,7 @@ func TestSearchCrossesStretchesInBothDirections(t *testing.T) {
 		filler := strings.Repeat("é", gap/2)
 		pg := page{corpus: testtext.Of([]string{"x" + filler + "NÉEDLE" + filler})}
 		for way, from := range map[int]place{1: {}, -1: {0, len(pg.text(0))}} {
-			found, err := search{page: pg, sought: fold("Néedle"), from: from, way: way}.run(t.Context())
+			found, err := search{page: pg, sought: query.AsYouType("Néedle", nil), from: from, way: way}.run(t.Context())
 			if want := (hit{place: place{0, 1 + len(filler)}, found: true}); err != nil || found != want {
 				t.Errorf("going %d past %d bytes finds %+v, %v", way, gap, found, err)
 			}

@@ -42,6 +42,7 @@ type View struct {
 
 	player player
 	finder finder
+	strip  kit.QueryFor[int, strip]
 }
 
 // bookmark is a place that outlives the corpus.
@@ -86,6 +87,7 @@ func (v *View) Sync() {
 		v.turnTo(next)
 	}
 	v.syncFinder()
+	v.syncStrip()
 	if mark := v.bookmark(); mark != v.saved && !v.loading && !v.player.playing {
 		if v.saved = mark; v.passage == nil {
 			lastPlace.Set(h.Workspace, mark)
@@ -146,7 +148,7 @@ func (v *View) Actions() []kit.Action {
 	}
 	return slices.Concat(
 		bars(v.playActions(), v.tuner.DialActions()), v.selectActions(), []kit.Action{toggle},
-		v.wordActions(), bars(v.tuner.MethodActions()), v.codingActions(), v.findActions(), v.moveActions(),
+		v.wordActions(), bars(v.tuner.MethodActions()), v.codingActions(), v.findActions(), v.stripActions(), v.moveActions(),
 	)
 }
 
