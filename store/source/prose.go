@@ -54,7 +54,7 @@ func (f *File) paragraphs(ctx context.Context, kind format, data []byte) (paragr
 	var text markup.Text
 	switch kind {
 	case pdfFormat:
-		text.Paragraphs, f.Note, err = pdf.Read(ctx, data, o.Unit == corpus.ByLine)
+		text.Paragraphs, text.LeftOut, err = pdf.Read(ctx, data, o.Unit == corpus.ByLine)
 	case docxFormat:
 		text, err = markup.DOCX(data)
 	case odtFormat:

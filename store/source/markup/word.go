@@ -215,7 +215,9 @@ func (w *wordReader) paragraph(node *html.Node) {
 	w.within(node)
 	// A paragraph whose mark is not shown is one with the next. It has a number only if it is a
 	// heading that runs in.
-	if !markDeleted && !isDropCap && (!markHidden || w.hasText()) {
+	// Nor has one that only carries the break between two sections.
+	isBare := markHidden || child(properties, "sectPr") != nil
+	if !markDeleted && !isDropCap && (!isBare || w.hasText()) {
 		label := w.numbering.next(w.paragraphStyle, properties)
 		w.label = cmp.Or(w.label, label)
 	}

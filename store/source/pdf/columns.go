@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"unicode"
 
 	"upwrite/store/source/prose"
 )
@@ -16,16 +15,30 @@ type word struct {
 	left, right, middle, height float64
 	turn                        int // quarter turns of the page that set it upright
 	bold                        bool
+	filled                      bool     // it is all that was typed into a field
+	spaced                      bool     // it follows a space, though it touches the word before
+	stamp                       bool     // it is on a page that is a picture
+	isRecord                    bool     // it is a whole row of a table, with \n between paragraphs
+	glyphs                      []string // from left to right, on a page that has both directions
+	mirrored                    bool     // its page runs from right to left, and has been flipped
 }
+
+// The least widths, in heights, of the space between words, of that between columns, and of a column.
+const narrowestSpace, narrowestGutter, narrowestColumn = 0.05, 0.7, 4.5
 
 // row is words that stand side by side, from left to right.
 type row []word
 
 func (r row) text() string {
 	var text strings.Builder
+	if slices.ContainsFunc(r, func(w word) bool { return w.glyphs != nil }) {
+		return r.mixedText()
+	}
 	for i, w := range r {
 		if i > 0 {
-			if gap := (w.left - r[i-1].right) / w.height; gap > 0.05 && (gap > 0.6 || !prose.Abuts(r[i-1].text, w.text)) {
+			gap := (w.left - r[i-1].right) / w.height
+			apart := w.spaced || gap > narrowestSpace
+			if w.filled || r[i-1].filled || apart && (gap > 0.6 || !prose.Abuts(r[i-1].text, w.text)) {
 				text.WriteByte(' ')
 			}
 		}
@@ -36,7 +49,16 @@ func (r row) text() string {
 
 // typical is the word of median height, which stands for the row.
 func (r row) typical() word {
-	return slices.SortedStableFunc(slices.Values(r), func(a, b word) int { return cmp.Compare(a.height, b.height) })[len(r)/2]
+	byHeight := func(a, b word) int { return cmp.Compare(a.height, b.height) }
+	if slices.IsSortedFunc(r, byHeight) {
+		return r[len(r)/2]
+	}
+	return slices.SortedStableFunc(slices.Values(r), byHeight)[len(r)/2]
+}
+
+// isBeside reports whether a word that is no higher up than another is on the same line.
+func isBeside(anchor, w word) bool {
+	return w.middle-anchor.middle < 0.5*min(max(anchor.height, w.height), 1.5*w.height)
 }
 
 func rowsOf(words []word) []row {
@@ -45,38 +67,19 @@ func rowsOf(words []word) []row {
 	var rows []row
 	for len(words) > 0 {
 		anchor, n := words[0], 1
-		for ; n < len(words) && words[n].middle-anchor.middle < 0.5*min(max(anchor.height, words[n].height), 1.5*words[n].height); n++ {
+		for ; n < len(words) && isBeside(anchor, words[n]); n++ {
 			if words[n].height > anchor.height {
 				anchor = words[n]
 			}
 		}
 		slices.SortStableFunc(words[:n], func(a, b word) int { return cmp.Compare(a.left, b.left) })
-		rows, words = append(rows, words[:n:n]), words[n:]
+		rows, words = append(rows, row(words[:n:n]).withoutOverprints()), words[n:]
 	}
 	return rows
 }
 
-// mirror flips a page that is written from right to left, so that the rest need not know.
-func mirror(words []word) {
-	backward := 0
-	for _, w := range words {
-		if isBackward(w) {
-			backward++
-		}
-	}
-	if 2*backward > len(words) {
-		for i, w := range words {
-			words[i].left, words[i].right = -w.right, -w.left
-		}
-	}
-}
-
-func isBackward(w word) bool {
-	return strings.ContainsFunc(w.text, func(r rune) bool { return unicode.In(r, unicode.Arabic, unicode.Hebrew) })
-}
-
 // columnsOf puts rows in reading order, as columns. Going down, it looks for rows that share a
-// gutter. Those are read on one side of it and then on the other, each side cut again in the same way.
+// gutter. Each side of it is cut again in the same way.
 func columnsOf(rows []row, height float64) [][]row {
 	var columns [][]row
 	plain := 0 // the first row that is in no column yet
@@ -88,17 +91,7 @@ func columnsOf(rows []row, height float64) [][]row {
 		if plain < top {
 			columns = append(columns, rows[plain:top])
 		}
-		var sides [2][]word
-		for _, w := range slices.Concat(rows[top : top+n]...) {
-			if w.left < x {
-				sides[0] = append(sides[0], w)
-			} else {
-				sides[1] = append(sides[1], w)
-			}
-		}
-		for _, side := range sides {
-			columns = append(columns, columnsOf(rowsOf(side), height)...)
-		}
+		columns = append(columns, cutAt(x, rows[top:top+n], height)...)
 		plain = top + n
 		top = plain - 1
 	}
@@ -106,6 +99,22 @@ func columnsOf(rows []row, height float64) [][]row {
 		columns = append(columns, rows[plain:])
 	}
 	return columns
+}
+
+// cutAt reads rows that have a gutter at x: across it if they are a table, and else one side after the other.
+func cutAt(x float64, rows []row, height float64) [][]row {
+	if table := tableOf(rows, height); table != nil {
+		return [][]row{table}
+	}
+	var sides [2][]word
+	for _, w := range slices.Concat(rows...) {
+		if w.left < x {
+			sides[0] = append(sides[0], w)
+		} else {
+			sides[1] = append(sides[1], w)
+		}
+	}
+	return append(columnsOf(rowsOf(sides[0]), height), columnsOf(rowsOf(sides[1]), height)...)
 }
 
 // gap is a stretch of the page's width that is clear of words.
@@ -129,7 +138,7 @@ func findGutter(rows []row, height float64) (x float64, n int) {
 		}
 		var still []gap
 		for _, g := range open {
-			parts := g.without(rows[count], 0.7*height)
+			parts := g.without(rows[count], narrowestGutter*height)
 			// A centred line below the columns may leave slivers of their gutter open.
 			if len(parts) != 1 || parts[0].right-parts[0].left < (g.right-g.left)/2 {
 				settle(g, count)
@@ -191,5 +200,6 @@ func isGutter(g gap, rows []row, height float64) bool {
 	}
 	sideBySide := topAfter-topBefore < 1.5*height || aligned >= 4
 	wide := g.right-g.left > 1.5*height
-	return sideBySide && min(widthBefore, widthAfter) > 4.5*height && before >= 2 && (aligned >= 4 || wide && (aligned >= 2 || before >= 4))
+	straight := aligned >= 4 || wide && (aligned >= 2 || before >= 4)
+	return sideBySide && straight && min(widthBefore, widthAfter) > narrowestColumn*height && before >= 2
 }

@@ -4,11 +4,13 @@ import (
 	"math"
 	"slices"
 
+	"upwrite/store/source/omit"
 	"upwrite/store/source/prose"
 )
 
 // dropFurniture removes page numbers, and the headers and footers that recur from page to page.
-func dropFurniture(pages [][]row, height float64) {
+func dropFurniture(pages [][]row, height float64, leftOut *omit.List) {
+	dropStamps(pages, leftOut)
 	seen := map[place]int{}
 	for _, rows := range pages {
 		for _, e := range edgesOf(rows, height) {
@@ -25,11 +27,37 @@ func dropFurniture(pages [][]row, height float64) {
 			r := rows[e.row]
 			repeats := seen[e.place] + seen[place{e.text, e.line - 1}] + seen[place{e.text, e.line + 1}]
 			outermost := e.row == 0 && !r[0].bold || e.row == len(rows)-1
+			recurs := min(repeats, len(pages)) >= enough
 			isHeading := r.typical().height > 1.25*height
-			if !isHeading && (min(repeats, len(pages)) >= enough || outermost && e.apart && isBareNumber(r)) {
+			isContent := slices.ContainsFunc(r, func(w word) bool { return w.filled })
+			if !isHeading && !isContent && (recurs || outermost && e.apart && isBareNumber(r)) {
+				if text := r.text(); prose.IsPageNumber(text) {
+					leftOut.Add(omit.PageNumber, "")
+				} else {
+					leftOut.AddText(omit.Header, text)
+				}
 				pages[page] = slices.Delete(slices.Clone(pages[page]), e.row, e.row+1)
 			}
 		}
+	}
+}
+
+// dropStamps removes what recurs on pages that are pictures, such as the serial numbers of evidence.
+func dropStamps(pages [][]row, leftOut *omit.List) {
+	seen := map[string]int{}
+	for _, r := range slices.Concat(pages...) {
+		if r[0].stamp {
+			seen[prose.Undigited(r.text())]++
+		}
+	}
+	for page, rows := range pages {
+		pages[page] = slices.DeleteFunc(rows, func(r row) bool {
+			recurs := r[0].stamp && seen[prose.Undigited(r.text())] > 1
+			if recurs {
+				leftOut.AddText(omit.Header, r.text())
+			}
+			return recurs
+		})
 	}
 }
 
@@ -74,7 +102,7 @@ func edgesOf(rows []row, height float64) []edge {
 			continue
 		}
 		// Lines of the body may differ only in their numbers too.
-		if e.text, e.line = r.text(), int(math.Round(r[0].middle/height)); e.apart || prose.IsPageNumber(e.text) {
+		if e.text, e.line = r.text(), int(math.Round(r[0].middle/height)); e.apart && !r.hasRecord() || prose.IsPageNumber(e.text) {
 			e.text = prose.Undigited(e.text)
 		}
 		edges = append(edges, e)

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"upwrite/analysis/corpus"
+	"upwrite/store/source/omit"
 	"upwrite/store/source/prose"
 )
 
@@ -19,10 +20,14 @@ type line struct {
 	indent, room   float64 // from the column's left edge, and to its right edge
 	firstWord      float64 // its width
 	bold           bool
+	gaps           []gap // the wide ones
+	isRecord       bool  // it is a whole row of a table
+	hasField       bool
 }
 
-func layOut(pages [][]word, keepLines bool) []string {
+func layOut(pages [][]word, keepLines bool, leftOut *omit.List) []string {
 	height := bodyHeight(pages)
+	dropLineNumbers(pages, height, leftOut)
 	upright := make([][]row, len(pages))
 	var sideways [][]row
 	for page, words := range pages {
@@ -37,7 +42,7 @@ func layOut(pages [][]word, keepLines bool) []string {
 			sideways = append(sideways, columnsOf(rowsOf(words), height)...)
 		}
 	}
-	dropFurniture(upright, height)
+	dropFurniture(upright, height, leftOut)
 
 	// Footnotes go to the end, out of the way of paragraphs that run on to the next page.
 	var body, notes []line
@@ -104,9 +109,13 @@ func linesOf(rows []row, page, column int, left, right float64) []line {
 		}
 		typical := r.typical()
 		lines[i] = line{
-			text: corpus.Clean(r.text()), page: page, column: column, middle: typical.middle, height: typical.height,
+			text: r.text(), page: page, column: column, middle: typical.middle, height: typical.height,
 			indent: r[0].left - left, room: right - r[len(r)-1].right, firstWord: r[0].right - r[0].left,
 			bold: !slices.ContainsFunc(r, func(w word) bool { return !w.bold }),
+			gaps: r.wideGaps(), isRecord: r[0].isRecord, hasField: slices.ContainsFunc(r, func(w word) bool { return w.filled }),
+		}
+		if !r[0].isRecord {
+			lines[i].text = corpus.Clean(lines[i].text)
 		}
 		if first, _ := utf8.DecodeRuneInString(r[0].text); corpus.Unspaced(first) {
 			lines[i].firstWord = min(lines[i].firstWord, 2*typical.height)
@@ -137,22 +146,27 @@ type style struct {
 
 func styleOf(lines []line) style {
 	var leadings, all []float64
-	var open, flush int
+	var open, continued, flush int
 	for i := 1; i < len(lines); i++ {
 		above, below := lines[i-1], lines[i]
-		if above.column != below.column {
+		if above.column != below.column || above.isRecord || below.isRecord {
 			continue
 		}
 		all = append(all, leading(above, below))
 		if !prose.EndsClause(above.text) && !isShort(above, below) {
 			leadings = append(leadings, leading(above, below))
-			if open++; math.Abs(above.room) < 0.15*above.height {
+			if prose.Continues(below.text) {
+				continued++
+			}
+			open++
+			if math.Abs(above.room) < 0.15*above.height {
 				flush++
 			}
 		}
 	}
 	s := style{leading: quantile(leadings, 0.4), justified: open > 5 && 10*flush > 8*open}
-	if open == 0 {
+	// A heading or two are not enough to show that a text is double-spaced.
+	if continued == 0 && open < 3 {
 		s.leading = min(1.4, quantile(all, 0))
 	}
 	var ends, indents, spaces int
@@ -203,15 +217,21 @@ func (s style) joins(first, above, below line) bool {
 	resized := differInSize(above.height, below.height)
 	open := !prose.EndsClause(above.text)
 	short := isShort(above, below)
+	isStretched := open && prose.Continues(below.text) && max(above.room, below.room) < 0.15*above.height
+	isSecond := first.column == above.column && first.middle == above.middle
 	switch {
-	case prose.StartsBullet(below.text):
+	case prose.StartsBullet(below.text), above.isRecord, below.isRecord:
 		return false
+	case above.column == below.column && shareGap(above.gaps, below.gaps) && !isStretched:
+		return false
+	case above.hasField || below.hasField:
+		return open && prose.Continues(below.text)
 	case open && prose.Continues(below.text) && !s.apart(above, below):
 		return true
 	case s.apart(above, below):
 		// A paragraph in wider spacing than the rest.
 		return open && !short && !resized && prose.Continues(below.text) && leading(above, below) < 2.2*s.leading
-	case resized, above.bold != below.bold && (short || first == above && above.bold):
+	case resized, above.bold != below.bold && (short || isSecond && above.bold):
 		return false
 	case short:
 		// Centred lines and narrow quotations are short without ending.
@@ -220,9 +240,9 @@ func (s style) joins(first, above, below line) bool {
 		return true
 	case prose.StartsItem(below.text) && (isSibling(first, below) || !s.spaced && !s.indented):
 		return false
-	case first == above && prose.StartsItem(first.text):
+	case isSecond && prose.StartsItem(first.text):
 		return true // the rest of an item may hang
-	case isIndented(above, below), s.indented && first == above && below.indent > 0.6*below.height:
+	case isIndented(above, below), s.indented && isSecond && below.indent > 0.6*below.height:
 		return false
 	case s.justified && above.room > 0.5*above.height:
 		return false
@@ -249,7 +269,7 @@ func paragraphsOf(lines []line, keepLines bool) []string {
 			if _, size := utf8.DecodeRuneInString(text); prose.StartsBullet(text) {
 				text = text[size:]
 			}
-			paragraphs, start = append(paragraphs, text), end
+			paragraphs, start = append(paragraphs, strings.Split(text, "\n")...), end
 		}
 	}
 	return paragraphs

@@ -1,116 +1,162 @@
 // Package pdf reads the paragraphs of a PDF.
 //
 // A PDF only says where each character is drawn. PDFium, run as WebAssembly, gives the words and
-// their places. From those, running headers are dropped, each page is cut into columns, and the
-// lines of the columns are joined into paragraphs.
+// their places. From those, running headers and the numbers of lines are dropped, each page is cut
+// into columns and tables, and the lines of the columns are joined into paragraphs.
 package pdf
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
-	"sync"
+	"slices"
 
 	"github.com/klippa-app/go-pdfium"
+	"github.com/klippa-app/go-pdfium/enums"
 	pdferrors "github.com/klippa-app/go-pdfium/errors"
+	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
-	"github.com/klippa-app/go-pdfium/webassembly"
-	"github.com/tetratelabs/wazero"
-	"github.com/tetratelabs/wazero/api"
-	"github.com/tetratelabs/wazero/experimental"
 
 	"upwrite/analysis/work"
+	"upwrite/store/source/omit"
 )
 
 // ErrScan is the outcome for a PDF whose pages are pictures.
 var ErrScan = errors.New("is a scan with no text: run it through text recognition (OCR) first")
 
-// Read returns a PDF's paragraphs, or its lines if keepLines is set, and a note on any
-// pages that hold no text.
-func Read(ctx context.Context, data []byte, keepLines bool) (paragraphs []string, note string, err error) {
-	pages, err := readPages(ctx, data)
+var (
+	errDamaged = errors.New("is damaged, incomplete or not a PDF")
+	errXFA     = errors.New("is a form that only Adobe's programs can show (XFA): print it to a PDF there first")
+)
+
+// What is left out of a PDF.
+var (
+	picturePage = omit.Kind{One: "page that is a picture or a scan", Many: "pages that are pictures or scans"}
+	damagedPage = omit.Kind{One: "damaged page", Many: "damaged pages"}
+	emptyPage   = omit.Kind{One: "page that is blank or damaged", Many: "pages that are blank or damaged"}
+	unreadable  = omit.Kind{One: "character in an unreadable font", Many: "characters in unreadable fonts"}
+	slanting    = omit.Kind{One: "watermark or slanting text", Many: "watermarks or slanting texts"}
+	comment     = omit.Kind{One: "comment", Many: "comments"}
+	attachment  = omit.Kind{One: "attached file", Many: "attached files"}
+)
+
+// Read returns a PDF's paragraphs, or its lines if keepLines is set, and what it left out.
+func Read(ctx context.Context, data []byte, keepLines bool) ([]string, omit.List, error) {
+	pages, leftOut, err := readPages(ctx, data)
 	if err != nil {
-		return nil, "", err
+		return nil, nil, err
 	}
-	blank := 0
-	for _, words := range pages {
-		if len(words) == 0 {
-			blank++
-		}
+	paragraphs := layOut(pages, keepLines, &leftOut)
+	has := func(kind omit.Kind) bool {
+		return slices.ContainsFunc(leftOut, func(part omit.Part) bool { return part.Kind == kind })
 	}
-	if blank > 0 {
-		note = fmt.Sprintf("%d of %d pages have no text and may be scans", blank, len(pages))
+	switch {
+	case len(paragraphs) > 0:
+	case has(picturePage):
+		err = ErrScan
+	case has(damagedPage):
+		err = errDamaged
 	}
-	if paragraphs = layOut(pages, keepLines); len(paragraphs) == 0 {
-		return nil, "", ErrScan
-	}
-	return paragraphs, note, nil
+	return paragraphs, leftOut, err
 }
 
-// engine starts PDFium at the first PDF, with no access to files or to the terminal. Compiling it
-// takes seconds, so the machine code is kept in the user's cache folder where there is one.
-var engine = sync.OnceValues(func() (pdfium.Pool, error) {
-	const pagesInGigabyte = 1 << 14
-	runtime := wazero.NewRuntimeConfig().
-		WithCoreFeatures(api.CoreFeaturesV2 | experimental.CoreFeaturesExceptionHandling).
-		WithMemoryLimitPages(pagesInGigabyte)
-	if folder, err := os.UserCacheDir(); err == nil {
-		if cache, err := wazero.NewCompilationCacheWithDir(filepath.Join(folder, "upwrite")); err == nil {
-			runtime = runtime.WithCompilationCache(cache)
-		}
-	}
-	return webassembly.Init(webassembly.Config{
-		Context:  experimental.WithCompilationWorkers(context.Background(), work.Workers()),
-		MaxTotal: work.Workers(), MaxIdle: work.Workers(),
-		RuntimeConfig: runtime, FSConfig: wazero.NewFSConfig(), Stdout: io.Discard, Stderr: io.Discard,
-	})
-})
+// document is an open PDF.
+type document struct {
+	pdfium.Pdfium
+	id      references.FPDF_DOCUMENT
+	form    references.FPDF_FORMHANDLE // once a field has been met
+	leftOut omit.List
+}
 
-func readPages(ctx context.Context, data []byte) ([][]word, error) {
+func readPages(ctx context.Context, data []byte) ([][]word, omit.List, error) {
 	pool, err := engine()
 	if err != nil {
-		return nil, fmt.Errorf("the PDF reader did not start (%w)", err)
+		return nil, nil, fmt.Errorf("the PDF reader did not start (%w)", err)
 	}
 	instance, err := pool.GetInstanceWithContext(ctx)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer func() { _ = instance.Close() }()
 	opened, err := instance.OpenDocument(&requests.OpenDocument{File: &data})
 	if errors.Is(err, pdferrors.ErrPassword) {
-		return nil, errors.New("is protected by a password")
+		return nil, nil, errors.New("is protected by a password")
 	} else if err != nil {
-		return nil, errors.New("is damaged, incomplete or not a PDF")
+		return nil, nil, errDamaged
 	}
-	count, err := instance.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: opened.Document})
+	d := &document{Pdfium: instance, id: opened.Document}
+	defer d.closeForm()
+	count, err := d.FPDF_GetPageCount(&requests.FPDF_GetPageCount{Document: d.id})
 	if err != nil {
-		return nil, err
+		return nil, nil, errDamaged
+	}
+	// Such a form's only page asks the reader to get another program.
+	form, err := d.FPDF_GetFormType(&requests.FPDF_GetFormType{Document: d.id})
+	if err == nil && form.FormType == enums.FPDF_FORMTYPE_XFA_FULL {
+		return nil, nil, errXFA
 	}
 	var pages [][]word
 	for index := range count.PageCount {
 		if ctx.Err() != nil {
-			return nil, ctx.Err()
+			return nil, nil, ctx.Err()
 		}
-		words, err := readPage(instance, requests.Page{ByIndex: &requests.PageByIndex{Document: opened.Document, Index: index}})
+		words, err := d.page(index).read()
 		if err != nil {
-			return nil, fmt.Errorf("page %d is damaged (%w)", index+1, err)
+			d.leftOut.Add(damagedPage, pageName(index))
 		}
 		pages = append(pages, words)
 		work.Report(ctx, float64(len(pages))/float64(count.PageCount))
 	}
-	return pages, nil
+	d.countAttachments()
+	return pages, d.leftOut, nil
 }
 
-func readPage(instance pdfium.Pdfium, page requests.Page) ([]word, error) {
-	loaded, err := instance.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: page})
+func (d *document) countAttachments() {
+	count, err := d.FPDFDoc_GetAttachmentCount(&requests.FPDFDoc_GetAttachmentCount{Document: d.id})
+	for i := 0; err == nil && i < count.AttachmentCount; i++ {
+		d.leftOut.Add(attachment, d.attachmentName(i))
+	}
+}
+
+func (d *document) attachmentName(index int) string {
+	file, err := d.FPDFDoc_GetAttachment(&requests.FPDFDoc_GetAttachment{Document: d.id, Index: index})
+	if err != nil {
+		return ""
+	}
+	name, err := d.FPDFAttachment_GetName(&requests.FPDFAttachment_GetName{Attachment: file.Attachment})
+	if err != nil {
+		return ""
+	}
+	return omit.Excerpt(name.Name)
+}
+
+// page is a page of an open PDF.
+type page struct {
+	*document
+	id   requests.Page
+	name string
+}
+
+func (d *document) page(index int) page {
+	return page{d, requests.Page{ByIndex: &requests.PageByIndex{Document: d.id, Index: index}}, pageName(index)}
+}
+
+func pageName(index int) string { return fmt.Sprintf("page %d", index+1) }
+
+func (p page) read() ([]word, error) {
+	words, err := p.words()
 	if err != nil {
 		return nil, err
 	}
-	text := textPage{instance, loaded.TextPage}
-	words, err := text.words()
-	_, closeErr := instance.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: loaded.TextPage})
-	return words, errors.Join(err, closeErr)
+	filled, err := p.filledIn()
+	if err != nil {
+		return nil, err
+	}
+	drawn, err := p.drawings()
+	if err != nil {
+		return nil, err
+	}
+	words = append(words, filled...)
+	drawn.countPictures(words)
+	return withRuledTables(words, drawn.rules), nil
 }

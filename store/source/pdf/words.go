@@ -6,103 +6,262 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf16"
+	"unicode/utf8"
 
-	"github.com/klippa-app/go-pdfium"
 	"github.com/klippa-app/go-pdfium/references"
 	"github.com/klippa-app/go-pdfium/requests"
+
+	"upwrite/analysis/corpus"
+	"upwrite/store/source/prose"
+	"upwrite/store/source/symbol"
 )
 
+// textPage is the text of a page. After a call of PDFium fails, the others give zeros.
 type textPage struct {
-	pdfium.Pdfium
-	page references.FPDF_TEXTPAGE
+	page
+	text    references.FPDF_TEXTPAGE
+	slanted []string
+	mixed   bool // it has letters that run from right to left
+	err     error
 }
 
-// words cuts the page's characters at white space, which PDFium supplies where it sees a gap.
-func (p textPage) words() ([]word, error) {
-	const lineEndHyphen = 2 // PDFium's mark, after which it leaves out the line end
-	count, err := p.FPDFText_CountChars(&requests.FPDFText_CountChars{TextPage: p.page})
+// letter is a character and its index on the page.
+type letter struct {
+	r     rune
+	index int
+}
+
+func (p page) words() ([]word, error) {
+	loaded, err := p.FPDFText_LoadPage(&requests.FPDFText_LoadPage{Page: p.id})
 	if err != nil {
 		return nil, err
 	}
+	t := &textPage{page: p, text: loaded.TextPage}
 	var words []word
-	var letters []rune
-	first, last := 0, 0
-	for i := 0; i <= count.Count; i++ {
-		r := ' '
-		if i < count.Count {
-			char, err := p.FPDFText_GetUnicode(&requests.FPDFText_GetUnicode{TextPage: p.page, Index: i})
-			if err != nil {
-				return nil, err
-			}
-			r = rune(char.Unicode)
-		}
-		if n := len(letters); n > 0 && utf16.IsSurrogate(letters[n-1]) {
-			letters, r = letters[:n-1], utf16.DecodeRune(letters[n-1], r)
-		}
-		ends := unicode.IsSpace(r) || r == lineEndHyphen
-		if r == lineEndHyphen || r == '‐' {
-			r = '-'
-		}
-		if !unicode.IsSpace(r) && !unicode.IsControl(r) {
-			if len(letters) == 0 {
-				first = i
-			}
-			letters, last = append(letters, r), i
-		}
-		if ends && len(letters) > 0 {
-			w, err := p.place(first, last)
-			if err != nil {
-				return nil, err
-			}
-			if w.text = string(letters); w.height > 0 {
-				words = append(words, w)
-			}
-			letters = letters[:0]
+	for _, letters := range t.runs() {
+		from := len(words)
+		words = t.appendWords(words, letters)
+		if from > 0 && from < len(words) && words[from].left-words[from-1].right < narrowestSpace*words[from].height {
+			words[from].spaced = t.followsSpace(letters[0])
 		}
 	}
-	return words, nil
+	p.leftOut.AddText(slanting, strings.Join(t.slanted, " "))
+	_, err = p.FPDFText_ClosePage(&requests.FPDFText_ClosePage{TextPage: t.text})
+	return words, errors.Join(t.err, err)
 }
 
-// place finds where the characters from first to last stand, on the page turned so that they are
-// upright. Slanting words, which are watermarks, get no height.
-func (p textPage) place(first, last int) (word, error) {
-	inner := (first + last) / 2 // either end may be a note's mark
-	matrix, err1 := p.FPDFText_GetMatrix(&requests.FPDFText_GetMatrix{TextPage: p.page, Index: inner})
-	size, err2 := p.FPDFText_GetFontSize(&requests.FPDFText_GetFontSize{TextPage: p.page, Index: inner})
-	origin, err3 := p.FPDFText_GetCharOrigin(&requests.FPDFText_GetCharOrigin{TextPage: p.page, Index: inner})
-	start, err4 := p.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: p.page, Index: first})
-	end, err5 := p.FPDFText_GetLooseCharBox(&requests.FPDFText_GetLooseCharBox{TextPage: p.page, Index: last})
-	if err := errors.Join(err1, err2, err3, err4, err5); err != nil {
-		return word{}, err
+// ask makes a call of PDFium.
+func ask[Request, Response any](t *textPage, call func(*Request) (*Response, error), request Request) *Response {
+	if t.err == nil {
+		var response *Response
+		response, t.err = call(&request)
+		if t.err == nil {
+			return response
+		}
 	}
-	m := matrix.Matrix
+	return new(Response)
+}
+
+// runs cuts the page's characters at white space, which PDFium supplies where it sees a gap.
+func (t *textPage) runs() [][]letter {
+	const lineEndHyphen = 2 // PDFium's mark, after which it leaves out the line end
+	count := ask(t, t.FPDFText_CountChars, requests.FPDFText_CountChars{TextPage: t.text}).Count
+	letters := make([]letter, 0, count)
+	var runs [][]letter
+	lost := 0
+	for i := 0; i <= count; i++ {
+		r := ' '
+		if i < count {
+			r = rune(ask(t, t.FPDFText_GetUnicode, requests.FPDFText_GetUnicode{TextPage: t.text, Index: i}).Unicode)
+		}
+		switch last := len(letters) - 1; {
+		case last >= 0 && utf16.IsSurrogate(letters[last].r):
+			letters[last].r = utf16.DecodeRune(letters[last].r, r)
+		case r == lineEndHyphen || r == '‐':
+			letters = append(letters, letter{'-', i})
+		case unicode.IsSpace(r):
+		case unicode.IsControl(r) || r == utf8.RuneError || r == 0xfffe || r == 0xffff:
+			lost++
+		default:
+			letters = append(letters, letter{r, i})
+			t.mixed = t.mixed || isBackwardLetter(r)
+		}
+		if (unicode.IsSpace(r) || r == lineEndHyphen) && len(letters) > 0 {
+			runs, letters = append(runs, letters), letters[len(letters):]
+		}
+	}
+	t.leftOut.AddCount(unreadable, lost, t.name)
+	return runs
+}
+
+// followsSpace reports whether the file itself has a space before a letter. The boxes of slanted
+// letters overlap even so.
+func (t *textPage) followsSpace(l letter) bool {
+	before := l.index - 1
+	return ask(t, t.FPDFText_GetUnicode, requests.FPDFText_GetUnicode{TextPage: t.text, Index: before}).Unicode == ' ' &&
+		!ask(t, t.FPDFText_IsGenerated, requests.FPDFText_IsGenerated{TextPage: t.text, Index: before}).IsGenerated
+}
+
+// appendWords places a run of letters. That takes a look at only three of them, unless something is odd.
+func (t *textPage) appendWords(words []word, letters []letter) []word {
+	w, sound := t.place(letters)
+	switch {
+	case w.height == 0:
+		t.slanted = append(t.slanted, w.text)
+		return words
+	case t.mixed:
+		return t.appendMixed(words, letters, w)
+	case sound:
+		return append(words, w)
+	}
+	parts := t.strokes(letters, w)
+	if len(parts) == 1 {
+		return append(words, w)
+	}
+	for _, part := range parts {
+		words = t.appendWords(words, part)
+	}
+	return words
+}
+
+// box is where a character stands on the page turned so that it is upright.
+type box struct{ left, right, top, bottom float64 }
+
+func (t *textPage) box(l letter, turn int) box {
+	r := ask(t, t.FPDFText_GetLooseCharBox, requests.FPDFText_GetLooseCharBox{TextPage: t.text, Index: l.index}).Rect
+	x0, y0 := upright(float64(r.Left), float64(r.Top), turn)
+	x1, y1 := upright(float64(r.Right), float64(r.Bottom), turn)
+	return box{min(x0, x1), max(x0, x1), min(y0, y1), max(y0, y1)}
+}
+
+func upright(x, y float64, turn int) (float64, float64) {
+	y = -y
+	for range turn {
+		x, y = y, -x
+	}
+	return x, y
+}
+
+// place finds where a run of letters stands, and whether it seems to be drawn in one go. Slanting
+// words, which are watermarks, get no height.
+func (t *textPage) place(letters []letter) (w word, sound bool) {
+	inner := letters[(len(letters)-1)/2].index // either end may be a note's mark
+	m := ask(t, t.FPDFText_GetMatrix, requests.FPDFText_GetMatrix{TextPage: t.text, Index: inner}).Matrix
 	quarters := math.Atan2(-float64(m.B), float64(m.A)) / (math.Pi / 2)
 	if math.Abs(quarters-math.Round(quarters)) > 0.2 {
-		return word{}, nil
+		return word{text: spell(letters)}, true
 	}
-	w := word{turn: (4 + int(math.Round(quarters))) % 4}
-	upright := func(x, y float32) (float64, float64) {
-		y = -y
-		for range w.turn {
-			x, y = y, -x
-		}
-		return float64(x), float64(y)
+	w.turn = (4 + int(math.Round(quarters))) % 4
+	start := t.box(letters[0], w.turn)
+	end := start
+	if len(letters) > 1 {
+		end = t.box(letters[len(letters)-1], w.turn)
 	}
-	x0, top := upright(start.Rect.Left, start.Rect.Top)
-	x1, bottom := upright(start.Rect.Right, start.Rect.Bottom)
-	x2, _ := upright(end.Rect.Left, end.Rect.Top)
-	x3, _ := upright(end.Rect.Right, end.Rect.Bottom)
-	w.left, w.right = min(x0, x1, x2, x3), max(x0, x1, x2, x3)
 
 	// The font's size is steadier than a character's box, but fonts made of drawings have any size.
 	const heightPerSize, middleAboveBase = 1.1, 0.3
-	w.height = heightPerSize * math.Abs(size.FontSize) * math.Hypot(float64(m.C), float64(m.D))
-	if box := math.Abs(bottom - top); box > 4*w.height {
-		w.height = box
+	w.height = heightPerSize * math.Abs(t.size(inner)) * math.Hypot(float64(m.C), float64(m.D))
+	if tall := start.bottom - start.top; tall > 4*w.height {
+		w.height = tall
 	}
-	_, base := upright(float32(origin.X), float32(origin.Y))
-	w.middle = base - middleAboveBase*w.height
-	font, err := p.FPDFText_GetFontInfo(&requests.FPDFText_GetFontInfo{TextPage: p.page, Index: inner})
-	w.bold = err == nil && strings.Contains(strings.ToLower(font.FontName), "bold")
-	return w, nil
+	w.middle = t.base(inner, w.turn) - middleAboveBase*w.height
+	w.left, w.right = min(start.left, end.left), max(start.right, end.right)
+	if corpus.Unspaced(letters[0].r) && end.top-start.top > 0.7*w.height && math.Abs(end.left-start.left) < 0.7*w.height {
+		// Japanese that runs down the page is laid out like a line on its side.
+		w.turn, w.left, w.right, w.middle = (w.turn+1)%4, start.top, end.bottom, -(start.left+start.right)/2
+		w.text = spell(letters)
+		return w, true
+	}
+	font := t.fontName(inner)
+	w.bold = strings.Contains(strings.ToLower(font), "bold")
+	t.translateSymbols(letters)
+	w.text = t.spellRaised(letters, w.turn, start, end)
+	// No type has letters of less than a fifth of its height on average.
+	roomy := 5*(w.right-w.left) > float64(len(letters))*w.height
+	level := end.left >= start.left && math.Abs(end.bottom-start.bottom) < 0.7*w.height
+	return w, roomy && level && !isRepeated(w.text)
+}
+
+func (t *textPage) size(index int) float64 {
+	return ask(t, t.FPDFText_GetFontSize, requests.FPDFText_GetFontSize{TextPage: t.text, Index: index}).FontSize
+}
+
+func (t *textPage) base(index, turn int) float64 {
+	origin := ask(t, t.FPDFText_GetCharOrigin, requests.FPDFText_GetCharOrigin{TextPage: t.text, Index: index})
+	_, base := upright(origin.X, origin.Y, turn)
+	return base
+}
+
+func (t *textPage) fontName(index int) string {
+	font, err := t.FPDFText_GetFontInfo(&requests.FPDFText_GetFontInfo{TextPage: t.text, Index: index})
+	if err != nil {
+		return "" // a font need not have a name
+	}
+	return font.FontName
+}
+
+// translateSymbols reads the codes of symbol fonts, which Word writes into a PDF as it keeps them.
+func (t *textPage) translateSymbols(letters []letter) {
+	for i, l := range letters {
+		if !symbol.IsPrivate(l.r) {
+			continue
+		}
+		name := t.fontName(l.index)
+		font := symbol.Named(name[strings.Index(name, "+")+1:]) // after the tag of a subset
+		switch {
+		case font != nil && font.Rune(l.r) != utf8.RuneError:
+			letters[i].r = font.Rune(l.r)
+		case !prose.StartsBullet(string(l.r)):
+			t.leftOut.Add(unreadable, t.name)
+		}
+	}
+}
+
+// spellRaised writes a word that ends in figures so that any that are raised stay apart: 10⁶.
+func (t *textPage) spellRaised(letters []letter, turn int, start, end box) string {
+	last := len(letters) - 1
+	for last > 0 && strings.ContainsRune(".,;:)", letters[last].r) {
+		last--
+	}
+	if last == 0 || !unicode.IsDigit(letters[last].r) || last == len(letters)-1 && start.bottom == end.bottom {
+		return spell(letters)
+	}
+	line := t.base(letters[0].index, turn)
+	isRaised := func(l letter) bool { return line-t.base(l.index, turn) > 0.15*(start.bottom-start.top) }
+	from := last + 1
+	for from > 1 && isRaised(letters[from-1]) {
+		from--
+	}
+	before := spell(letters[:from])
+	return before + prose.Raised.Spell(before, spell(letters[from:last+1])) + spell(letters[last+1:])
+}
+
+func spell(letters []letter) string {
+	var text strings.Builder
+	text.Grow(len(letters))
+	for _, l := range letters {
+		text.WriteRune(l.r)
+	}
+	return text.String()
+}
+
+// isRepeated reports whether a text is a shorter one, twice or more.
+func isRepeated(text string) bool {
+	return len(text) > 3 && strings.Contains((text + text)[1:2*len(text)-1], text)
+}
+
+// strokes cuts a run where a letter is drawn well to the left of the one before it, as when a line
+// starts to be printed over itself, or on another line, as in a column of single figures.
+func (t *textPage) strokes(letters []letter, w word) [][]letter {
+	var parts [][]letter
+	start, before := 0, t.box(letters[0], w.turn)
+	for i := 1; i < len(letters); i++ {
+		now := t.box(letters[i], w.turn)
+		jumps := now.left < before.left-0.5*w.height || math.Abs(now.bottom-before.bottom) > 0.7*w.height
+		if jumps && !unicode.In(letters[i].r, unicode.Mark, unicode.Sk) {
+			parts, start = append(parts, letters[start:i]), i
+		}
+		before = now
+	}
+	return append(parts, letters[start:])
 }
