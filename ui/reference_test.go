@@ -15,8 +15,8 @@ import (
 	"upwrite/ui/screen/conceptview"
 	"upwrite/ui/screen/concordance"
 	"upwrite/ui/screen/intake"
+	"upwrite/ui/screen/matchview"
 	"upwrite/ui/screen/review"
-	"upwrite/ui/screen/structureview"
 )
 
 // namedActions is a screen's title in the reference, and all that it can do.
@@ -37,7 +37,7 @@ func everyScreen(a *app) []namedActions {
 		namedActions{"More like this", review.NewSimilar(h, 0).Actions()},
 		namedActions{"Drafted tree", conceptview.NewDraft(h).Actions()},
 		namedActions{"Changed paragraphs", conceptview.NewDisplaced(h).Actions()},
-		namedActions{"Match", structureview.NewMatch(h).Actions()},
+		namedActions{"Match and compare", matchview.New(h).Actions()},
 		namedActions{"File picker", intake.NewFilePicker(h, "Choose", nil).Actions()},
 	)
 }

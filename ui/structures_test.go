@@ -1,9 +1,6 @@
 package ui
 
 import (
-	"os"
-	"path/filepath"
-	"strings"
 	"testing"
 
 	"upwrite/analysis/concept"
@@ -80,31 +77,6 @@ func TestTheDialsChangeWhatIsAStructure(t *testing.T) {
 	d.see(`No order recurs yet`)
 	d.press("0")
 	d.see(`1 structure `)
-}
-
-func TestMatchShowsWhatANewTextLacks(t *testing.T) {
-	lease := testtext.Leases(40)[20]
-	lease[0] = strings.Replace(lease[0], "shall pay", "shall not pay", 1)
-	lease[6] = "Stars wheeled slowly over the silent harbour while gulls slept on the breakwater."
-	path := filepath.Join(t.TempDir(), "new.txt")
-	if err := os.WriteFile(path, []byte(strings.Join(lease, "\n\n")), 0o600); err != nil {
-		t.Fatal(err)
-	}
-	d := openNamedLeases(t)
-	d.press("M", "o", "ctrl+u", path, "enter")
-	d.see(`▸.*new\.txt`)
-	d.press("enter")
-	d.see(`Missing +Law`)
-	d.see(`5 standard .* 1 changed .* 1 novel`)
-	d.see(`7 ✗ Law`)
-	d.see(`Changed · Rent`)
-	if got := len(d.state().Corpus.Documents); got != 40 {
-		t.Errorf("matching left %d documents", got)
-	}
-	d.press("g", "n")
-	d.see(`Stars wheeled.*\n(?s:.*)Novel`)
-	d.press("A")
-	d.until("the matched text to be added", func() bool { return len(d.state().Corpus.Documents) == 41 })
 }
 
 func TestClustersStandInAndANovelPassageBecomesAConcept(t *testing.T) {

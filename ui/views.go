@@ -13,6 +13,7 @@ import (
 	"upwrite/ui/screen/concordance"
 	"upwrite/ui/screen/documentview"
 	"upwrite/ui/screen/intake"
+	"upwrite/ui/screen/matchview"
 	"upwrite/ui/screen/phraseview"
 	"upwrite/ui/screen/review"
 	"upwrite/ui/screen/structureview"
@@ -69,7 +70,7 @@ func newViews(h *kit.Host) []view {
 // projectActions work on the project as a whole, from any view.
 func projectActions(h *kit.Host) []kit.Action {
 	return slices.Concat(
-		[]kit.Action{structureview.MatchAction(h), tuning.WordsAction(h)},
+		[]kit.Action{matchview.MatchAction(h), tuning.WordsAction(h)},
 		intake.Actions(h),
 		[]kit.Action{scoping.Action(h)},
 		transferview.Actions(h),

@@ -75,24 +75,6 @@ func hasOrder(labels *suggest.Labels) bool {
 	return held >= 2
 }
 
-// Matched is some new documents read in terms of the project.
-type Matched struct {
-	*structure.Base
-	Matches []structure.Match
-}
-
-// Match compares documents with the whole project.
-func Match(r *Run, documents []corpus.Draft) (Matched, error) {
-	base, labels, err := wholeStructures(r)
-	if err != nil {
-		return Matched{}, err
-	}
-	matches, err := Job(r, "matching", func(ctx context.Context) ([]structure.Match, error) {
-		return base.Match(ctx, labels, documents)
-	})
-	return Matched{base, matches}, err
-}
-
 // Novelties are the passages, from a paragraph's ID on, that fit no structure.
 func Novelties(r *Run, from corpus.ID) ([]concept.Structure, error) {
 	base, labels, err := wholeStructures(r)

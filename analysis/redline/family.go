@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"upwrite/analysis/corpus"
 	"upwrite/analysis/word"
 	"upwrite/analysis/work"
 )
@@ -145,12 +146,15 @@ func Closest(x *word.Index, documents []int32, paragraphs [][]int32) int {
 	return best
 }
 
-// Families groups the near-duplicates among a corpus's documents, the largest family first.
-func Families(ctx context.Context, x *word.Index) ([]Family, error) {
+// Families groups the near-duplicates among the documents in a scope, the largest family first.
+func Families(ctx context.Context, x *word.Index, scope *corpus.Scope) ([]Family, error) {
 	sketches := make([]*sketch, len(x.Corpus.Documents))
 	scratch := make([][]uint32, work.Workers())
 	err := work.Each(work.Stage(ctx, 0, 0.4), len(sketches), 16, func(worker, lo, hi int) {
 		for doc := lo; doc < hi; doc++ {
+			if !scope.HasDocument(doc) {
+				continue
+			}
 			scratch[worker] = hashRuns(scratch[worker][:0], paragraphsOf(x, doc))
 			sketches[doc] = sketchOf(scratch[worker])
 		}

@@ -213,7 +213,7 @@ func TestFamiliesAreThoseOfComparingEveryPair(t *testing.T) {
 	documents = append(documents, p[30:39], p[31:41], p[70:80], slices.Concat(p[100:103], p[150:153]), []string{"A row."}, []string{"A row."})
 	x := testtext.Words(t, testtext.Of(documents...))
 	var got [][]int
-	for _, family := range must(Families(t.Context(), x)) {
+	for _, family := range must(Families(t.Context(), x, nil)) {
 		got = append(got, nil)
 		for _, r := range family {
 			got[len(got)-1] = append(got[len(got)-1], r.Doc)

@@ -3,7 +3,10 @@ package structure
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
+	"strings"
+	"unicode"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
@@ -71,14 +74,14 @@ func (b *Base) Novelties(ctx context.Context, space *vector.Space, first corpus.
 }
 
 // isProse tells a passage from an address or a signature, which is always new and never news.
-func (j *judge) isProse(text string) bool {
-	w, ordinary := j.read(text), 0
-	for at := range w.words {
-		if shape := w.shape(at); shape == lower || shape == caseless {
+func isProse(text string, words []corpus.Span) bool {
+	ordinary := 0
+	for _, span := range words {
+		if !strings.ContainsFunc(span.Of(text), func(r rune) bool { return unicode.IsUpper(r) || unicode.IsNumber(r) }) {
 			ordinary++
 		}
 	}
-	return len(w.words) >= shortestPassage && (2*ordinary > len(w.words) || len(w.words) >= 8*shortestPassage)
+	return len(words) >= shortestPassage && (2*ordinary > len(words) || len(words) >= 8*shortestPassage)
 }
 
 // strangeParagraphs marks the new paragraphs that are unlike the earlier ones.
@@ -94,11 +97,11 @@ func (b *Base) strangeParagraphs(ctx context.Context, space *vector.Space, first
 			}
 		}
 	}
-	strange, judge := make([]bool, len(paragraphs)), newJudge(x)
+	strange := make([]bool, len(paragraphs))
 	err := work.Each(ctx, len(paragraphs), 256, func(_, lo, hi int) {
 		for p := lo; p < hi; p++ {
 			row := space.Row(p)
-			if oldRow[row] >= 0 || !judge.isProse(paragraphs[p].Text) {
+			if oldRow[row] >= 0 || !isProse(paragraphs[p].Text, x.Spans(p)) {
 				continue
 			}
 			var known []int32
@@ -113,8 +116,30 @@ func (b *Base) strangeParagraphs(ctx context.Context, space *vector.Space, first
 					words[i] = word.Unknown
 				}
 			}
-			strange[p] = familiarity(space, words, space.Terms(p), known) < familiar/2
+			strange[p] = familiarity(space, words, space.Terms(p), known) < unfamiliar
 		}
 	})
 	return strange, err
+}
+
+// unfamiliar is the familiarity below which a text is of no known kind.
+const unfamiliar = 0.05
+
+// familiarity is the overlap of a text's terms with the nearest of some known paragraphs, cut
+// steeply by its share of words that are no terms. Vectors cannot tell a foreign text: they drop
+// those words, and put what is left somewhere.
+func familiarity(space *vector.Space, words []int32, terms []vector.Term, known []int32) float64 {
+	var overlap float32
+	for _, p := range known {
+		overlap = max(overlap, vector.Overlap(terms, space.Terms(int(p))))
+	}
+	termWords, strange := map[int32]bool{}, 0
+	for _, id := range words {
+		if id == word.Unknown || space.Weight(id) == 0 {
+			strange++
+		} else {
+			termWords[id] = true
+		}
+	}
+	return float64(overlap) * math.Pow(float64(len(termWords))/float64(max(1, len(termWords)+strange)), 6)
 }

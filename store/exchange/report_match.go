@@ -2,84 +2,147 @@ package exchange
 
 import (
 	"io"
+	"slices"
 
-	"upwrite/analysis/concept"
-	"upwrite/analysis/structure"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/match"
+	"upwrite/analysis/redline"
 	"upwrite/analysis/template"
 )
 
-// MatchReport is some new documents, read in a project's terms, for someone without a terminal.
+// MatchReport is some matched or compared documents, for someone without a terminal.
+//
+// It can go to a client. Unless it is Internal it holds no name and no word of any known document
+// but the earlier version, nor the name of the project or of a structure. All such text is left out
+// here, before the page is filled, so no change to the page can let it through.
 type MatchReport struct {
-	Project    string
-	Tree       *concept.Tree
-	Structures *structure.Base
-	Matches    []structure.Match
+	Documents []match.Document
+	Corpus    *corpus.Corpus // nil for a comparison of two files
+	Internal  bool           // names and quotes the known paragraphs that the documents are compared with
 }
 
 type matchSection struct {
-	structure.Match
-	Standard, Changed, Novel int
-	Places                   []place
-	Lacks, OutOfOrder        []tag
-	Readings                 []readingSection
+	Name      string
+	IsVersion bool
+	Earlier   string // its name, unless that is withheld
+	Breaks    int
+	Tallies   []match.Tally
+	Findings  []findingRow
+	Absent    []string // concepts that few documents have anyway
+	Rows      []redlineRow
 }
 
-// Share is the part of the document's paragraphs that a count makes.
-func (m matchSection) Share(count int) float64 { return share(count, len(m.Paragraphs)) }
-
-type readingSection struct {
-	Number  int
-	Status  string
-	Concept *tag
-	Moved   bool
-	Pieces  []piece
-	Against string // the document of the known paragraph that the pieces compare it with
+// redlineRow is a paragraph, or a concept's text.
+type redlineRow struct {
+	Status, Place, Concept string
+	Number                 int
+	Pieces                 []piece
+	Against                string
 }
 
-var pieceKinds = [...]string{template.Same: "same", template.Filled: "slot", template.Removed: "removed", template.Added: "added"}
+type findingRow struct {
+	redlineRow
+	Reason string
+}
+
+// Quoted lists the known documents that the report names or quotes.
+func (r MatchReport) Quoted() []string {
+	var names []string
+	for _, section := range r.sections() {
+		names = append(names, section.Earlier)
+		for _, row := range section.Rows {
+			names = append(names, row.Against)
+		}
+		for _, row := range section.Findings {
+			names = append(names, row.Against)
+		}
+	}
+	slices.Sort(names)
+	return slices.DeleteFunc(slices.Compact(names), func(name string) bool { return name == "" })
+}
 
 // WriteHTML writes the report as one page that needs no other file.
 func (r MatchReport) WriteHTML(w io.Writer) error {
-	t := tagger{r.Structures, coloursOf(r.Tree)}
-	expected := func(steps []structure.Expected) (tags []tag) {
-		for _, e := range steps {
-			tags = append(tags, t.tag(e.Step, e.Presence))
-		}
-		return tags
-	}
-	var sections []matchSection
-	for _, m := range r.Matches {
-		section := matchSection{
-			Match: m, Standard: m.Count(structure.Standard), Changed: m.Count(structure.Changed), Novel: m.Count(structure.Novel),
-			Lacks: expected(m.Missing), OutOfOrder: expected(m.Moved),
-		}
-		if m.Structure != nil {
-			section.Places = placesOf(t.flow(m.Structure.Flow), m.Alignment)
-		}
-		for i, reading := range m.Paragraphs {
-			section.Readings = append(section.Readings, t.reading(i+1, reading))
-		}
-		sections = append(sections, section)
-	}
 	return writePage(w, "match.html", struct {
-		Project   string
-		Known     int // documents
+		Internal  bool
 		Documents []matchSection
-	}{r.Project, t.InScope(), sections})
+	}{r.Internal, r.sections()})
 }
 
-func (t tagger) reading(number int, r structure.Reading) readingSection {
-	section := readingSection{Number: number, Status: r.Status.String(), Moved: r.Moved}
-	if r.Step != structure.None {
-		section.Concept = new(t.tag(r.Step, 0))
+func (r MatchReport) sections() []matchSection {
+	sections := make([]matchSection, len(r.Documents))
+	for i, d := range r.Documents {
+		s := matchSection{Name: d.Name, IsVersion: d.Earlier != nil, Tallies: d.Tallies()}
+		open := r.Internal || s.IsVersion && !d.Earlier.SameForm
+		if s.IsVersion && open {
+			s.Earlier, s.Breaks = d.Earlier.Name, d.Earlier.Breaks
+		}
+		for _, p := range d.Paragraphs {
+			row := redlineRow{Status: p.Word(), Place: p.Place(), Number: p.Number, Concept: d.Concept(p)}
+			row.Pieces = paragraphPieces(p, open)
+			if !s.IsVersion {
+				row.Against = r.against(p.Known, p.Diff)
+			}
+			s.Rows = append(s.Rows, row)
+		}
+		for _, f := range d.Findings() {
+			if f.Verdict == match.Absent && !f.Expected {
+				s.Absent = append(s.Absent, f.Path)
+				continue
+			}
+			row := redlineRow{Status: f.Status(), Concept: f.Path, Against: r.against(f.Known, f.Diff)}
+			if f.Paragraph >= 0 {
+				p := d.Paragraphs[f.Paragraph]
+				row.Place, row.Number, row.Pieces = p.Place(), p.Number, redlinePieces(f.Text, f.Diff, r.Internal)
+				if p.Status == match.Removed {
+					row.Pieces = paragraphPieces(p, open)
+				}
+			}
+			s.Findings = append(s.Findings, findingRow{row, f.Reason()})
+		}
+		sections[i] = s
 	}
-	if r.Nearest < 0 || r.Status == structure.Novel || !r.Close() {
-		section.Pieces = []piece{{"same", r.Text}}
-		return section
+	return sections
+}
+
+func (r MatchReport) against(known int32, diff redline.Diff) string {
+	if !r.Internal || known < 0 || len(diff.Edits) == 0 {
+		return ""
 	}
-	section.Against = t.Corpus.DocumentOf(int(r.Nearest)).Name
-	for _, p := range r.Pieces {
-		section.Pieces = append(section.Pieces, piece{pieceKinds[p.Kind], p.Text})
+	return r.Corpus.DocumentOf(int(known)).Name
+}
+
+// paragraphPieces draws a paragraph, with the text that it was compared with only if that is open.
+func paragraphPieces(p match.Paragraph, open bool) []piece {
+	switch {
+	case p.Status == match.Removed && open:
+		return []piece{{"removed", p.Text}}
+	case p.Status == match.Removed:
+		return []piece{{"gap", ""}}
+	case p.Status == match.Added:
+		return []piece{{"added", p.Text}}
 	}
-	return section
+	return redlinePieces(p.Text, p.Diff, open)
+}
+
+var pieceKinds = [...]string{
+	template.Same: "same", template.Filled: "slot", template.Removed: "removed", template.Added: "added",
+}
+
+// redlinePieces draws a diff. Where the old text is not open, a mark stands for words that only it has.
+func redlinePieces(text string, diff redline.Diff, open bool) []piece {
+	if len(diff.Edits) == 0 {
+		return []piece{{"same", text}}
+	}
+	var pieces []piece
+	all := diff.Pieces()
+	for i, p := range all {
+		switch {
+		case open || p.Kind != template.Removed:
+			pieces = append(pieces, piece{pieceKinds[p.Kind], p.Text})
+		case i+1 == len(all) || all[i+1].Kind == template.Same:
+			pieces = append(pieces, piece{"gap", ""})
+		}
+	}
+	return pieces
 }

@@ -21,5 +21,5 @@ func addCommands(root *cobra.Command) {
 	group("Keep a project:",
 		addCommand(), refitCommand(),
 		conceptsCommand(), labelsCommand(), editCommand(), changedCommand(), historyCommand(), undoCommand(), redoCommand(),
-		structuresCommand(), matchCommand(), documentsCommand(), importCommand(), exportCommand())
+		structuresCommand(), matchCommand(), compareCommand(), documentsCommand(), importCommand(), exportCommand())
 }

@@ -24,6 +24,7 @@ type documentsFlags struct {
 	confirmed        bool
 	values, slot, by string
 	wide, files      bool
+	families         bool
 }
 
 func documentsCommand() *cobra.Command {
@@ -52,6 +53,10 @@ ask something else of those chosen.`,
 	flags.StringVar(&f.by, "by", "", "count the documents that have each concept, by a `COLUMN`, COLUMN:month, or a concept")
 	flags.BoolVar(&f.wide, "wide", false, "give the document-by-concept table")
 	flags.BoolVar(&f.files, "files", false, "list the files that were read, skipped and duplicated")
+	flags.BoolVar(&f.families, "families", false, "list the families of documents that share most of their text")
+	for _, other := range []string{"has", "lacks", "values", "slot", "by", "wide", "files"} {
+		cmd.MarkFlagsMutuallyExclusive("families", other)
+	}
 	cmd.MarkFlagsMutuallyExclusive("values", "by", "wide", "files")
 	cmd.MarkFlagsMutuallyExclusive("slot", "by", "wide", "files")
 	for _, choice := range []string{"has", "lacks", "where"} {
@@ -70,6 +75,10 @@ func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
 	question.Lacks, lacksErr = findConcepts(tree, f.lacks...)
 	if err := errors.Join(hasErr, lacksErr); err != nil {
 		return table, err
+	}
+	if f.families {
+		kin, err := pipeline.Families(s.run())
+		return listing.Families.Table(kin), err
 	}
 	base, err := pipeline.Knowledge(s.run())
 	if err != nil {

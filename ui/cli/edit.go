@@ -117,6 +117,8 @@ func conceptEdits() []conceptEdit {
 		{"confirm", "ID...", 1, -1, "Confirm paragraphs as a concept", "Notices 88 412", planDecide(concept.Confirmed)},
 		{"reject", "ID...", 1, -1, "Keep paragraphs out of a concept", "Notices 90", planDecide(concept.Rejected)},
 		{"clear", "ID...", 1, -1, "Take back decisions on paragraphs", "Notices 88 90", planDecide(concept.Undecided)},
+		{"prefer", "ID", 1, 1, "Compare new documents with a paragraph's wording of a concept", "Notices 88", planPrefer},
+		{"unprefer", "ID", 1, 1, "Stop preferring a paragraph's wording", "Notices 88", planUnprefer},
 		{"accept", "CONFIDENCE", 1, 1, "Confirm a concept's suggestions that reach a confidence, from 0 to 1", "Notices 0.9", planAccept},
 	}
 }

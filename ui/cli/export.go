@@ -20,6 +20,8 @@ type exportFlags struct {
 	force, utf16    bool
 	table, language string
 	match           []string
+	baseline        pipeline.Baseline
+	internal        bool
 	reading         source.Options
 }
 
@@ -51,6 +53,8 @@ A suggestion is marked as one or left out; it never leaves as confirmed.`,
 	flags.BoolVar(&f.utf16, "utf16", false, "count positions in a REFI-QDA project as NVivo does")
 	flags.StringArrayVar(&f.match, "match", nil, "report on a new `SOURCE` as match reads it; may be repeated")
 	whereFlags(cmd)
+	flags.BoolVar(&f.internal, "internal", false, "let a --match report name and quote other documents; it must not go to a client")
+	baselineFlags(cmd, &f.baseline)
 	readingFlags(cmd, &f.reading)
 	cmd.MarkFlagsMutuallyExclusive("match", "table")
 	cmd.MarkFlagsMutuallyExclusive("match", "where")
@@ -71,11 +75,11 @@ A suggestion is marked as one or left out; it never leaves as confirmed.`,
 
 func (f exportFlags) export(s *session, to transfer.Destination) (caveat string, err error) {
 	if f.match != nil {
-		matched, err := s.Match(s.run(), f.match, f.reading)
-		if warnOfFiles(s.cmd, matched.Read); err != nil {
+		documents, err := s.match(f.match, f.reading, f.baseline)
+		if err != nil {
 			return "", err
 		}
-		return "", transfer.ExportMatch(s.ctx, s.Workspace, to, matched)
+		return "", s.exportMatch(to, exchange.MatchReport{Documents: documents, Corpus: s.state.Corpus, Internal: f.internal})
 	}
 	if f.table != "" {
 		list, known := map[string]func(*pipeline.Run) (exchange.Table, error){

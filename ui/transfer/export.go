@@ -108,15 +108,6 @@ func Export(ctx context.Context, w *workspace.Workspace, state workspace.State, 
 	return caveat, write(ctx, w, to, func(_ context.Context, out io.Writer) error { return encode(out) })
 }
 
-// ExportMatch writes the HTML report of a match.
-func ExportMatch(ctx context.Context, w *workspace.Workspace, to Destination, matched workspace.Matched) error {
-	if to.Extension() != ".html" && to.Extension() != ".htm" {
-		return fmt.Errorf("cannot write %s: a report's name must end in .html", to.Path)
-	}
-	report := exchange.MatchReport{Project: w.Name(), Tree: w.State().Tree, Structures: matched.Base, Matches: matched.Matches}
-	return write(ctx, w, to, func(_ context.Context, out io.Writer) error { return report.WriteHTML(out) })
-}
-
 func exported(ctx context.Context, w *workspace.Workspace, state workspace.State) (exchange.Project, error) {
 	project := exchange.Project{Name: w.Name(), Edited: time.Now(), Tree: state.Tree, Corpus: state.Part()}
 	steps, err := w.History(ctx)

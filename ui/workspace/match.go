@@ -6,41 +6,30 @@ import (
 	"slices"
 
 	"upwrite/analysis/corpus"
-	"upwrite/analysis/pipeline"
 	"upwrite/store/source"
 )
 
-// Matched is some new documents read in terms of the project.
-type Matched struct {
-	pipeline.Matched
-	// Read has the files that were read or skipped. None of them was added.
-	Read Added
-}
-
-// Match reads sources, as the project's were read unless asked otherwise, and compares them with
-// the whole project. It changes nothing.
-func (w *Workspace) Match(r *pipeline.Run, paths []string, asked source.Options) (matched Matched, err error) {
+// ReadNew reads sources, as the project's were read unless asked otherwise, and adds none of them.
+// Read has the files that were read or skipped.
+func (w *Workspace) ReadNew(
+	ctx context.Context, paths []string, asked source.Options,
+) (drafts []corpus.Draft, read Added, err error) {
 	state := w.State()
 	if state.Loading {
-		return matched, errors.New("the text is still being read")
+		return nil, read, errors.New("the text is still being read")
 	}
 	reader, err := w.reader(state, asked)
 	if err != nil {
-		return matched, err
+		return nil, read, err
 	}
-	var documents []corpus.Draft
-	err = w.Job(r, "reading", func(ctx context.Context) error {
+	err = w.Job(ctx, "reading", func(ctx context.Context) error {
 		return reader.Read(ctx, paths, func(file source.File) error {
-			matched.Read.Files, documents = append(matched.Read.Files, file), append(documents, file.Documents...)
+			read.Files, drafts = append(read.Files, file), append(drafts, file.Documents...)
 			return nil
 		})
 	})
-	if err != nil {
-		return matched, err
+	if err == nil && !slices.ContainsFunc(read.Files, hasText) {
+		err = ErrNoText
 	}
-	if !slices.ContainsFunc(matched.Read.Files, hasText) {
-		return matched, ErrNoText
-	}
-	matched.Matched, err = pipeline.Match(r, documents)
-	return matched, err
+	return drafts, read, err
 }

@@ -17,12 +17,11 @@ import (
 	"upwrite/ui/kit/keys"
 	"upwrite/ui/listing"
 	"upwrite/ui/transfer"
-	"upwrite/ui/workspace"
 )
 
 // Matcher is a screen that shows a match, which the expert can export as a report.
 type Matcher interface {
-	Matched() (workspace.Matched, bool)
+	Report() (exchange.MatchReport, bool)
 }
 
 // Actions are E, I and Y.
@@ -60,10 +59,12 @@ func offers(h *kit.Host) []offer {
 
 	var all []offer
 	if screen, ok := h.Top().(Matcher); ok {
-		if matched, ready := screen.Matched(); ready {
-			all = append(all, offer{"This match as a report", "-match", []string{".html"}, func(ctx context.Context, to transfer.Destination) (string, error) {
-				return "", transfer.ExportMatch(ctx, w, to, matched)
-			}})
+		if report, ready := screen.Report(); ready {
+			internal := report
+			internal.Internal = true
+			all = append(all,
+				matchOffer(h, "These changes as a report that can go to a client", "-match", report),
+				matchOffer(h, "The same for internal use, quoting other documents", "-match-internal", internal))
 		}
 	}
 	if screen, ok := h.Top().(kit.Lister); ok {
@@ -82,6 +83,12 @@ func offers(h *kit.Host) []offer {
 		file("The tree as a Markdown outline", "", ".md", exchange.CodePoints),
 		file("The tree as JSON", "", ".json", exchange.CodePoints),
 	)
+}
+
+func matchOffer(h *kit.Host, label, suffix string, report exchange.MatchReport) offer {
+	return offer{label, suffix, []string{".html"}, func(ctx context.Context, to transfer.Destination) (string, error) {
+		return transfer.ExportMatch(ctx, h.Workspace, to, report)
+	}}
 }
 
 func chooseExport(h *kit.Host) {
