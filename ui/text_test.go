@@ -90,9 +90,8 @@ func TestAParagraphIsCodedFromTheText(t *testing.T) {
 
 func TestAPinnedWordIsObeyed(t *testing.T) {
 	d := open(t, testtext.Folder(t, [][]string{{"我们今天去学校", "他们今天在学校", "我们明天去公园"}}))
-	d.see("threshold")
-	d.press("l", "v", "l", "P")
 	d.see("discovered words")
+	d.press("l", "v", "l", "P")
 	d.see(`│ 们今 +\d`)
 	if d.state().Tree.Mark(concept.WordMark, "们今") != concept.Confirmed {
 		t.Error("the pin is not in the project")

@@ -32,7 +32,7 @@ func (r Reason) String() string {
 		Furniture: "repeated from page to page",
 		Fragment:  "too short beside the rest",
 		NotProse:  "a table, list or signature block",
-		NoSubject: "short, with no subject that others share",
+		NoSubject: "a short reply with no subject",
 		Unlike:    "unlike any other paragraph",
 		excluded:  "left out of this clustering",
 	}[r]

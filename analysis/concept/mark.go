@@ -13,6 +13,8 @@ const (
 	WordMark      MarkKind = "word"
 	PhraseMark    MarkKind = "phrase"
 	SeparatorMark MarkKind = "separator"
+	// ReadingMark is on some letters with spaces where the expert cuts them. It is only ever Confirmed.
+	ReadingMark MarkKind = "reading"
 )
 
 // Mark is a verdict on a word, phrase or separator.

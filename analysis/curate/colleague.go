@@ -211,7 +211,7 @@ func (m Colleague) mergeNotes(e *concept.Editor, outcome *Outcome) error {
 }
 
 func (m Colleague) mergeMarks(e *concept.Editor, outcome *Outcome) {
-	for _, kind := range []concept.MarkKind{concept.WordMark, concept.PhraseMark, concept.SeparatorMark} {
+	for _, kind := range []concept.MarkKind{concept.WordMark, concept.ReadingMark, concept.PhraseMark, concept.SeparatorMark} {
 		marks := m.tree.Marks(kind)
 		for _, text := range slices.Concat(marks.Confirmed, marks.Rejected) {
 			switch own, theirs := e.Mark(kind, text), m.tree.Mark(kind, text); own {

@@ -9,6 +9,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/lexicon"
 	"upwrite/analysis/say"
 	"upwrite/analysis/word"
 )
@@ -66,6 +67,27 @@ func MarkWord(text string, verdict concept.Verdict) concept.Plan {
 			return "forbade the word " + say.Quoted(text), nil
 		}
 		return "left the word " + say.Quoted(text) + " to discovery", nil
+	}
+}
+
+// ReadAs has some unspaced letters cut into these words wherever discovered words start and end with
+// them: two words cut them, and one joins them. It replaces any other reading of the same letters.
+func ReadAs(words ...string) concept.Plan {
+	return func(e *concept.Editor) (string, error) {
+		reading := corpus.Clean(strings.Join(words, " "))
+		if reading == "" {
+			return "", errors.New("there is nothing here to cut or join")
+		}
+		for _, marked := range e.Marks(concept.ReadingMark).Confirmed {
+			if lexicon.Letters(marked) == lexicon.Letters(reading) {
+				e.SetMark(concept.ReadingMark, marked, concept.Undecided)
+			}
+		}
+		e.SetMark(concept.ReadingMark, reading, concept.Confirmed)
+		if len(words) == 1 {
+			return "joined " + say.Quoted(reading) + " wherever it stands", nil
+		}
+		return "cut " + say.Quoted(strings.Join(words, "|")) + " wherever it is a word", nil
 	}
 }
 

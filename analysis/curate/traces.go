@@ -121,10 +121,10 @@ func Forget(e *concept.Editor, erased map[corpus.ID]bool, traces *Traces) {
 		}
 	}
 	e.Relocate(func(passage concept.Passage) (concept.Passage, bool) { return passage, !erased[passage.Paragraph] })
-	for _, kind := range []concept.MarkKind{concept.WordMark, concept.PhraseMark} {
+	for _, kind := range []concept.MarkKind{concept.WordMark, concept.ReadingMark, concept.PhraseMark} {
 		marks := e.Marks(kind)
 		for _, text := range slices.Concat(marks.Confirmed, marks.Rejected) {
-			if traces.Holds(text) {
+			if traces.Holds(text) || kind == concept.ReadingMark && traces.Holds(strings.ReplaceAll(text, " ", "")) {
 				e.SetMark(kind, text, concept.Undecided)
 			}
 		}

@@ -187,12 +187,12 @@ func (l *lattice) startKnownWords(run []symbol, start int, banned []corpus.Span)
 		if id = l.trie.number(id, run[end-1]); id == 0 {
 			return
 		}
-		if l.nodes[id].count == 0 {
+		if l.nodes[id].count == 0 && l.nodes[id].favour == 0 {
 			continue
 		}
 		a := arc{token: token{int32(end - start), id}}
 		a.score, a.back = l.follow(here, id)
-		a.score += l.lengths[l.scripts[start]][a.length].known
+		a.score += l.lengths[l.scripts[start]][a.length].known + l.nodes[id].favour
 		if last := &l.places[end-1]; a.length == 1 {
 			a.score += here.places[alone]
 		} else {

@@ -16,34 +16,46 @@ import (
 type Lexicon struct {
 	model             *model
 	pinned, forbidden wordList
-	// spaceless is set when scripts that normally have spaces, such as Latin, lack them here.
-	spaceless bool
+	readings          readings
+	writing           writing
+	learnt            source
 }
 
-// Learn discovers the words of a corpus. It returns at once for a corpus that has no unspaced text.
-func Learn(ctx context.Context, c *corpus.Corpus, rules Rules) (*Lexicon, error) {
-	spacing := survey(c)
-	model, err := train(ctx, takeSample(c, spacing))
+// Learn discovers the words of a corpus, guided by any that are known. It returns at once for a
+// corpus that has no unspaced text.
+func Learn(ctx context.Context, c *corpus.Corpus, known []string) (*Lexicon, error) {
+	w, letters := survey(c)
+	s := takeSample(c, w, letters)
+	model, err := train(ctx, s, known)
 	if err != nil {
 		return nil, err
 	}
 	// Loading what would be saved sheds the words that were tried and dropped.
-	if model, err = model.save().load(); err != nil {
+	model, err = model.save().load()
+	if err != nil {
 		return nil, err
 	}
-	return (&Lexicon{model: model, spaceless: spacing.spaceless()}).With(rules), nil
+	learnt := source{Symbols: len(s.symbols), Bare: letters.spaces == 0}
+	return &Lexicon{model: model, writing: w, learnt: learnt}, nil
 }
 
 // With returns the same words under other rules. It takes no time, as nothing is learnt again.
 func (l *Lexicon) With(rules Rules) *Lexicon {
 	ruled := *l
 	ruled.pinned, ruled.forbidden = newWordList(without(rules.Pinned, rules.Forbidden)), newWordList(rules.Forbidden)
+	ruled.readings = newReadings(rules.Readings)
 	return &ruled
 }
 
 // Discoverable reports whether enough of a corpus lacks spaces for learning to take any time.
 // It reads a bounded part of the corpus.
 func Discoverable(c *corpus.Corpus) bool {
-	spacing := survey(c)
-	return spacing.unspaced() || spacing.spaceless()
+	w, letters := survey(c)
+	return letters.unspaced() || w.Spaceless
+}
+
+// MostlyUnspaced reports whether most of a corpus's words have to be discovered. It reads as much as Discoverable.
+func MostlyUnspaced(c *corpus.Corpus) bool {
+	w, letters := survey(c)
+	return w.Spaceless || !w.Segmented && letters.bulk > letters.spacedLetters
 }

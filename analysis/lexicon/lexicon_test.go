@@ -61,7 +61,7 @@ func unspaced(gold [][]string) *corpus.Corpus {
 
 func learn(tb testing.TB, c *corpus.Corpus) *Lexicon {
 	tb.Helper()
-	l, err := Learn(tb.Context(), c, Rules{})
+	l, err := Learn(tb.Context(), c, nil)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -69,7 +69,7 @@ func learn(tb testing.TB, c *corpus.Corpus) *Lexicon {
 }
 
 var ideographic = sync.OnceValue(func() *Lexicon {
-	l, _ := Learn(context.Background(), unspaced(invented(1200)), Rules{})
+	l, _ := Learn(context.Background(), unspaced(invented(1200)), nil)
 	return l
 })
 
@@ -116,7 +116,7 @@ func TestFindsTheWordsOfEnglishWithoutSpaces(t *testing.T) {
 	if want := []string{"OF THE LIGHT", "", "OF THE LIGHT"}; err != nil || !slices.Equal(lines, want) {
 		t.Errorf("short lines come out as %q, %v", lines, err)
 	}
-	if got := pieces(l.Words, "THERAYSOFLIGHT"); len(got) != 1 {
+	if got := pieces(l.Words, "THERAYSOFLIGHT"); len(got) != 4 {
 		t.Errorf("Words cut Latin text into %q", got)
 	}
 }
@@ -304,7 +304,7 @@ func TestAwkwardCorpora(t *testing.T) {
 func TestLearningStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := Learn(ctx, unspaced(invented(100)), Rules{}); !errors.Is(err, context.Canceled) {
+	if _, err := Learn(ctx, unspaced(invented(100)), nil); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }
@@ -312,8 +312,8 @@ func TestLearningStopsWhenCancelled(t *testing.T) {
 func FuzzCut(f *testing.F) {
 	f.Add("南京市 abc เก้ กา\xff", "京市", "南")
 	f.Fuzz(func(t *testing.T, text, pinned, forbidden string) {
-		l := ideographic().With(Rules{Pinned: []string{pinned}, Forbidden: []string{forbidden}})
-		l.spaceless = len(pinned)%2 == 0
+		l := ideographic().With(Rules{Pinned: []string{pinned}, Forbidden: []string{forbidden}, Readings: []string{pinned + " " + forbidden, forbidden + pinned}})
+		l.writing.Spaceless = len(pinned)%2 == 0
 		mustCover(t, l, text)
 	})
 }

@@ -22,7 +22,8 @@ type model struct {
 
 type node struct {
 	count         int32
-	before, after int32 // the distinct words seen on each side
+	before, after int32   // the distinct words seen on each side
+	favour        float32 // what the expert's list of known words adds to its score; 0 if it is not there
 }
 
 // link leads from a node towards the root.

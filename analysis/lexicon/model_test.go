@@ -9,7 +9,10 @@ import (
 	"upwrite/analysis/corpus"
 )
 
-func sampleOf(c *corpus.Corpus) *sample { return takeSample(c, survey(c)) }
+func sampleOf(c *corpus.Corpus) *sample {
+	w, letters := survey(c)
+	return takeSample(c, w, letters)
+}
 
 func TestTableAgreesWithAMap(t *testing.T) {
 	random, counts, want := rand.New(rand.NewPCG(1, 1)), newTable(), map[[2]int32]int32{}
@@ -151,7 +154,7 @@ func TestLatticeFindsTheBestOfAllCuts(t *testing.T) {
 }
 
 func TestTrainingKeepsItsCountsTrue(t *testing.T) {
-	trained, err := train(t.Context(), sampleOf(unspaced(opticks(t, 10_000))))
+	trained, err := train(t.Context(), sampleOf(unspaced(opticks(t, 10_000))), nil)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -112,6 +112,9 @@ func (t *trainer) splitPhrases() {
 	m.measureFits(profiles, splits)
 	chosen := make([]*halves, len(profiles))
 	for id, ways := range splits {
+		if m.nodes[id].favour > 0 {
+			continue
+		}
 		whole, best := &profiles[id], float32(0)
 		for i, h := range ways {
 			a, b := &profiles[h.first.node], &profiles[h.second.node]
@@ -144,6 +147,9 @@ func (t *trainer) joinPieces() {
 	for pair := range m.pairs.counts() {
 		a, b, met := &profiles[pair.a], &profiles[pair.b], float32(pair.value)
 		if pair.a == edge || pair.b == edge || a.length+b.length > longestWord {
+			continue
+		}
+		if m.nodes[pair.a].favour > 0 && m.nodes[pair.b].favour > 0 {
 			continue
 		}
 		lengths := &m.spelling.typeLengths[a.class]

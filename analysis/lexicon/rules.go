@@ -17,6 +17,9 @@ type Rules struct {
 	Pinned []string
 	// Forbidden words are not discovered: the text is cut in the next best way, if there is one.
 	Forbidden []string
+	// Readings say how to cut some letters, as "of the" or "anything" do. Unlike a pin, one holds only
+	// where discovered words already start and end with it. Of two for the same letters, the later wins.
+	Readings []string
 }
 
 // Under returns the rules together with newer ones, which win where the two disagree.
@@ -24,6 +27,7 @@ func (r Rules) Under(newer Rules) Rules {
 	return Rules{
 		Pinned:    slices.Concat(r.Pinned, newer.Pinned),
 		Forbidden: slices.Concat(without(r.Forbidden, newer.Pinned), newer.Forbidden),
+		Readings:  slices.Concat(r.Readings, newer.Readings),
 	}
 }
 

@@ -10,15 +10,18 @@ const longestRun = 2048
 
 // scanner finds the runs of a text: the stretches of letters whose words must be discovered.
 type scanner struct {
-	text      string
-	spaced    bool     // whether letters of spaced scripts make runs too
+	text    string
+	writing *writing
+	spacing
 	forbidden wordList // a symbol that may not be a word is never left in a run of its own by a change of script
 	offsets   []int32  // of the current run: where each symbol starts, then where the last one ends
 	at        int
 }
 
 // opens reports whether letters of a class make runs.
-func (s *scanner) opens(c class) bool { return c.unspaced() || s.spaced && c == spacedLetter }
+func (s *scanner) opens(c class) bool {
+	return c.unspaced() && !s.segmented || s.spaceless && c == spacedLetter
+}
 
 // next moves to the next run, if there is one.
 func (s *scanner) next() bool {
@@ -29,9 +32,9 @@ func (s *scanner) next() bool {
 	)
 	for s.at < len(s.text) && len(s.offsets) < longestRun {
 		r, size := utf8.DecodeRuneInString(s.text[s.at:])
-		class := classOf(r)
+		class := s.writing.classOf(r)
 		open := s.opens(class)
-		if len(s.offsets) > 0 && (!open || parts(last, r, lastClass, class) && !s.besideForbidden()) {
+		if len(s.offsets) > 0 && (!open || s.parts(last, r, lastClass, class) && !s.besideForbidden()) {
 			break
 		}
 		if open {
@@ -48,9 +51,9 @@ func (s *scanner) next() bool {
 }
 
 // parts reports whether a word must end between two letters.
-func parts(a, b rune, before, after class) bool {
+func (s *scanner) parts(a, b rune, before, after class) bool {
 	if before == after {
-		return after == spacedLetter && unicode.IsUpper(b) && unicode.IsLower(a)
+		return after == spacedLetter && !s.writing.Cased && unicode.IsUpper(b) && unicode.IsLower(a)
 	}
 	return before != ideograph || after != hiragana // an ending may follow its stem
 }

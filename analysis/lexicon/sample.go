@@ -2,6 +2,7 @@ package lexicon
 
 import (
 	"iter"
+	"slices"
 
 	"upwrite/analysis/corpus"
 )
@@ -17,7 +18,8 @@ const (
 type sample struct {
 	alphabet *alphabet
 	symbols  []symbol
-	starts   []int32 // of each run, then of what would be the next
+	starts   []int32         // of each run, then of what would be the next
+	given    map[int][]token // by run: its words, if the text has spaces between them
 }
 
 func (s *sample) runs() int { return len(s.starts) - 1 }
@@ -30,15 +32,15 @@ func (s *sample) opening(symbols int) *sample {
 	for runs > 1 && int(s.starts[runs]) > symbols {
 		runs--
 	}
-	return &sample{alphabet: s.alphabet, symbols: s.symbols[:s.starts[runs]], starts: s.starts[:runs+1]}
+	return &sample{alphabet: s.alphabet, symbols: s.symbols[:s.starts[runs]], starts: s.starts[:runs+1], given: s.given}
 }
 
 // takeSample gathers runs from paragraphs all over a corpus. A repeated paragraph or long run
 // counts once, or it would be taken for one very common word.
-func takeSample(c *corpus.Corpus, spacing census) *sample {
+func takeSample(c *corpus.Corpus, w writing, letters census) *sample {
 	const longRun = 10
-	s := &sample{alphabet: newAlphabet(), starts: []int32{0}}
-	if spacing.unspacedLetters == 0 && !spacing.spaceless() {
+	s := &sample{alphabet: newAlphabet(w), starts: []int32{0}, given: map[int][]token{}}
+	if letters.unspacedLetters == 0 && !w.Spaceless {
 		return s
 	}
 	paragraphs, longRuns, reach := map[string]bool{}, map[string]bool{}, sampleReach
@@ -48,12 +50,14 @@ func takeSample(c *corpus.Corpus, spacing census) *sample {
 		if reach -= len(text); text == "" {
 			break
 		}
-		spaced := spacing.spaceless() && !hasSpaces(text)
-		if !spaced && !hasUnspaced(text) || paragraphs[text] {
+		spacing := w.spacingOf(text)
+		if !spacing.spaceless && !hasUnspaced(text) || paragraphs[text] {
 			continue
 		}
 		paragraphs[text] = true
-		for runs := (scanner{text: text, spaced: spaced}); runs.next(); {
+		runs, end := scanner{text: text, writing: &w}, int32(-2)
+		runs.spaceless = spacing.spaceless
+		for len(s.symbols) < sampleSymbols && runs.next() {
 			if run := text[runs.offsets[0]:runs.at]; len(runs.offsets) > longRun {
 				if longRuns[run] {
 					continue
@@ -62,12 +66,27 @@ func takeSample(c *corpus.Corpus, spacing census) *sample {
 			}
 			s.symbols = runs.symbols(s.symbols, s.alphabet.add)
 			s.starts = append(s.starts, int32(len(s.symbols)))
-			if len(s.symbols) >= sampleSymbols {
-				return s
+			if spacing.segmented && len(runs.offsets) <= longestWord+1 {
+				s.giveLastRun(runs.offsets[0] == end+1 && text[end] == ' ')
+				end = int32(runs.at)
 			}
+		}
+		if len(s.symbols) >= sampleSymbols {
+			break
 		}
 	}
 	return s
+}
+
+// giveLastRun notes that the last run is one word. If it follows another, the two runs become one.
+func (s *sample) giveLastRun(follows bool) {
+	last := s.runs() - 1
+	word := token{length: int32(len(s.run(last)))}
+	if follows && len(s.run(last-1))+longestWord <= longestRun {
+		s.starts = slices.Delete(s.starts, last, last+1)
+		last--
+	}
+	s.given[last] = append(s.given[last], word)
 }
 
 // scattered yields each number below n once, so that any start of the sequence is evenly spread.

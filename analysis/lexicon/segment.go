@@ -15,8 +15,8 @@ const stretchBytes = 256 << 10
 
 // stretch is a part of a line that starts and ends between words.
 type stretch struct {
-	text   string
-	spaced bool // see lacksSpaces, which is asked of the whole line
+	text    string
+	spacing spacing // of the whole line
 }
 
 // Segment returns each line with single spaces between the pieces that Cut finds in it.
@@ -24,12 +24,12 @@ func (l *Lexicon) Segment(ctx context.Context, lines []string) ([]string, error)
 	stretches, starts := make([]stretch, 0, len(lines)), make([]int, len(lines)+1)
 	batch := 32
 	for i, line := range lines {
-		spaced := l.lacksSpaces(line)
+		spacing := l.writing.spacingOf(line)
 		for len(line) > 2*stretchBytes {
-			seam := l.seam(line, spaced)
-			stretches, line, batch = append(stretches, stretch{line[:seam], spaced}), line[seam:], 1
+			seam := l.seam(line, spacing)
+			stretches, line, batch = append(stretches, stretch{line[:seam], spacing}), line[seam:], 1
 		}
-		stretches = append(stretches, stretch{line, spaced})
+		stretches = append(stretches, stretch{line, spacing})
 		starts[i+1] = len(stretches)
 	}
 	cut := make([]string, len(stretches))
@@ -37,7 +37,7 @@ func (l *Lexicon) Segment(ctx context.Context, lines []string) ([]string, error)
 		for i, s := range stretches[lo:hi] {
 			var out strings.Builder
 			out.Grow(len(s.text) * 5 / 4)
-			l.split(s.text, true, s.spaced, func(span corpus.Span) {
+			l.split(s.text, true, s.spacing, func(span corpus.Span) {
 				if out.Len() > 0 {
 					out.WriteByte(' ')
 				}
@@ -54,13 +54,13 @@ func (l *Lexicon) Segment(ctx context.Context, lines []string) ([]string, error)
 
 // seam finds the start of a word about a stretch into a line, by cutting the text around there.
 // If no word starts near, it is the line's end.
-func (l *Lexicon) seam(line string, spaced bool) int {
+func (l *Lexicon) seam(line string, spacing spacing) int {
 	const margin = 1 << 10
 	from, seam := stretchBytes-margin, len(line)
 	for from > 0 && !utf8.RuneStart(line[from]) {
 		from--
 	}
-	l.split(line[from:stretchBytes+2*margin], true, spaced, func(span corpus.Span) {
+	l.split(line[from:stretchBytes+2*margin], true, spacing, func(span corpus.Span) {
 		if start := from + int(span.Start); start >= stretchBytes && start < stretchBytes+margin {
 			seam = min(seam, start)
 		}

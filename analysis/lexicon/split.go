@@ -14,23 +14,23 @@ import (
 )
 
 // Words is the corpus.Splitter for phrases and clusters. It gives discovered words in unspaced
-// scripts and Unicode words elsewhere, and leaves out punctuation.
+// text and Unicode words elsewhere, and leaves out punctuation.
 func (l *Lexicon) Words(spans []corpus.Span, text string) []corpus.Span {
-	if len(l.pinned) == 0 && !hasUnspaced(text) {
+	if len(l.pinned) == 0 && !l.writing.Spaceless && !hasUnspaced(text) {
 		return word.Unicode(spans, text)
 	}
 	return l.appendSplit(spans, text, false)
 }
 
 // Cut is a corpus.Splitter that keeps punctuation, so that its spans cover all but the white space
-// of a text. It also discovers words in scripts such as Latin, if the corpus has lost its spaces.
+// of a text.
 // What stands between two spaces and has nothing to discover is left in one piece.
 func (l *Lexicon) Cut(spans []corpus.Span, text string) []corpus.Span {
 	return l.appendSplit(spans, text, true)
 }
 
 func (l *Lexicon) appendSplit(spans []corpus.Span, text string, full bool) []corpus.Span {
-	l.split(text, full, full && l.lacksSpaces(text), func(span corpus.Span) { spans = append(spans, span) })
+	l.split(text, full, l.writing.spacingOf(text), func(span corpus.Span) { spans = append(spans, span) })
 	return spans
 }
 
@@ -51,20 +51,21 @@ type cutter struct {
 
 var cutters = sync.Pool{New: func() any { return new(cutter) }}
 
-// lacksSpaces reports whether words must be discovered in a text's Latin letters and the like too.
-func (l *Lexicon) lacksSpaces(text string) bool { return l.spaceless && !hasSpaces(text) }
-
-func (l *Lexicon) split(text string, full, spaced bool, found func(corpus.Span)) {
+func (l *Lexicon) split(text string, full bool, spacing spacing, found func(corpus.Span)) {
 	c := cutters.Get().(*cutter)
 	c.Lexicon, c.full, c.found = l, full, found
-	c.scanner.spaced, c.scanner.forbidden = spaced, l.forbidden
+	c.scanner.writing, c.scanner.spacing, c.scanner.forbidden = &l.writing, spacing, l.forbidden
 	if c.lattice.model != l.model {
 		c.lattice.use(l.model)
 	}
 	at := 0
 	for field := range strings.FieldsSeq(text) {
 		at += strings.Index(text[at:], field)
-		c.field(field, at)
+		if len(l.readings.pieces) == 0 {
+			c.field(field, at)
+		} else {
+			c.fieldAsRead(text, field, at)
+		}
 		at += len(field)
 	}
 	c.found, c.scanner.text = nil, ""
@@ -75,12 +76,33 @@ func (c *cutter) emit(start, end int) {
 	c.found(corpus.Span{Start: int32(start), End: int32(end)})
 }
 
-func (c *cutter) opens(r rune) bool { return c.scanner.opens(classOf(r)) }
+func (c *cutter) opens(r rune) bool { return c.scanner.opens(c.writing.classOf(r)) }
+
+// fieldAsRead is field under the expert's readings, which leave alone what has nothing to discover.
+func (c *cutter) fieldAsRead(text, field string, offset int) {
+	var words []corpus.Span
+	found := c.found
+	c.found = func(span corpus.Span) { words = append(words, span) }
+	c.field(field, offset)
+	c.found = found
+	if strings.ContainsFunc(field, c.opens) {
+		words = c.readings.apply(text, words)
+	}
+	for _, span := range words {
+		found(span)
+	}
+}
 
 // field splits what stands between two spaces, at an offset in the text.
 func (c *cutter) field(text string, offset int) {
 	if c.full && !strings.ContainsFunc(text, c.opens) {
 		c.emit(offset, offset+len(text))
+		return
+	}
+	if c.scanner.segmented && hasUnspaced(text) {
+		word := strings.TrimFunc(text, unicode.IsPunct)
+		start := offset + strings.Index(text, word)
+		c.emit(start, start+len(word))
 		return
 	}
 	done := 0

@@ -53,42 +53,55 @@ type alphabet struct {
 	classes []class
 	numbers map[string]symbol
 	ascii   [utf8.RuneSelf]symbol
+	writing writing
 }
 
-func newAlphabet() *alphabet {
-	a := &alphabet{texts: make([]string, classes), numbers: map[string]symbol{}}
+func newAlphabet(w writing) *alphabet {
+	a := &alphabet{writing: w, texts: make([]string, classes), numbers: map[string]symbol{}}
 	for class := range classes {
 		a.classes = append(a.classes, class)
 	}
 	return a
 }
 
+// fold gives a symbol the form that it is numbered under.
+func (a *alphabet) fold(text string) string {
+	if a.writing.Cased {
+		return norm.NFC.String(text)
+	}
+	return fold(text)
+}
+
 func (a *alphabet) find(text string) symbol {
-	if len(text) == 1 && text[0] < utf8.RuneSelf && a.ascii[text[0]|0x20] != 0 {
-		return a.ascii[text[0]|0x20]
+	if len(text) == 1 && text[0] < utf8.RuneSelf && a.ascii[text[0]] != 0 {
+		return a.ascii[text[0]]
 	}
 	if s, ok := a.numbers[text]; ok {
 		return s
 	}
-	if s, ok := a.numbers[fold(text)]; ok {
+	if s, ok := a.numbers[a.fold(text)]; ok {
 		return s
 	}
-	return symbol(classOf(initial(text)))
+	return symbol(a.writing.classOf(initial(text)))
 }
 
 func (a *alphabet) add(text string) symbol {
 	if s := a.find(text); s >= symbol(classes) {
 		return s
 	}
-	return a.push(strings.Clone(fold(text)))
+	return a.push(strings.Clone(a.fold(text)))
 }
 
 // push gives a folded symbol the next number.
 func (a *alphabet) push(text string) symbol {
 	s := symbol(len(a.texts))
-	a.texts, a.classes, a.numbers[text] = append(a.texts, text), append(a.classes, classOf(initial(text))), s
+	a.texts, a.classes = append(a.texts, text), append(a.classes, a.writing.classOf(initial(text)))
+	a.numbers[text] = s
 	if len(text) == 1 && text[0] < utf8.RuneSelf {
 		a.ascii[text[0]] = s
+		if !a.writing.Cased {
+			a.ascii[unicode.ToUpper(rune(text[0]))] = s
+		}
 	}
 	return s
 }

@@ -31,8 +31,9 @@ type trainer struct {
 }
 
 // train finds the words of a sample. The result does not depend on the number of cores.
-func train(ctx context.Context, s *sample) (*model, error) {
+func train(ctx context.Context, s *sample, known []string) (*model, error) {
 	t := &trainer{sample: s.opening(openingSymbols), model: newModel(s.alphabet), lattices: make([]*lattice, work.Workers())}
+	t.model.list(s.alphabet.spell(known))
 	if s.runs() == 0 {
 		return t.model, ctx.Err()
 	}
@@ -126,7 +127,12 @@ func (t *trainer) cutBlock(ctx context.Context, first, end int, random bool) err
 			l.use(t.model)
 		}
 		for run := first + lo; run < first+hi; run++ {
-			if l.mixer = 0; random {
+			if given := t.given[run]; given != nil {
+				t.cuts[run] = append(t.cuts[run][:0], given...)
+				continue
+			}
+			l.mixer = 0
+			if random {
 				l.mixer = mixer(hash(int32(run), t.passes)>>7 | 1)
 			}
 			t.cuts[run] = l.cut(t.cuts[run][:0], t.run(run), nil)

@@ -105,7 +105,7 @@ func wordsOf(r *Run, text *chunk.Text) (*lexicon.Lexicon, error) {
 
 var strippedLexicon = MemoFor("discovering words", func(r *Run, text *chunk.Text) (*lexicon.Lexicon, error) {
 	texts := slices.DeleteFunc(slices.Clone(text.Paragraphs), func(paragraph string) bool { return paragraph == "" })
-	return lexicon.Learn(r, corpus.New([]corpus.Draft{{Texts: texts}}), lexicon.Rules{})
+	return learnWords(r, corpus.New([]corpus.Draft{{Texts: texts}}))
 })
 
 // Chunks counts the chunks and separators of the documents in scope.

@@ -3,7 +3,9 @@ package pipeline
 import (
 	"context"
 	"fmt"
-	"strconv"
+	"hash/crc32"
+	"strings"
+	"unicode"
 
 	"upwrite/analysis/chunk"
 	"upwrite/analysis/concept"
@@ -39,7 +41,7 @@ func WordSourceOf(from Source) WordSource {
 
 // splitterStamp is equal, also from one run to the next, whenever Splitter splits a corpus alike.
 func splitterStamp(s State) string {
-	source, lexiconStamp := WordSourceOf(s), refitStamp(s)+Marks(s, concept.WordMark).Key()
+	source, lexiconStamp := WordSourceOf(s), learningStamp(s)+Marks(s, concept.WordMark).Key()+Marks(s, concept.ReadingMark).Key()
 	switch source {
 	case UnicodeWords:
 		return string(source)
@@ -51,7 +53,38 @@ func splitterStamp(s State) string {
 	return string(UsualWords) + lexiconStamp
 }
 
-func refitStamp(s State) string { return strconv.Itoa(Refits.Of(s)) }
+// WordList is a list of words that the expert knows to be words, to guide discovery.
+type WordList struct {
+	Name  string `json:"name"`  // of its file
+	Words string `json:"words"` // a line each, in one string so that comparing two lists is quick
+	Sum   uint32 `json:"sum"`
+}
+
+// KnownWords is the option that holds the WordList.
+var KnownWords = NewOption("known words", WordList{})
+
+// NewWordList takes the first word of each line of a text, so that a dictionary's other columns may follow.
+func NewWordList(name, text string) (WordList, error) {
+	var words []string
+	for line := range strings.Lines(text) {
+		for first := range strings.FieldsFuncSeq(line, func(r rune) bool { return unicode.IsSpace(r) || r == ',' }) {
+			words = append(words, corpus.Clean(first))
+			break
+		}
+	}
+	if len(words) == 0 {
+		return WordList{}, fmt.Errorf("%s has no words; give one on each line", name)
+	}
+	all := strings.Join(words, "\n")
+	return WordList{name, all, crc32.ChecksumIEEE([]byte(all))}, nil
+}
+
+// learningStamp is equal whenever a saved lexicon serves a state.
+func learningStamp(s State) string { return fmt.Sprint(Refits.Of(s), KnownWords.Of(s).Sum) }
+
+func learnWords(r *Run, c *corpus.Corpus) (*lexicon.Lexicon, error) {
+	return lexicon.Learn(r, c, strings.Fields(KnownWords.Of(r).Words))
+}
 
 // Splitter gives the words that phrases and clusters are built from, in known text or new.
 func Splitter(r *Run) (corpus.Splitter, error) {
@@ -107,12 +140,12 @@ var Lexicon = Memo("discovering words", func(r *Run) (*lexicon.Lexicon, error) {
 // learntLexicon is a piece of the fitted model, so that text added later is cut as the fitted text was.
 var learntLexicon = Memo("discovering words", func(r *Run) (*lexicon.Lexicon, error) {
 	c := r.Corpus()
-	learn := func() (*lexicon.Lexicon, error) { return lexicon.Learn(r, c, lexicon.Rules{}) }
+	learn := func() (*lexicon.Lexicon, error) { return learnWords(r, c) }
 	if !lexicon.Discoverable(c) {
 		return learn()
 	}
 	return restoreOrFit(r, modelPiece[*lexicon.Lexicon]{
-		name: "lexicon", stamp: refitStamp, fit: learn,
+		name: "lexicon", stamp: learningStamp, fit: learn,
 		restore: func(data []byte) (*lexicon.Lexicon, bool, error) {
 			saved := new(lexicon.Lexicon)
 			if saved.UnmarshalBinary(data) != nil {
@@ -125,7 +158,7 @@ var learntLexicon = Memo("discovering words", func(r *Run) (*lexicon.Lexicon, er
 
 func wordRules(r *Run) lexicon.Rules {
 	marks := Marks(r, concept.WordMark)
-	return lexicon.Rules{Pinned: marks.Confirmed, Forbidden: marks.Rejected}
+	return lexicon.Rules{Pinned: marks.Confirmed, Forbidden: marks.Rejected, Readings: Marks(r, concept.ReadingMark).Confirmed}
 }
 
 // Segment puts single spaces between the words of each line, which need not be of the corpus.

@@ -87,16 +87,22 @@ func (s *session) watch() error {
 }
 
 func refitCommand() *cobra.Command {
-	return &cobra.Command{
+	var known string
+	cmd := &cobra.Command{
 		Use:   "refit PROJECT",
 		Short: "Fit a project's model afresh to all its text",
 		Long: `Fit a project's model afresh to all its text. Added files are placed with the saved
 model, which knows only the words that it was fitted to, so refit once much has
 been added. Clusters and suggestions may change; no decision does.`,
-		Example: "  upwrite refit legal.upwrite",
+		Example: "  upwrite refit legal.upwrite\n  upwrite refit thai.upwrite --known dictionary.txt",
 		Args:    needs(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			return withProject(cmd, args[0], func(s *session) error {
+				if cmd.Flags().Changed("known") {
+					if err := s.UseWordList(known); err != nil {
+						return err
+					}
+				}
 				s.Refit()
 				if err := pipeline.Fitted(s.Run(s.ctx, s.State())); err != nil {
 					return err
@@ -107,4 +113,6 @@ been added. Clusters and suggestions may change; no decision does.`,
 			})
 		},
 	}
+	cmd.Flags().StringVar(&known, "known", "", "from now on, be guided by the known words in `FILE`; \"\" for none")
+	return cmd
 }

@@ -27,8 +27,8 @@ func clustersCommand() *cobra.Command {
 		Short: "Group the paragraphs that are of one kind",
 		Long: `Group the paragraphs that are of one kind, best group first. A cluster's core shares
 its phrases, and the rest say the same in other words. Its paragraphs are listed
-core first. Page furniture and fragments are set aside. A project's clusters are
-those on its screen, shaped by its pinned and banned phrases.`,
+core first. Page furniture, fragments and non-answers are set aside. A project's
+clusters are those on its screen, shaped by its pinned and banned phrases.`,
 		Example: `  upwrite clusters contracts/
   upwrite clusters tickets.csv --text-column body --clusters 40 --format jsonl
   upwrite clusters contracts/ --members --format csv > members.csv
@@ -75,7 +75,7 @@ those on its screen, shaped by its pinned and banned phrases.`,
 		case members:
 			return memberTable(s.state.Corpus, set), nil
 		case aside:
-			return asideTable(s.state.Corpus, set), nil
+			return listing.Asides(s.state.Corpus).Table(set.Aside), nil
 		case tree:
 			return hierarchyTable(s.ctx, set)
 		}
@@ -84,28 +84,11 @@ those on its screen, shaped by its pinned and banned phrases.`,
 }
 
 func memberTable(c *corpus.Corpus, set *cluster.Set) exchange.Table {
-	table := exchange.Table{Columns: []string{"cluster", "label", "id", "doc", "core", "repeats", "phrases", "like", "text"}}
-	for i, each := range set.Clusters {
-		for _, member := range each.Members {
-			why := set.Why(int(member.Paragraph))
-			for _, p := range member.Repeats {
-				table.Rows = append(table.Rows, []any{
-					i + 1, each.Label, int(c.Paragraphs[p].ID), c.DocumentOf(int(p)).Name, member.Core,
-					len(member.Repeats), why.Phrases, int(c.Paragraphs[why.Like].ID), c.Paragraphs[p].Text,
-				})
-			}
-		}
+	var rows []listing.Member
+	for _, each := range listing.ClustersOf(c, set) {
+		rows = append(rows, listing.MembersOf(set, each, each.Members...)...)
 	}
-	return table
-}
-
-func asideTable(c *corpus.Corpus, set *cluster.Set) exchange.Table {
-	table := exchange.Table{Columns: []string{"reason", "id", "doc", "repeats", "text"}}
-	for _, aside := range set.Aside {
-		p := int(aside.Paragraph)
-		table.Rows = append(table.Rows, []any{aside.Reason.String(), int(c.Paragraphs[p].ID), c.DocumentOf(p).Name, len(aside.Repeats), c.Paragraphs[p].Text})
-	}
-	return table
+	return listing.Members.Table(rows)
 }
 
 func hierarchyTable(ctx context.Context, set *cluster.Set) (exchange.Table, error) {

@@ -83,14 +83,14 @@ func (b *browser) actions(jump func(label string)) []kit.Action {
 }
 
 // evidence confirms all of a wording or value. Of a paragraph it confirms the exact repeats only,
-// since a near one may differ by a "not".
+// since a near one may differ in a number that matters.
 func (b *browser) evidence() curate.Evidence {
 	chosen := b.table.Chosen()
 	e := chosen[0]
 	evidence := curate.ParagraphEvidence(e.corpus, e.first())
 	switch {
 	case len(chosen) > 1 && e.noun == "":
-		evidence.What = say.Count(len(chosen), "paragraph")
+		evidence.What = say.Count(len(chosen), e.corpus.Noun())
 	case len(chosen) > 1:
 		evidence.What = say.Count(len(chosen), e.noun)
 	case e.noun != "":
@@ -110,7 +110,19 @@ func (b *browser) evidence() curate.Evidence {
 }
 
 // Listing implements kit.Lister.
-func (b *browser) Listing() func() exchange.Table { return b.table.Listing() }
+func (b *browser) Listing() func() exchange.Table {
+	entries := b.table.Rows()
+	if len(entries) == 0 || entries[0].listed == nil {
+		return b.table.Listing()
+	}
+	return func() (all exchange.Table) {
+		for _, e := range entries {
+			table := e.listed()
+			all.Columns, all.Rows = table.Columns, append(all.Rows, table.Rows...)
+		}
+		return all
+	}
+}
 
 // Selection implements kit.Copier.
 func (b *browser) Selection() string {

@@ -85,7 +85,7 @@ func profileOf(r *pipeline.Run, s subject) (profile, error) {
 		return profile{}, err
 	}
 	return profile{grounds{s.set, t}, tellingSlots(t, of.Size), [len(tabs)][]entry{
-		membersTab: members(c, of), valuesTab: values(c, t), neighboursTab: neighbours(c, s.set, s.number),
+		membersTab: members(c, s.set, s.number), valuesTab: values(c, t), neighboursTab: neighbours(c, s.set, s.number),
 	}}, nil
 }
 
@@ -144,6 +144,9 @@ func (d *detail) drawTabs(edge kit.Canvas, focused bool) {
 				name |= kit.Accent
 			}
 		}
+		if tab(t) == membersTab {
+			look.name = d.row.corpus.Noun() + "s"
+		}
 		end := edge.Sub(0, 0, edge.W-1, 1).PrintText(x, 0, kit.Styled(kit.Plain, " ").Add(name, look.name).Add(kit.Plain, " "))
 		edge.Sub(x, 0, end-x, 1).OnClick(func(int, int) { d.tab = tab(t) })
 		x = end + 1
@@ -152,7 +155,10 @@ func (d *detail) drawTabs(edge kit.Canvas, focused bool) {
 
 func (d *detail) drawTemplate(c kit.Canvas) {
 	r, p := d.row, d.profile.Value
-	note := say.Count(r.Size, "paragraph") + " in " + say.Count(r.Documents, "document")
+	note := say.Count(r.Size, r.corpus.Noun())
+	if r.corpus.Noun() == "paragraph" {
+		note += " in " + say.Count(r.Documents, "document")
+	}
 	if c.W >= 64 {
 		note += " · " + say.Number(r.CoreSize) + " share its phrases"
 	}

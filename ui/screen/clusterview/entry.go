@@ -1,7 +1,6 @@
 package clusterview
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,7 +10,9 @@ import (
 	"upwrite/analysis/phrase"
 	"upwrite/analysis/say"
 	"upwrite/analysis/template"
+	"upwrite/store/exchange"
 	"upwrite/ui/kit"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/quote"
 )
 
@@ -29,6 +30,8 @@ type entry struct {
 	marked []string
 	// neighbour is true of a cluster, whose text is its label.
 	neighbour bool
+	// listed gives its rows as the matching command prints them, if there is one. It runs in the background.
+	listed func() exchange.Table
 }
 
 func (e entry) first() int { return int(e.paragraphs[0]) }
@@ -39,7 +42,14 @@ func paragraphEntry(c *corpus.Corpus, repeats []int32, style kit.Style, tag stri
 	return entry{corpus: c, paragraphs: repeats, tag: tag, tagStyle: style, text: c.Paragraphs[repeats[0]].Text}
 }
 
-func members(c *corpus.Corpus, of *cluster.Cluster) []entry {
+// listedBy returns an entry that is exported as one row of a listing.
+func listedBy[T any](e entry, fields listing.Fields[T], row T) entry {
+	e.listed = func() exchange.Table { return fields.Table([]T{row}) }
+	return e
+}
+
+func members(c *corpus.Corpus, set *cluster.Set, number int) []entry {
+	of := listing.Cluster{Cluster: &set.Clusters[number], Number: number, Corpus: c}
 	entries := make([]entry, len(of.Members))
 	for i, m := range of.Members {
 		switch {
@@ -50,6 +60,7 @@ func members(c *corpus.Corpus, of *cluster.Cluster) []entry {
 		default:
 			entries[i] = paragraphEntry(c, m.Repeats, kit.Warn, "alike")
 		}
+		entries[i].listed = func() exchange.Table { return listing.Members.Table(listing.MembersOf(set, of, m)) }
 	}
 	return entries
 }
@@ -81,12 +92,14 @@ func neighbours(c *corpus.Corpus, set *cluster.Set, number int) (entries []entry
 }
 
 func wordings(set *phrase.Set, all []phrase.Wording) (entries []entry) {
+	fields := listing.Wordings(set)
+	weight := fields.Named("weight")
 	for _, wording := range all {
 		texts := set.Texts(wording.Phrases)
-		entries = append(entries, entry{
-			corpus: set.Index.Corpus, paragraphs: wording.Paragraphs, text: strings.Join(texts, " … "), noun: "variant", marked: texts,
-			tag: fmt.Sprintf("%.0f", wording.Weight), tagStyle: kit.Muted,
-		})
+		entries = append(entries, listedBy(entry{
+			corpus: set.Index.Corpus, paragraphs: wording.Paragraphs, text: strings.Join(texts, " … "),
+			noun: "variant", marked: texts, tag: weight.Text(wording), tagStyle: kit.Muted,
+		}, fields, wording))
 	}
 	return entries
 }

@@ -2,7 +2,6 @@ package clusterview
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"upwrite/analysis/cluster"
@@ -10,6 +9,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/analysis/template"
 	"upwrite/ui/kit"
+	"upwrite/ui/listing"
 )
 
 // sheet is a list of paragraphs that opens over the view.
@@ -57,7 +57,7 @@ var errStale = errors.New("the text has changed: press esc and open this list ag
 func each(h *kit.Host, of entry, g grounds) *sheet {
 	title := say.Count(len(of.paragraphs), "repeat") + " of " + say.Excerpt(of.text)
 	if of.noun != "" {
-		title = say.Count(len(of.paragraphs), "paragraph") + " with the " + of.noun + " " + say.Excerpt(of.text)
+		title = say.Count(len(of.paragraphs), of.corpus.Noun()) + " with the " + of.noun + " " + say.Excerpt(of.text)
 	}
 	return &sheet{browser: newBrowser(h), title: title, fill: func(r *pipeline.Run) (contents, error) {
 		c := contents{grounds: g}
@@ -85,16 +85,17 @@ func each(h *kit.Host, of entry, g grounds) *sheet {
 }
 
 func setAside(h *kit.Host, set *cluster.Set) *sheet {
-	c, title := h.State.Corpus, say.Count(set.Total-set.Clustered, "paragraph")+" set aside"
+	c, title := h.State.Corpus, say.Count(set.Total-set.Clustered, h.State.Corpus.Noun())+" set aside"
 	s := &sheet{browser: newBrowser(h), title: title, empty: "Every paragraph is in a cluster."}
-	s.table.Columns[0].Width = 27
+	s.table.Columns[0].Width = 32
 	s.fill = func(r *pipeline.Run) (contents, error) {
 		if r.Corpus() != c {
 			return contents{}, errStale
 		}
 		entries := make([]entry, len(set.Aside))
+		fields := listing.Asides(c)
 		for i, aside := range set.Aside {
-			entries[i] = paragraphEntry(c, aside.Repeats, kit.Muted, aside.Reason.String())
+			entries[i] = listedBy(paragraphEntry(c, aside.Repeats, kit.Muted, aside.Reason.String()), fields, aside)
 		}
 		slices.SortStableFunc(entries, func(a, b entry) int { return len(b.paragraphs) - len(a.paragraphs) })
 		return contents{entries, grounds{set: set}}, nil
@@ -110,11 +111,12 @@ func heaviest(h *kit.Host) *sheet {
 			if err != nil {
 				return c, err
 			}
-			scope := r.Scope()
+			scope, fields := r.Scope(), listing.Weights(phrases)
 			for _, heavy := range phrases.Heaviest() {
 				copies := slices.DeleteFunc(slices.Clone(phrases.Index.Copies(int(heavy.Paragraph))), func(p int32) bool { return !scope.Has(int(p)) })
 				if len(copies) > 0 {
-					c.entries = append(c.entries, paragraphEntry(r.Corpus(), copies, kit.Muted, fmt.Sprintf("%.2f", heavy.Weight)))
+					e := paragraphEntry(r.Corpus(), copies, kit.Muted, fields.Named("weight").Text(heavy))
+					c.entries = append(c.entries, listedBy(e, fields, heavy))
 				}
 			}
 			return c, nil

@@ -104,7 +104,7 @@ func (v *View) Draw(c kit.Canvas) {
 	if n := v.newcomers.Value; 5*n > len(v.host.State.Corpus.Paragraphs) {
 		var banner kit.Canvas
 		banner, c = c.SplitY(1)
-		banner.Print(1, 0, kit.Warn, say.Count(n, "paragraph")+" came after these clusters were found. Press : and choose “Refit”.")
+		banner.Print(1, 0, kit.Warn, say.Count(n, v.host.State.Corpus.Noun())+" came after these clusters were found. Press : and choose “Refit”.")
 	}
 	left, right := c.SplitX(max(c.W*8/25, min(c.W/2, 50)))
 	if c.W >= wide {

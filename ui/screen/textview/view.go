@@ -43,6 +43,8 @@ type View struct {
 	player player
 	finder finder
 	strip  kit.QueryFor[int, strip]
+
+	discovery discovery
 }
 
 // bookmark is a place that outlives the corpus.
@@ -72,6 +74,7 @@ func (v *View) Sync() {
 	h := v.host
 	if !v.plain {
 		v.tuner.Sync()
+		v.syncDiscovery()
 	}
 	if !h.State.Loading {
 		v.notes.Need(h, notesByParagraph)
@@ -148,7 +151,8 @@ func (v *View) Actions() []kit.Action {
 	}
 	return slices.Concat(
 		bars(v.playActions(), v.tuner.DialActions()), v.selectActions(), []kit.Action{toggle},
-		v.wordActions(), bars(v.tuner.MethodActions()), v.codingActions(), v.findActions(), v.stripActions(), v.moveActions(),
+		v.wordActions(), bars(v.discoveryActions(), v.tuner.MethodActions()), v.codingActions(), v.findActions(),
+		v.stripActions(), v.moveActions(),
 	)
 }
 
