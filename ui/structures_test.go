@@ -36,7 +36,7 @@ func openNamedLeases(t *testing.T) *driver {
 func TestAStructureIsNamedEditedAndKept(t *testing.T) {
 	d := openNamedLeases(t)
 	d.press("6")
-	d.see(`skeleton +7 +40`)
+	d.see(`document +7 +40`)
 	d.see(`1 ● Rent +100%`)
 	d.see(`00\.txt +100%.*▆+ ▆+`)
 
@@ -58,7 +58,7 @@ func TestAStructureIsNamedEditedAndKept(t *testing.T) {
 	})
 	d = d.reopen()
 	d.press("6")
-	d.see(`✓ House lease +(kept +)?skeleton +6`)
+	d.see(`✓ House lease +(kept +)?document +6`)
 	d.press("x")
 	d.see(`✗ House lease`)
 	d.press("d")
@@ -68,9 +68,9 @@ func TestAStructureIsNamedEditedAndKept(t *testing.T) {
 func TestTheDialsChangeWhatIsAStructure(t *testing.T) {
 	d := openNamedLeases(t)
 	d.press("6")
-	d.see(`concepts · least 3 · correspondence 60%`)
+	d.see(`concepts · 3\+ documents · 60% alike`)
 	d.press("}", "]", ":Show only larger")
-	d.see(`least 4 · correspondence 72%`)
+	d.see(`4\+ documents · 72% alike`)
 	for range 32 {
 		d.press(":Show only larger")
 	}
@@ -82,8 +82,8 @@ func TestTheDialsChangeWhatIsAStructure(t *testing.T) {
 func TestClustersStandInAndANovelPassageBecomesAConcept(t *testing.T) {
 	d := openLeases(t)
 	d.press("6")
-	d.see(`clusters · least 3`)
-	d.see(`skeleton +\d+ +40`)
+	d.see(`clusters · 3\+ documents`)
+	d.see(`document +\d+ +40`)
 	d.press("y")
 	d.see(`Clusters come and go`)
 

@@ -10,9 +10,9 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/pipeline"
-	"upwrite/analysis/say"
 	"upwrite/analysis/structure"
 	"upwrite/store/exchange"
+	"upwrite/ui/listing"
 	"upwrite/ui/workspace"
 )
 
@@ -21,8 +21,8 @@ func structuresCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "structures PROJECT",
 		Short: "List the orders of concepts that recur",
-		Long: `List the orders of concepts that recur: skeletons, which whole documents share, and runs,
-which recur inside documents. Each is kept, found, or novel: appended by add, for review.
+		Long: `List the orders of concepts that recur: those that whole documents share (kind "skeleton"),
+and shorter ones inside documents ("run"). Each is kept, found, or novel: appended by add, for review.
 Clusters stand in until two concepts hold paragraphs.`,
 		Example: `  upwrite structures legal.upwrite
   upwrite structures legal.upwrite --level 1 --least 20 --correspondence 0.7
@@ -42,46 +42,13 @@ Clusters stand in until two concepts hold paragraphs.`,
 				return e.Saved.Standing == concept.Dismissed && !all
 			})
 			if out.format == asTable {
-				return structuresInBrief(base, entries), nil
+				return listing.StructuresInBrief.Table(entries), nil
 			}
-			return structuresInFull(base, entries), nil
+			return listing.Structures.Table(entries), nil
 		}))
 	}
 	return cmd
 }
-
-func structuresInBrief(base *structure.Base, entries []structure.Entry) exchange.Table {
-	table := exchange.Table{Columns: []string{"kind", "standing", "documents", "times", "concepts"}}
-	for _, e := range entries {
-		flow := base.Spell(e.Steps)
-		if flow == "" {
-			flow = say.Quoted(e.Name)
-		} else if e.Saved.Name != "" {
-			flow = e.Name + ": " + flow
-		}
-		table.Rows = append(table.Rows, []any{string(e.Kind()), e.Standing(), e.Documents, len(e.Members), flow})
-	}
-	return table
-}
-
-func structuresInFull(base *structure.Base, entries []structure.Entry) exchange.Table {
-	table := exchange.Table{Columns: []string{"kind", "standing", "name", "documents", "times", "concepts", "presence", "docs"}}
-	for _, e := range entries {
-		presence, docs, listed := make([]float64, len(e.Steps)), []string{}, map[int32]bool{}
-		for j, share := range e.Presence {
-			presence[j] = hundredths(share)
-		}
-		for _, member := range e.Members {
-			if !listed[member.Doc] {
-				listed[member.Doc], docs = true, append(docs, base.Corpus.Documents[member.Doc].Name)
-			}
-		}
-		table.Rows = append(table.Rows, []any{string(e.Kind()), e.Standing(), e.Name, e.Documents, len(e.Members), base.Paths(e.Steps), presence, docs})
-	}
-	return table
-}
-
-func hundredths(share float64) float64 { return math.Round(100*share) / 100 }
 
 // structureFlags adds the dials of the Structures view. The function that it returns puts those
 // that were given in a state.

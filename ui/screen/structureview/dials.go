@@ -33,8 +33,8 @@ func (v *View) dialActions() []kit.Action {
 		})
 	}
 	return []kit.Action{
-		{Key: keys.Less, Hint: "correspondence", Help: "Let documents differ more from their structure", Do: correspondence(-2)},
-		{Key: keys.More, Hint: "correspondence", Help: "Hold documents closer to their structure", Do: correspondence(2)},
+		{Key: keys.Less, Hint: "likeness", Help: "Let documents differ more from their structure", Do: correspondence(-2)},
+		{Key: keys.More, Hint: "likeness", Help: "Hold documents closer to their structure", Do: correspondence(2)},
 		{Key: keys.MuchLess, Help: "Let documents differ much more", Do: correspondence(-10)},
 		{Key: keys.MuchMore, Help: "Hold documents much closer", Do: correspondence(10)},
 		{Help: "Show smaller structures too", Do: least(-1)},
@@ -71,5 +71,6 @@ func (v *View) dialsNote() string {
 	case dials.Level > 0:
 		level = fmt.Sprint("level ", dials.Level)
 	}
-	return fmt.Sprintf("%s · least %s · correspondence %s", level, say.Number(options.Least), say.Percent(options.Correspondence))
+	least, alike := say.Number(options.Least), say.Percent(options.Correspondence)
+	return fmt.Sprintf("%s · %s+ documents · %s alike", level, least, alike)
 }

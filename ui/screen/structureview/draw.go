@@ -29,7 +29,7 @@ func (v *View) Draw(c kit.Canvas) {
 	if len(v.shown.Entries) == 0 {
 		c.Pane("No structures", v.dialsNote(), true).Notice("No order recurs yet",
 			"A structure is an order of concepts that several documents share, or that recurs inside one. "+
-				"Press [ to let documents differ more, - to allow smaller sets, or 4 to name more clusters.")
+				"Press [ to let documents differ more, or 4 to name more clusters.")
 		return
 	}
 	e, selected := v.list.Selected()
@@ -37,7 +37,7 @@ func (v *View) Draw(c kit.Canvas) {
 	if !selected {
 		list = c
 	}
-	v.list.Draw(v.focus.Pane(list, listPane, v.title(), v.dialsNote()+" · M matches a new text"), v.focus == listPane)
+	v.list.Draw(v.focus.Pane(list, listPane, v.title(), v.dialsNote()+" · M matches a draft"), v.focus == listPane)
 	switch {
 	case !selected:
 	case len(e.Steps) > 0:
@@ -137,7 +137,7 @@ func spaceOut(list *kit.List, c kit.Canvas, steps int) {
 }
 
 func (v *View) drawFlow(c kit.Canvas, e structure.Entry) {
-	note := "i add · x remove · J K move"
+	note := "shift+↑↓ move · : more"
 	if v.editable() != "" {
 		note = "of clusters: 4 names them"
 	}
@@ -160,7 +160,11 @@ func (v *View) drawText(c kit.Canvas, e structure.Entry) {
 		c.Pane(name, "", false).Notice("This step is missing here", "")
 		return
 	}
-	v.text.Draw(c.Pane(name, quote.Whereabouts(v.shown.Corpus, index, c.W-6), false).Inset(1, 0), kit.Styled(kit.Plain, v.shown.Corpus.Paragraphs[index].Text))
+	if w, ok := v.wording(); ok && w.IsPreferred(v.host.State.Tree) {
+		name += " · the preferred wording"
+	}
+	inside := c.Pane(name, quote.Whereabouts(v.shown.Corpus, index, c.W-6), false).Inset(1, 0)
+	v.text.Draw(inside, kit.Styled(kit.Plain, v.shown.Corpus.Paragraphs[index].Text))
 }
 
 func (v *View) drawPassage(c kit.Canvas, e structure.Entry) {

@@ -93,7 +93,7 @@ func (v *View) editActions() []kit.Action {
 		}
 	}
 	return []kit.Action{
-		{Key: keys.Yes, Hint: "keep", Help: "Keep the structure in the structure base", Unavailable: v.editable, Do: func() { h.Edit(v.editor().Keep()) }},
+		{Key: keys.Yes, Hint: "keep", Help: "Keep the structure in the project", Unavailable: v.editable, Do: func() { h.Edit(v.editor().Keep()) }},
 		{Key: keys.No, Hint: "dismiss", Help: "Dismiss the structure", Unavailable: v.editable, Do: func() {
 			h.Edit(v.editor().Dismiss())
 			v.list.Move(1)
@@ -107,7 +107,7 @@ func (v *View) editActions() []kit.Action {
 		{Key: keys.Later, Help: "Move the selected step later", Unavailable: hasStep, Do: move(1)},
 		{Key: keys.Earlier, Help: "Move the selected step earlier", Unavailable: hasStep, Do: move(-1)},
 		{
-			Key: keys.Delete, Help: "Take the structure out of the structure base", Do: func() { h.Edit(v.editor().Forget()) },
+			Key: keys.Delete, Help: "Forget the saved structure", Do: func() { h.Edit(v.editor().Forget()) },
 			Unavailable: also(func(e structure.Entry) bool { return e.Saved.ID != 0 }, "this structure is not saved"),
 		},
 	}
@@ -117,7 +117,7 @@ func (v *View) askName() {
 	editor := v.editor()
 	v.host.Ask(&kit.Prompt{
 		Title: "Name the structure", Text: v.entry().Saved.Name,
-		Advice: func(string) string { return "It is kept in the structure base, and new texts are matched to it." },
+		Advice: func(string) string { return "It is kept in the project, and new texts are matched to it." },
 		Submit: func(name string) error { v.host.Edit(editor.Rename(name)); return nil },
 	})
 }

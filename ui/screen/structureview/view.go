@@ -1,5 +1,4 @@
-// Package structureview is the Structures view, which shows how documents are built, and the
-// screen that matches a new text against them.
+// Package structureview is the Structures view, which shows how documents are built.
 package structureview
 
 import (
@@ -13,6 +12,7 @@ import (
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
 	"upwrite/ui/kit/keys"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
 )
@@ -44,13 +44,14 @@ type View struct {
 // New makes the view.
 func New(h *kit.Host) *View {
 	v := &View{host: h}
-	v.list = kit.Table[structure.Entry]{Place: "structures", Key: rowKey, Columns: []kit.Column[structure.Entry]{
-		{Title: "Structure", Text: func(e structure.Entry) string { return e.Name }, Draw: drawName},
-		{Title: "Standing", Width: 9, From: 100, Style: kit.Muted, Text: structure.Entry.Standing},
-		{Title: "Kind", Width: 8, Style: kit.Muted, Text: func(e structure.Entry) string { return string(e.Kind()) }},
-		{Title: "Steps", Width: 5, Value: func(e structure.Entry) float64 { return float64(len(e.Steps)) }},
-		{Title: "Times", Width: 6, From: 90, Value: func(e structure.Entry) float64 { return float64(len(e.Members)) }},
-		{Title: "Docs", Width: 6, Value: func(e structure.Entry) float64 { return float64(e.Documents) }},
+	type entry = structure.Entry
+	v.list = kit.Table[entry]{Place: "structures", Key: rowKey, Fields: listing.Structures, Columns: []kit.Column[entry]{
+		{Title: "Structure", Field: "name", Draw: drawName},
+		{Title: "Standing", Width: 9, From: 100, Style: kit.Muted, Field: "standing"},
+		{Title: "Covers", Width: 8, Style: kit.Muted, Field: "kind"},
+		{Title: "Steps", Width: 5, Value: func(e entry) float64 { return float64(len(e.Steps)) }},
+		{Title: "Times", Width: 6, From: 90, Field: "times"},
+		{Title: "Docs", Width: 6, Field: "documents"},
 	}}
 	return v
 }
@@ -129,6 +130,7 @@ func (v *View) Actions() []kit.Action {
 		[]kit.Action{
 			{Key: keys.Right, Help: "Go to the next step", Do: step(1)},
 			{Key: keys.Left, Help: "Go to the previous step", Do: step(-1)},
+			coding.PreferAction(v.host, "Prefer this document's wording of the step, or stop doing so", v.wording),
 		},
 		quote.Unhinted(coding.Actions(v.host, coding.Subject{Unavailable: hasText, Evidence: v.evidence})...),
 		v.list.FilterActions(),
@@ -140,6 +142,18 @@ func (v *View) Actions() []kit.Action {
 			return [panes]kit.Mover{&v.list, &v.flow, &v.documents}[v.focus]
 		}),
 	)
+}
+
+// wording is the selected document's paragraph for the selected step.
+func (v *View) wording() (coding.Wording, bool) {
+	e := v.entry()
+	if len(e.Members) == 0 || len(e.Steps) == 0 || v.shown.ByClusters() {
+		return coding.Wording{}, false
+	}
+	place := e.Members[v.documents.Cursor].Places[v.flow.Cursor]
+	id, paragraph := v.shown.Concept(e.Steps[v.flow.Cursor]), v.shown.Corpus.Paragraphs[place.Paragraph]
+	span := v.host.State.Tree.Decision(id, paragraph.ID).Span
+	return coding.Wording{Concept: id, Paragraph: paragraph, Span: span}, place.Fit != structure.Missing
 }
 
 // evidence is a novel passage whole, and else the paragraph in sight.
@@ -157,30 +171,14 @@ func (v *View) evidence() curate.Evidence {
 
 // Listing implements kit.Lister.
 func (v *View) Listing() func() exchange.Table {
-	base, e := v.shown, v.entry()
+	e, selected := v.list.Selected()
 	switch {
-	case v.focus == listPane || base == nil:
+	case v.focus == listPane || !selected:
 		return v.list.Listing()
 	case v.focus == flowPane:
-		return func() exchange.Table {
-			table := exchange.Table{Columns: []string{"step", "concept", "presence"}}
-			for j, step := range e.Steps {
-				table.Rows = append(table.Rows, []any{j + 1, base.Path(step), e.Presence[j]})
-			}
-			return table
-		}
+		return func() exchange.Table { return listing.Steps(e) }
 	}
-	return func() exchange.Table {
-		table := exchange.Table{Columns: append([]string{"doc", "correspondence"}, base.Paths(e.Steps)...)}
-		for _, member := range e.Members {
-			row := []any{base.Corpus.Documents[member.Doc].Name, member.Correspondence}
-			for _, place := range member.Places {
-				row = append(row, place.Fit.String())
-			}
-			table.Rows = append(table.Rows, row)
-		}
-		return table
-	}
+	return func() exchange.Table { return listing.Followers(e) }
 }
 
 // Selection implements kit.Copier.
