@@ -10,7 +10,13 @@ import (
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-func checksum(data []byte) int64 { return int64(crc32.Checksum(data, castagnoli)) }
+func checksum(data ...[]byte) int64 {
+	var sum uint32
+	for _, stretch := range data {
+		sum = crc32.Update(sum, castagnoli, stretch)
+	}
+	return int64(sum)
+}
 
 func checksumOf(texts []string, numbers ...int64) int64 {
 	data := make([]byte, 0, 128)

@@ -66,10 +66,14 @@ func (p *Project) Model(ctx context.Context, name string) ([]byte, error) {
 
 // SaveModel replaces a named piece of the model that was fitted to a text; no data removes it. The store does
 // not look inside, so it saves nothing if some of that text has been erased since.
-func (p *Project) SaveModel(ctx context.Context, name string, data []byte) error {
+func (p *Project) SaveModel(ctx context.Context, name string, data ...[]byte) error {
 	// Parts keep a row far below SQLite's limit, and let a quit stop the writing.
 	const partSize = 4 << 20
-	sum := checksum(data)
+	sum := checksum(data...)
+	var parts [][]byte
+	for _, stretch := range data {
+		parts = slices.AppendSeq(parts, slices.Chunk(stretch, partSize))
+	}
 	return p.write(ctx, "model", func(tx transaction) error {
 		var erasures int
 		err := tx.row(`SELECT erasures FROM project`).Scan(&erasures)
@@ -77,9 +81,8 @@ func (p *Project) SaveModel(ctx context.Context, name string, data []byte) error
 			return err
 		}
 		err = tx.exec(`DELETE FROM model WHERE name = ?`, name)
-		for at := 0; at < len(data) && err == nil; at += partSize {
-			part := data[at:min(at+partSize, len(data))]
-			err = tx.exec(`INSERT INTO model VALUES (?, ?, ?, ?)`, name, at/partSize, sum, part)
+		for i := 0; i < len(parts) && err == nil; i++ {
+			err = tx.exec(`INSERT INTO model VALUES (?, ?, ?, ?)`, name, i, sum, parts[i])
 		}
 		return err
 	})

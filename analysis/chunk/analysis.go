@@ -78,6 +78,10 @@ func Analyse(ctx context.Context, t *Text, options Options) (*Analysis, error) {
 	if t.Bytes() == 0 {
 		return nil, ErrTooShort
 	}
+	const perByte, perTrained = 2, 12 // a level; and the sequence and tables of a model of a usual order
+	if err := work.Afford("measuring entropy", perByte*t.Bytes()+perTrained*min(t.Bytes(), trainingBytes)); err != nil {
+		return nil, err
+	}
 	a := &Analysis{Text: t, Method: options.Method, Layout: findLayout(t)}
 	if err := a.settleMethod(options); err != nil {
 		return nil, err

@@ -16,8 +16,8 @@ import (
 type Shelf interface {
 	// Load returns a named piece, or nil if there is none.
 	Load(ctx context.Context, name string) ([]byte, error)
-	// Save queues saving a piece; encode runs later. Wait gives the outcome.
-	Save(name string, encode func() ([]byte, error)) (wait func() error)
+	// Save queues saving a piece; encode runs later, and gives it in parts. Wait gives the outcome.
+	Save(name string, encode func() ([][]byte, error)) (wait func() error)
 	// Current is the project's own state, which a command's flags are no part of.
 	Current() State
 }
@@ -93,15 +93,24 @@ func restoreOrFit[V encoding.BinaryMarshaler](r *Run, piece modelPiece[V]) (valu
 	if err != nil || !revised || stamp != piece.stamp(e.shelf.Current()) {
 		return value, err
 	}
-	wait := e.shelf.Save(piece.name, func() ([]byte, error) {
+	wait := e.shelf.Save(piece.name, func() ([][]byte, error) {
 		if e.shelf.Current().Erasures != erasures {
 			return nil, nil // it holds words that have been erased since
 		}
-		data, err := value.MarshalBinary()
-		return append([]byte(stamp+"\n"), data...), err
+		parts, err := marshal(value)
+		return append([][]byte{[]byte(stamp + "\n")}, parts...), err
 	})
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	e.saves[piece.name] = wait
 	return value, nil
+}
+
+// marshal spares a large piece, which can give its own memory in parts, from being copied.
+func marshal(piece encoding.BinaryMarshaler) ([][]byte, error) {
+	if large, ok := piece.(interface{ MarshalParts() ([][]byte, error) }); ok {
+		return large.MarshalParts()
+	}
+	data, err := piece.MarshalBinary()
+	return [][]byte{data}, err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 	"upwrite/analysis/word"
 	"upwrite/analysis/work"
 )
@@ -18,6 +19,9 @@ func Fit(ctx context.Context, x *word.Index) (*Space, error) {
 		return nil, err
 	}
 	sample := s.sample()
+	if err := s.afford(len(sample)); err != nil {
+		return nil, err
+	}
 	var err error
 	s.vocabulary, err = s.fitVocabulary(work.Stage(ctx, 0.05, 0.1), sample)
 	if err != nil {
@@ -70,6 +74,15 @@ func (s *Space) numberRows(ctx context.Context, next int32) error {
 	}
 	s.gatherParagraphs(int(next))
 	return nil
+}
+
+// afford refuses a space that cannot fit in memory, with a sample of some rows to fit it to.
+func (s *Space) afford(sampled int) error {
+	const (
+		perRow     = 2*mostDims + 8*Degree + 100 // its vectors, links, and places in the forest and the clusters
+		perSampled = 5000                        // its terms, and its share of the projection
+	)
+	return work.Afford("clustering "+say.Count(s.Rows(), "different paragraph"), perRow*s.Rows()+perSampled*sampled)
 }
 
 func (s *Space) allocate() {

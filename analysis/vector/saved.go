@@ -7,7 +7,6 @@ import (
 	"encoding/gob"
 	"errors"
 	"hash/crc32"
-	"io"
 	"slices"
 	"unsafe"
 
@@ -84,8 +83,9 @@ func (m *saved) arrays() []array {
 	return arrays
 }
 
-// WriteTo saves the space, for Restore. It makes no copy of it.
-func (s *Space) WriteTo(w io.Writer) (written int64, err error) {
+// MarshalParts saves the space, for Restore, in parts that are to be laid end to end. Most are the
+// space's own memory.
+func (s *Space) MarshalParts() ([][]byte, error) {
 	v := s.vocabulary
 	m := saved{
 		header: header{
@@ -100,7 +100,7 @@ func (s *Space) WriteTo(w io.Writer) (written int64, err error) {
 	}
 	var head bytes.Buffer
 	if err := gob.NewEncoder(&head).Encode(m.header); err != nil {
-		return 0, err
+		return nil, err
 	}
 	parts := [][]byte{head.Bytes()}
 	for _, a := range m.arrays() {
@@ -111,22 +111,13 @@ func (s *Space) WriteTo(w io.Writer) (written int64, err error) {
 		sum = crc32.Update(sum, crc32.IEEETable, part)
 	}
 	// In the machine's byte order, like the arrays, so that a machine with the other one refuses them.
-	for _, part := range append(parts, binary.NativeEndian.AppendUint32(nil, sum)) {
-		n, err := w.Write(part)
-		written += int64(n)
-		if err != nil {
-			return written, err
-		}
-	}
-	return written, nil
+	return append(parts, binary.NativeEndian.AppendUint32(nil, sum)), nil
 }
 
-// MarshalBinary returns what WriteTo writes.
+// MarshalBinary is MarshalParts in one piece.
 func (s *Space) MarshalBinary() ([]byte, error) {
-	size, _ := s.WriteTo(io.Discard) // any failure comes again below
-	data := bytes.NewBuffer(make([]byte, 0, size))
-	_, err := s.WriteTo(data)
-	return data.Bytes(), err
+	parts, err := s.MarshalParts()
+	return slices.Concat(parts...), err
 }
 
 // Restore places a corpus in a saved space, without refitting. It must be cut into words as the
@@ -151,6 +142,9 @@ func Restore(ctx context.Context, x *word.Index, data []byte) (s *Space, revised
 	if !revised {
 		s.plain, s.smooth, s.graph, s.forest = m.plain, m.smooth, m.graph, m.forest
 		return s, false, nil
+	}
+	if err := s.afford(0); err != nil {
+		return nil, false, err
 	}
 	s.allocate()
 	s.projection = m.projection.clone() // or it would keep all the data alive

@@ -34,6 +34,11 @@ const paragraphsPerBatch = 256
 
 // NewIndex cuts every distinct paragraph into words and numbers them.
 func NewIndex(ctx context.Context, c *corpus.Corpus, split corpus.Splitter) (*Index, error) {
+	// A word takes five bytes in its batch and five in the index, and about as many in the text.
+	const perByte, perParagraph = 2, 64
+	if err := work.Afford("reading the words", perByte*c.Bytes+perParagraph*len(c.Paragraphs)); err != nil {
+		return nil, err
+	}
 	x := &Index{Corpus: c, Split: split, ids: map[string]int32{}}
 	x.groupRepeats()
 	x.starts = make([]int32, len(x.Distinct)+1)

@@ -90,11 +90,7 @@ func wordingsCommand() *cobra.Command {
 		Example: `  upwrite wordings contracts/ --top 20
   upwrite wordings contracts/ --per-length 50 --format jsonl`,
 	}, func(set *phrase.Set) exchange.Table {
-		table := exchange.Table{Columns: []string{"weight", "size", "phrases", "paragraphs"}}
-		for _, w := range set.ExactSets(nil) {
-			table.Rows = append(table.Rows, []any{listing.Thousandths(w.Weight), len(w.Paragraphs), set.Texts(w.Phrases), set.Index.Corpus.IDs(w.Paragraphs)})
-		}
-		return table
+		return listing.Wordings(set).Table(set.ExactSets(nil))
 	})
 }
 
@@ -104,12 +100,6 @@ func weightsCommand() *cobra.Command {
 		Short:   "List the paragraphs that are densest in useful phrases, heaviest first",
 		Example: `  upwrite weights contracts/ --top 20`,
 	}, func(set *phrase.Set) exchange.Table {
-		c, table := set.Index.Corpus, exchange.Table{Columns: []string{"id", "doc", "weight", "copies", "text"}}
-		for _, w := range set.Heaviest() {
-			index := int(w.Paragraph)
-			p := c.Paragraphs[index]
-			table.Rows = append(table.Rows, []any{int(p.ID), c.DocumentOf(index).Name, listing.Thousandths(w.Weight), len(set.Index.Copies(index)), p.Text})
-		}
-		return table
+		return listing.Weights(set).Table(set.Heaviest())
 	})
 }

@@ -26,7 +26,7 @@ func (s shelf) Load(ctx context.Context, name string) ([]byte, error) {
 }
 
 // Save is cut short by closing, so a command that needs the piece saved calls wait.
-func (s shelf) Save(name string, encode func() ([]byte, error)) (wait func() error) {
+func (s shelf) Save(name string, encode func() ([][]byte, error)) (wait func() error) {
 	var err error
 	done := s.writes.push(func() {
 		project := s.file()
@@ -44,7 +44,7 @@ func (s shelf) Save(name string, encode func() ([]byte, error)) (wait func() err
 			if s.request.Attended {
 				ctx = store.Impatient(ctx) // edits wait behind it
 			}
-			return project.SaveModel(ctx, name, data)
+			return project.SaveModel(ctx, name, data...)
 		})
 	})
 	return func() error {
