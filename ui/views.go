@@ -41,11 +41,11 @@ func newViews(h *kit.Host) []view {
 			textview.New(h, tuner),
 		},
 		{
-			"Chunks", "The pieces that the model cuts the text into, and what surprises it.",
+			"Chunks", "The runs that the cuts make, and what surprises the model.",
 			chunkview.New(h, tuner),
 		},
 		{
-			"Phrases", "The terms and words of the corpus, and how they are used.",
+			"Phrases", "The terms of the corpus, its words and n-grams, and keywords.",
 			phraseview.New(h),
 		},
 		{

@@ -32,6 +32,7 @@ type Collocate struct {
 	Frequency   int // all its uses in scope
 	Expected    float64
 	Score       float64
+	Measure     Measure
 }
 
 // Count is the number of its uses near the query.
@@ -84,7 +85,7 @@ func (w *Words) Collocates(
 		if together >= cmp.Or(options.Least, min(3, 1+len(hits)/10)) && c.inside > c.expected() {
 			collocates = append(collocates, Collocate{
 				ID: int32(id), Word: w.Spellings[id], Left: int(t.left), Right: int(t.right), Documents: int(t.Documents),
-				Frequency: frequency, Expected: c.expected(), Score: options.Measure.of(c, len(hits)),
+				Frequency: frequency, Expected: c.expected(), Score: options.Measure.of(c, len(hits)), Measure: options.Measure,
 			})
 		}
 	}

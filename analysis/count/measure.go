@@ -1,9 +1,8 @@
 package count
 
 import (
-	"errors"
+	"cmp"
 	"math"
-	"slices"
 )
 
 // Measure is a measure of association, as defined in Evert, "Corpora and collocations" (2008).
@@ -20,12 +19,9 @@ const (
 // Measures lists the measures, the default first.
 func Measures() []Measure { return []Measure{LogLikelihood, LogDice, MutualInformation, TScore} }
 
-// ParseMeasure reads a measure's name.
-func ParseMeasure(name string) (Measure, error) {
-	if !slices.Contains(Measures(), Measure(name)) {
-		return "", errors.New("use log-likelihood, logdice, mi or t-score")
-	}
-	return Measure(name), nil
+// Title is the measure's name in the literature.
+func (m Measure) Title() string {
+	return cmp.Or(map[Measure]string{LogDice: "logDice", MutualInformation: "mutual information"}[m], string(m))
 }
 
 // contingency is a word's uses inside and outside some part of a text, and the words of each.

@@ -161,6 +161,7 @@ type Passage struct {
 	Copies    int     // places in scope, this one too
 	Documents int
 
+	of   *Passages
 	use  use
 	rank float64
 }
@@ -194,7 +195,7 @@ func (ps *Passages) list(scope *corpus.Scope, n int, rank func(rate float64, cop
 				continue
 			}
 			if places[u.passage] == 0 {
-				found = append(found, Passage{Hit: query.Hit{Paragraph: int32(p)}, use: u})
+				found = append(found, Passage{Hit: query.Hit{Paragraph: int32(p)}, of: ps, use: u})
 				places[u.passage] = int32(len(found))
 			}
 			passage := &found[places[u.passage]-1]
@@ -251,12 +252,13 @@ func withPunctuation(text string, words []corpus.Span, u use) corpus.Span {
 }
 
 // Places lists where a passage stands in scope.
-func (ps *Passages) Places(scope *corpus.Scope, of Passage) []query.Hit {
+func (p Passage) Places(scope *corpus.Scope) []query.Hit {
+	ps := p.of
 	var found []Cell
-	for p := range ps.Index.Corpus.Paragraphs {
-		for _, u := range ps.usesIn(p) {
-			if u.passage == of.use.passage && scope.Has(p) {
-				found = append(found, Cell{Paragraph: int32(p), use: u})
+	for paragraph := range ps.Index.Corpus.Paragraphs {
+		for _, u := range ps.usesIn(paragraph) {
+			if u.passage == p.use.passage && scope.Has(paragraph) {
+				found = append(found, Cell{Paragraph: int32(paragraph), use: u})
 			}
 		}
 	}

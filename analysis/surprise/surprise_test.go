@@ -97,7 +97,7 @@ func TestOddPassagesAndBoilerplate(t *testing.T) {
 	ps, _ := NewPassages(t.Context(), words.Index)
 	textOf := func(p Passage) string { return p.Of(words.Corpus.Paragraphs[p.Paragraph].Text) }
 	first := ps.Odd(nil, 1)[0]
-	if textOf(first) != odd || first.Copies != 4 || first.Documents != 4 || len(ps.Places(nil, first)) != 4 {
+	if textOf(first) != odd || first.Copies != 4 || first.Documents != 4 || len(first.Places(nil)) != 4 {
 		t.Errorf("the oddest is %q: %+v", textOf(first), first)
 	}
 	if alone := once.Odd(nil, 1)[0]; math.Abs(alone.Bits-first.Bits) > 0.05 {

@@ -72,7 +72,9 @@ aside until you settle them, here or with X in the Concepts view.`,
 	return cmd
 }
 
-func (s *session) changed() ([]curate.Displaced, error) { return s.state.Text.Changed(s.ctx, s.state.Tree) }
+func (s *session) changed() ([]curate.Displaced, error) {
+	return s.state.Text.Changed(s.ctx, s.state.Tree)
+}
 
 func (s *session) warnOfDisplaced() {
 	if n := s.state.Text.Unsettled(s.state.Tree); n > 0 {

@@ -139,7 +139,7 @@ uses there, and frequency all its uses. The score is Dunning's log-likelihood un
 		window := count.Window{Left: int(*left), Right: int(*right)}
 		options := count.CollocateOptions{Window: window, Measure: *measure, Least: *least}
 		collocates, err := pipeline.Collocates(s.run(), hits, options)
-		return listing.Collocates(*measure).Table(collocates), err
+		return listing.Collocates.Table(collocates), err
 	})
 }
 

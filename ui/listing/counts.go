@@ -31,19 +31,16 @@ func GramsOf(of *count.Grams, grams []count.Gram) []Gram {
 }
 
 // Collocates lists the words near a query.
-func Collocates(measure count.Measure) Fields[count.Collocate] {
-	type row = count.Collocate
-	return Fields[row]{
-		Text("word", func(c row) string { return c.Word }),
-		Real("score", 1, func(c row) float64 { return c.Score }).Rounded(),
-		Count("count", row.Count),
-		Count("left", func(c row) int { return c.Left }),
-		Count("right", func(c row) int { return c.Right }),
-		Real("expected", 1, func(c row) float64 { return c.Expected }).Rounded(),
-		Count("documents", func(c row) int { return c.Documents }),
-		Count("frequency", func(c row) int { return c.Frequency }),
-		Text("measure", func(row) string { return string(measure) }),
-	}
+var Collocates = Fields[count.Collocate]{
+	Text("word", func(c count.Collocate) string { return c.Word }),
+	Real("score", 1, func(c count.Collocate) float64 { return c.Score }).Rounded(),
+	Count("count", count.Collocate.Count),
+	Count("left", func(c count.Collocate) int { return c.Left }),
+	Count("right", func(c count.Collocate) int { return c.Right }),
+	Real("expected", 1, func(c count.Collocate) float64 { return c.Expected }).Rounded(),
+	Count("documents", func(c count.Collocate) int { return c.Documents }),
+	Count("frequency", func(c count.Collocate) int { return c.Frequency }),
+	Text("measure", func(c count.Collocate) string { return string(c.Measure) }),
 }
 
 // Keywords lists what sets a scope apart.

@@ -1,4 +1,5 @@
-// Package chunkview is the Chunks view: the chunks and separators that the cuts make, and the upwrite experiment.
+// Package chunkview is the Chunks view: the chunks and separators that the cuts make, the upwrite
+// experiment, and what surprises a model of the corpus.
 package chunkview
 
 import (
@@ -11,10 +12,12 @@ import (
 
 	"upwrite/analysis/chunk"
 	"upwrite/analysis/say"
+	"upwrite/analysis/surprise"
 	"upwrite/store/exchange"
 	"upwrite/ui/kit"
 	"upwrite/ui/kit/keys"
 	"upwrite/ui/listing"
+	"upwrite/ui/part/pages"
 	"upwrite/ui/part/tuning"
 	"upwrite/ui/workspace"
 )
@@ -30,8 +33,8 @@ const (
 // rare is the count at or under which chunks are left out of the list.
 var rare = workspace.Setting[int]{Name: "chunks.rare"}
 
-// View is the Chunks view.
-type View struct {
+// chunksPage is the page of chunks.
+type chunksPage struct {
 	host       *kit.Host
 	tuner      *tuning.Tuner
 	focus      kit.Focus
@@ -41,8 +44,20 @@ type View struct {
 }
 
 // New makes the view.
-func New(h *kit.Host, tuner *tuning.Tuner) *View {
-	v := &View{host: h, tuner: tuner}
+func New(h *kit.Host, tuner *tuning.Tuner) kit.Screen {
+	odd := newPassages(h, "The %s that the rest of the corpus predicts worst", (*surprise.Passages).Odd)
+	usual := newPassages(h, "The %s that the rest of the corpus predicts best", (*surprise.Passages).Boilerplate)
+	return pages.New(h, "chunks",
+		pages.Page{Title: "Chunks", Purpose: "the chunks", Screen: newChunksPage(h, tuner)},
+		pages.Page{Title: "Surprising words", Purpose: "the surprising words: likely errors", Screen: newSurprisingWords(h)},
+		pages.Page{Title: "Odd passages", Purpose: "the odd passages", Screen: odd},
+		pages.Page{Title: "Boilerplate", Purpose: "the boilerplate", Screen: usual},
+		pages.Page{Title: "Odd documents", Purpose: "where each document departs from the corpus", Screen: newStrips(h)},
+	)
+}
+
+func newChunksPage(h *kit.Host, tuner *tuning.Tuner) *chunksPage {
+	v := &chunksPage{host: h, tuner: tuner}
 	v.chunks = kit.Table[chunk.Count]{
 		Place: "chunks", Fields: listing.Chunks,
 		Key: func(c chunk.Count) string { return c.Text[:min(len(c.Text), longestKey)] },
@@ -71,7 +86,7 @@ func New(h *kit.Host, tuner *tuning.Tuner) *View {
 const longestKey = 1 << 10
 
 // Sync follows the counts.
-func (v *View) Sync() {
+func (v *chunksPage) Sync() {
 	v.tuner.Sync()
 	var listed []chunk.Count
 	if v.tuner.Tally.Has {
@@ -89,18 +104,18 @@ type table interface {
 	kit.Copier
 }
 
-func (v *View) focused() table {
+func (v *chunksPage) focused() table {
 	return []table{&v.chunks, &v.separators.table, &v.experiment.table}[v.focus]
 }
 
 // Listing is the list in focus.
-func (v *View) Listing() func() exchange.Table { return v.focused().Listing() }
+func (v *chunksPage) Listing() func() exchange.Table { return v.focused().Listing() }
 
 // Selection is its row under the cursor.
-func (v *View) Selection() string { return v.focused().Selection() }
+func (v *chunksPage) Selection() string { return v.focused().Selection() }
 
 // Actions lists the view's keys.
-func (v *View) Actions() []kit.Action {
+func (v *chunksPage) Actions() []kit.Action {
 	in := func(pane kit.Focus, name string, actions ...[]kit.Action) []kit.Action {
 		return kit.When(func() bool { return v.focus == pane }, "press tab to go to the "+name, slices.Concat(actions...)...)
 	}
@@ -123,7 +138,7 @@ func (v *View) Actions() []kit.Action {
 	)
 }
 
-func (v *View) askRare() {
+func (v *chunksPage) askRare() {
 	const papers = 10
 	offered := papers
 	if rare.Of(v.host.State) == papers {
@@ -144,7 +159,7 @@ func (v *View) askRare() {
 }
 
 // Draw draws the chunks on the left, and the separators, the tuning and the experiment on the right.
-func (v *View) Draw(c kit.Canvas) {
+func (v *chunksPage) Draw(c kit.Canvas) {
 	const widthForTuning, heightForTuning = 72, 30
 	left, right := c.SplitX(max(32, c.W*3/10))
 	v.drawChunks(left)
@@ -161,7 +176,7 @@ func (v *View) Draw(c kit.Canvas) {
 	v.experiment.draw(v.focus.Pane(bottom, inExperiment, "Upwrite experiment", v.experiment.note()), v.focus == inExperiment)
 }
 
-func (v *View) drawChunks(c kit.Canvas) {
+func (v *chunksPage) drawChunks(c kit.Canvas) {
 	title := "Chunks"
 	if v.tuner.Tally.Has {
 		title = v.tuner.Distinct()
@@ -193,7 +208,7 @@ func (v *View) drawChunks(c kit.Canvas) {
 	v.chunks.Draw(inside, v.focus == inChunks)
 }
 
-func (v *View) drawTuning(pane kit.Canvas) {
+func (v *chunksPage) drawTuning(pane kit.Canvas) {
 	c := pane.Pane("Entropy", "", false).Inset(1, 0)
 	if !v.tuner.HasThreshold() {
 		v.tuner.DrawHistogram(c)

@@ -40,7 +40,9 @@ func displacedIn(r *pipeline.Run, text *store.Text) ([]curate.Displaced, error) 
 	return text.Changed(r, r.Tree())
 }
 
-func countDisplaced(r *pipeline.Run, text *store.Text) (int, error) { return text.Unsettled(r.Tree()), nil }
+func countDisplaced(r *pipeline.Run, text *store.Text) (int, error) {
+	return text.Unsettled(r.Tree()), nil
+}
 
 // Sync implements kit.Screen.
 func (s *Displaced) Sync() {

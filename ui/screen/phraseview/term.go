@@ -2,7 +2,6 @@ package phraseview
 
 import (
 	"fmt"
-	"slices"
 
 	"upwrite/analysis/phrase"
 	"upwrite/analysis/pipeline"
@@ -10,6 +9,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/analysis/word"
 	"upwrite/ui/kit"
+	"upwrite/ui/screen/concordance"
 )
 
 // term is a row of the list.
@@ -67,34 +67,8 @@ func columns() []kit.Column[term] {
 		{Title: "Spread", Field: "spread", Width: 6, From: 90, Style: kit.Muted},
 		{Title: "Score", Field: "score", Width: 6, From: 50, Style: kit.Muted},
 		{Title: " Where it falls", Width: 1 + phrase.StripCells/3, From: 64, Draw: func(c kit.Canvas, t term) {
-			drawStrip(c.Sub(1, 0, c.W-1, 1), t.strip)
+			concordance.DrawPlot(c.Sub(1, 0, c.W-1, 1), t.strip[:])
 		}},
-	}
-}
-
-// drawStrip draws a strip as bars as tall as the canvas, with a dot where the phrase is absent.
-func drawStrip(c kit.Canvas, strip *phrase.Strip) {
-	cells := make([]int32, c.W)
-	for x := range cells {
-		from := x * len(strip) / c.W
-		for _, count := range strip[from:max(from+1, (x+1)*len(strip)/c.W)] {
-			cells[x] += count
-		}
-	}
-	if len(cells) == 0 {
-		return
-	}
-	most := float64(slices.Max(cells))
-	for x, count := range cells {
-		if count == 0 {
-			c.Put(x, c.H-1, kit.Faint, '·')
-			continue
-		}
-		// The top of the line stays clear, so that rows do not run together.
-		height := float64(count) / most * (float64(c.H) - 0.25)
-		for y := 0; float64(y) < height; y++ {
-			c.Put(x, c.H-1-y, kit.Accent, kit.Spark(min(1, height-float64(y))))
-		}
 	}
 }
 

@@ -51,7 +51,7 @@ func (u usage) draw(c kit.Canvas) {
 	c = c.Pane(u.Text, u.summary(), false).Inset(1, 0)
 	if c.H >= 24 {
 		c.Print(0, 0, kit.Muted, "From the first paragraph to the last")
-		drawStrip(c.Sub(0, 1, c.W, 3), u.strip)
+		concordance.DrawPlot(c.Sub(0, 1, c.W, 3), u.strip[:])
 		_, c = c.SplitY(5)
 		if len(u.longer) > 0 {
 			c.Rule(0, "Part of")

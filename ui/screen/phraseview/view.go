@@ -1,10 +1,11 @@
-// Package phraseview is the Phrases view: the term list, with the places of the term under the cursor.
+// Package phraseview is the Phrases view: the terms, the word list, plain n-grams and keywords.
 package phraseview
 
 import (
 	"slices"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/count"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/phrase"
 	"upwrite/analysis/pipeline"
@@ -14,12 +15,13 @@ import (
 	"upwrite/ui/kit/keys"
 	"upwrite/ui/listing"
 	"upwrite/ui/part/coding"
+	"upwrite/ui/part/pages"
 	"upwrite/ui/screen/concordance"
 	"upwrite/ui/workspace"
 )
 
-// View is the Phrases view.
-type View struct {
+// termsPage is the page of terms.
+type termsPage struct {
 	host       *kit.Host
 	showBanned bool
 	terms      kit.Query[terms]
@@ -28,15 +30,26 @@ type View struct {
 }
 
 // New makes the view.
-func New(h *kit.Host) *View {
-	return &View{host: h, table: kit.Table[term]{
+func New(h *kit.Host) kit.Screen {
+	words := newGrams(h, "Word", func() int { return 1 })
+	runs := newGrams(h, "Run", func() int { return min(max(gramLength.Of(h.State), 2), count.MaxLength) })
+	return pages.New(h, "phrases",
+		pages.Page{Title: "Phrases", Purpose: "the phrases", Screen: newTermsPage(h)},
+		pages.Page{Title: "Words", Purpose: "the word list", Screen: words},
+		pages.Page{Title: "N-grams", Purpose: "the plain n-grams: every run of words", Screen: runs},
+		pages.Page{Title: "Keywords", Purpose: "the keywords of some documents", Screen: newKeywords(h)},
+	)
+}
+
+func newTermsPage(h *kit.Host) *termsPage {
+	return &termsPage{host: h, table: kit.Table[term]{
 		Columns: columns(), Place: "phrases", Key: term.key,
 		Fields: listing.Via(listing.Phrases, func(t term) *phrase.Phrase { return t.Phrase }),
 	}}
 }
 
 // Sync implements kit.Screen.
-func (v *View) Sync() {
+func (v *termsPage) Sync() {
 	h := v.host
 	if !h.State.Loading {
 		v.terms.Need(h, listTerms)
@@ -53,7 +66,7 @@ func (v *View) Sync() {
 }
 
 // Actions implements kit.Screen.
-func (v *View) Actions() []kit.Action {
+func (v *termsPage) Actions() []kit.Action {
 	h := v.host
 	selected := func() term { t, _ := v.table.Selected(); return t }
 	mark := func(verdict concept.Verdict, already func() bool) func() {
@@ -104,37 +117,35 @@ func (v *View) Actions() []kit.Action {
 }
 
 // rules is a phrase rule for each chosen phrase.
-func (v *View) rules() curate.Evidence {
-	chosen := v.table.Chosen()
-	evidence := curate.RuleEvidence(concept.Rule{With: []string{chosen[0].Text}})
-	for _, t := range chosen[1:] {
-		evidence.Rules = append(evidence.Rules, concept.Rule{With: []string{t.Text}})
-		evidence.What = say.Count(len(evidence.Rules), "phrase rule")
+func (v *termsPage) rules() curate.Evidence {
+	var phrases []string
+	for _, t := range v.table.Chosen() {
+		phrases = append(phrases, t.Text)
 	}
-	return evidence
+	return concordance.RulesFor(phrases)
 }
 
 // turn moves the number of phrases kept at each length by some stops of its dial.
-func (v *View) turn(steps int) {
+func (v *termsPage) turn(steps int) {
 	stops := []int{1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, 50_000}
 	at, _ := slices.BinarySearch(stops, pipeline.PhrasesPerLength.Of(v.host.State))
 	workspace.SetOption(v.host.Workspace, pipeline.PhrasesPerLength, stops[max(0, min(len(stops)-1, at+steps))])
 }
 
-func (v *View) askPin() {
+func (v *termsPage) askPin() {
 	v.host.Ask(&kit.Prompt{Title: "Pin the phrase", Submit: func(text string) error {
 		return v.host.TryEdit(curate.MarkPhrases(concept.Confirmed, text), func() { v.table.Move(-kit.Far) })
 	}})
 }
 
 // Listing implements kit.Lister.
-func (v *View) Listing() func() exchange.Table { return v.table.Listing() }
+func (v *termsPage) Listing() func() exchange.Table { return v.table.Listing() }
 
 // Selection implements kit.Copier.
-func (v *View) Selection() string { return v.table.Selection() }
+func (v *termsPage) Selection() string { return v.table.Selection() }
 
 // Draw implements kit.Screen.
-func (v *View) Draw(c kit.Canvas) {
+func (v *termsPage) Draw(c kit.Canvas) {
 	list, detail := c.SplitY(c.H - max(7, c.H/3))
 	if c.W >= 160 {
 		list, detail = c.SplitX(c.W * 11 / 20)
