@@ -23,6 +23,7 @@ const (
 	citationFormat
 	captionFormat
 	mailFormat
+	qdaFormat
 	markdownFormat
 	htmlFormat
 	xmlFormat
@@ -57,6 +58,8 @@ func formatByName(name string) (format, error) {
 		return captionFormat, nil
 	case ".eml", ".emlx", ".mbox", ".mbx":
 		return mailFormat, nil
+	case ".qdpx":
+		return qdaFormat, nil
 	case ".md", ".markdown":
 		return markdownFormat, nil
 	case ".html", ".htm":
@@ -156,6 +159,8 @@ func openingText(head []byte, encoding string) string {
 // zipKind knows the documents that are zip archives by the names of their parts, which are not packed.
 func zipKind(data []byte) format {
 	switch {
+	case bytes.Contains(data, []byte("project.qde")), bytes.Contains(data, []byte("Project.qde")):
+		return qdaFormat
 	case bytes.Contains(data, []byte("word/document.xml")):
 		return docxFormat
 	case bytes.Contains(data, []byte("xl/workbook.xml")):

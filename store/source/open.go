@@ -26,12 +26,14 @@ func (r *reading) open(ctx context.Context, file File) []File {
 		return []File{file}
 	}
 	var data []byte
-	var err error
+	named, err := formatByName(file.Name)
 	switch {
 	case file.pipe != "":
 		data, err = readPipe(file.pipe)
 	case file.Path == Stdin:
 		data, err = io.ReadAll(io.LimitReader(r.Stdin, MaxBytes+1))
+	case named == qdaFormat:
+		data, err = loadQDA(file.Path)
 	case file.Size > MaxBytes:
 		err = fmt.Errorf("is larger than %d MB, which is the limit", MaxBytes>>20)
 	default:
@@ -92,6 +94,8 @@ func (r *reading) interpret(ctx context.Context, file File, name string, data []
 		err = file.readTable(kind, data, usual, r.keptColumns(file))
 	case kind == captionFormat:
 		err = file.readCaptions(data)
+	case kind == qdaFormat:
+		err = file.readQDA(ctx, data)
 	case kind == mailFormat:
 		err = file.readMail(data)
 	default:

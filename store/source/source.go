@@ -16,6 +16,7 @@ import (
 	"upwrite/analysis/work"
 	"upwrite/store/source/charset"
 	"upwrite/store/source/omit"
+	"upwrite/store/source/qda"
 	"upwrite/store/source/table"
 )
 
@@ -68,6 +69,8 @@ type File struct {
 	Note      string  // what the reader decided, such as which column holds the text
 	// LeftOut counts and names what the file holds that its Documents do not.
 	LeftOut omit.List
+	// Work is the codes, codings and notes that came with the text, or nil.
+	Work *qda.Work
 	// Err says why the file was skipped, without naming it.
 	Err error
 

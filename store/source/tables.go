@@ -116,3 +116,12 @@ func (o Options) Table(name string, data []byte) (table.Table, error) {
 	}
 	return o.table(kind, data)
 }
+
+// ColumnOf returns the names that the column of a paragraph may go by, given the paragraph's own fields.
+func (o Options) ColumnOf(fields []corpus.Field) []string {
+	columns := o.TextColumns()
+	if len(columns) > 1 && len(fields) > 0 {
+		return []string{fields[0].Value} // a table puts the question first
+	}
+	return columns
+}

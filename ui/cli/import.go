@@ -21,19 +21,25 @@ func importCommand() *cobra.Command {
   .csv .xlsx .jsonl  a table with the columns id and concept, which become confirmed
   .upwrite           a colleague's project, merged without changing any decision of yours
 
+With --concept-column the file is a table of text that the project has, and the labels
+in that column become concepts. Its rows are known by their text, and may be blank.
+
 Disagreements, and whatever the tree cannot hold, are listed.`,
 		Example: `  upwrite import leases.upwrite clauses.ttl --language de
   upwrite import leases.upwrite labels.xlsx
+  upwrite import survey.upwrite survey.csv --concept-column theme
   upwrite import leases.upwrite colleague.upwrite --format csv > disagreements.csv`,
 		Args: needs(2, 2),
 	}
 	var options transfer.ImportOptions
 	cmd.Flags().StringVar(&options.Language, "language", "", "the `TAG` of the language to take a vocabulary's names in, such as de")
 	cmd.Flags().StringVar(&options.Encoding, "encoding", "", "the `NAME` of the encoding of a table that is not UTF-8, such as windows-1252")
+	var column string
+	cmd.Flags().StringVar(&column, "concept-column", "", "the `COLUMN` of a table whose labels become concepts")
 	out := listingFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return withProject(cmd, args[0], func(s *session) error {
-			imported, err := transfer.Import(s.ctx, s.Workspace, s.state, args[1], options)
+			imported, err := s.importFile(args[1], column, options)
 			if s.quiet(); err != nil {
 				return err
 			}
@@ -52,4 +58,11 @@ Disagreements, and whatever the tree cannot hold, are listed.`,
 		})
 	}
 	return cmd
+}
+
+func (s *session) importFile(path, column string, options transfer.ImportOptions) (transfer.Imported, error) {
+	if column != "" {
+		return transfer.ImportColumn(s.ctx, s.Workspace, s.state, path, column, options)
+	}
+	return transfer.Import(s.ctx, s.Workspace, s.state, path, options)
 }

@@ -106,6 +106,9 @@ func warnOfFiles(cmd *cobra.Command, added workspace.Added) {
 			cmd.PrintErrf("upwrite: %s: left out %s\n", file.Name, file.LeftOut)
 		}
 	}
+	for _, note := range added.Remarks {
+		cmd.PrintErrf("upwrite: %s: %s: %s\n", note.Kind, note.About, note.Text)
+	}
 	for _, problem := range added.Problems() {
 		cmd.PrintErrln("upwrite:", problem)
 	}

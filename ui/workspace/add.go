@@ -84,9 +84,10 @@ func (w *Workspace) place(ctx context.Context, state State, added *Added) error 
 	return err
 }
 
-// reader reads as the project's sources were read, but for what is asked.
-func (w *Workspace) reader(state State, asked source.Options) (source.Reader, error) {
+// Reader reads as the project's sources were read, but for what is asked.
+func (w *Workspace) Reader(state State, asked source.Options) (source.Reader, error) {
 	reader := source.Reader{Options: asked, Usual: state.Text.Usual(reading.Of(state)), Stdin: w.request.Stdin}
+	reader.Kept = decidedColumns(state)
 	reader.Options.Unit = cmp.Or(asked.Unit, w.request.Options.Unit, corpus.ByParagraph)
 	if project := w.file(); project != nil {
 		reader.Options.Unit = project.Unit()
@@ -103,7 +104,7 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 			added.problems[known.Path] = known.Problem
 		}
 	}
-	reader, err := w.reader(state, asked)
+	reader, err := w.Reader(state, asked)
 	if err != nil {
 		return added, err
 	}
@@ -145,6 +146,9 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 		return err
 	})
 	w.saveSettings() // those set while there was no file
+	if err == nil {
+		err = w.takeWork(state.Text, &added)
+	}
 	return added, err
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 	"upwrite/store"
 	"upwrite/store/source"
@@ -18,8 +19,12 @@ type Added struct {
 	// Outgrown means that most of the text came after the model was fitted, and it is for the expert to refit.
 	Outgrown bool
 
-	unchanged int    // files that were left out for that reason
-	sequel    string // what was done about the new text, in words
+	// Remarks are on the codes, codings and notes that came with the text.
+	Remarks []curate.Note
+
+	work      []string // what came of those, in words
+	unchanged int      // files that were left out for that reason
+	sequel    string   // what was done about the new text, in words
 	sources   []string
 	asked     source.Options
 	problems  map[string]string // by path, of the files that had been skipped before
@@ -27,7 +32,7 @@ type Added struct {
 
 // Summary says in a line what came in.
 func (a Added) Summary() string {
-	parts := []string{a.Growth.String()}
+	parts := append([]string{a.Growth.String()}, a.work...)
 	if a.sequel != "" {
 		parts = append(parts, a.sequel)
 	}

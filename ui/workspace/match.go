@@ -18,7 +18,7 @@ func (w *Workspace) ReadNew(
 	if state.Loading {
 		return nil, read, errors.New("the text is still being read")
 	}
-	reader, err := w.reader(state, asked)
+	reader, err := w.Reader(state, asked)
 	if err != nil {
 		return nil, read, err
 	}
