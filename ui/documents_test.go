@@ -28,7 +28,7 @@ func TestAskingWhichDocumentsLackAConceptAndWhatASlotHolds(t *testing.T) {
 	d.press("]", "/", "laws", "enter")
 	d.see(`5 values in 39 documents`)
 	d.press("e", "place", "enter")
-	d.see(`Named a slot`)
+	d.see(`Named a value`)
 	d.press("[")
 	d.see(`‹place›`)
 	d.press("o", "place", "enter", "s")
@@ -70,7 +70,7 @@ func TestAColumnCountsConceptsAndFiltersEveryView(t *testing.T) {
 func TestSkippedAndDuplicatedFilesAreListedWithReasons(t *testing.T) {
 	leases := testtext.Leases(3)
 	d := open(t, testtext.Folder(t, append(leases, leases[1], nil)))
-	d.until("any report of the reading to be closed", func() bool { d.press("esc", "7"); return strings.Contains(d.screen(), "Slot values") })
+	d.until("any report of the reading to be closed", func() bool { d.press("esc", "7"); return strings.Contains(d.screen(), "Values") })
 	d.press("[")
 	d.see(`3 read · 1 skipped · 1 duplicate`)
 	d.see(`skipped +04\.txt`)

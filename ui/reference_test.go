@@ -12,6 +12,7 @@ import (
 	"upwrite/analysis/testtext"
 	"upwrite/ui/kit"
 	"upwrite/ui/kit/keys"
+	"upwrite/ui/part/valuing"
 	"upwrite/ui/screen/conceptview"
 	"upwrite/ui/screen/concordance"
 	"upwrite/ui/screen/intake"
@@ -38,6 +39,7 @@ func everyScreen(a *app) []namedActions {
 		namedActions{"Drafted tree", conceptview.NewDraft(h).Actions()},
 		namedActions{"Changed paragraphs", conceptview.NewDisplaced(h).Actions()},
 		namedActions{"Match and compare", matchview.New(h).Actions()},
+		namedActions{"Selecting a value", valuing.NewSelector(h).Actions()},
 		namedActions{"File picker", intake.NewFilePicker(h, "Choose", nil).Actions()},
 	)
 }

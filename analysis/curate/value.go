@@ -9,6 +9,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/knowledge"
 	"upwrite/analysis/say"
 	"upwrite/analysis/value"
 	"upwrite/analysis/word"
@@ -137,11 +138,46 @@ func WithdrawValues(ref SlotRef, paragraphs ...corpus.ID) concept.Plan {
 	}
 }
 
-// MergeValues makes one value of some spellings, and of all that was merged with them before. It is shown as the
-// first, or under a name if there is one.
-func MergeValues(ref SlotRef, name string, spellings ...concept.Digest) concept.Plan {
-	merged := concept.Synonyms{Name: corpus.Clean(name)}
+// CorrectValue is GiveValues for an answer that replaces the value shown in a paragraph, wherever it stands itself.
+func CorrectValue(ref SlotRef, shown corpus.ID, answer concept.Answer) concept.Plan {
 	return func(e *concept.Editor) (string, error) {
+		if answer.Paragraph != shown && !answer.None {
+			if _, err := WithdrawValues(ref, shown)(e); err != nil {
+				return "", err
+			}
+		}
+		return GiveValues(ref, answer)(e)
+	}
+}
+
+// MergeValues counts some values of a slot as one: as another of its values, or under a new name.
+func MergeValues(slot *knowledge.Slot, into string, values ...*knowledge.Value) concept.Plan {
+	name := corpus.Clean(into)
+	key := value.Parse(name).Key
+	if name == "" || key == value.NotFound {
+		return func(*concept.Editor) (string, error) {
+			return "", errors.New("give the value to count them as; a wrong value is corrected in its paragraph")
+		}
+	}
+	spellings := []concept.Digest{concept.DigestOf(key)}
+	if other, found := slot.Find(name); found {
+		spellings = append(spellings, other.Spellings...)
+		// Words of a document are not saved a second time, where erasing would miss them.
+		if slices.ContainsFunc(other.Written, func(written string) bool { return value.Parse(written).Text == name }) {
+			name = ""
+		}
+	}
+	for _, v := range values {
+		spellings = append(spellings, v.Spellings...)
+	}
+	return MergeSpellings(SlotRef{slot.Concept, slot.Name}, name, spellings...)
+}
+
+// MergeSpellings makes one value of some spellings, and of all that was merged with them before. It is shown as the
+// first, or under a name if there is one.
+func MergeSpellings(ref SlotRef, name string, spellings ...concept.Digest) concept.Plan {
+	return func(e *concept.Editor) (string, error) {
+		merged := concept.Synonyms{Name: name}
 		if utf8.RuneCountInString(merged.Name) > maxValueLength {
 			return "", errLongValue
 		}
@@ -152,7 +188,6 @@ func MergeValues(ref SlotRef, name string, spellings ...concept.Digest) concept.
 			for _, other := range touched {
 				all = append(all, other.Spellings...)
 			}
-			merged.Spellings = nil
 			for _, spelling := range all {
 				if !slices.Contains(merged.Spellings, spelling) {
 					merged.Spellings = append(merged.Spellings, spelling)
@@ -192,7 +227,20 @@ type ValueTable struct {
 // ValueRow is one of them.
 type ValueRow struct {
 	Path, Slot string
+	Text       string // of its paragraph
 	concept.Answer
+}
+
+// asSelected keeps the place that the expert chose for a value which its paragraph states more than once.
+func (row ValueRow) asSelected(c concept.Concept) concept.Answer {
+	if at := c.FindSlot(row.Slot); at >= 0 && !row.Whole() {
+		for _, a := range c.Slots[at].AnswersOn(row.Paragraph) {
+			if !a.Whole() && value.Parse(a.Of(row.Text)).Key == value.Parse(row.Of(row.Text)).Key {
+				return a
+			}
+		}
+	}
+	return row.Answer
 }
 
 // Import saves the answers.
@@ -212,7 +260,7 @@ func (t ValueTable) Import(e *concept.Editor) (Outcome, error) {
 		if len(refs) > mostImportedSlots {
 			return outcome, fmt.Errorf("it names more than %d slots: are the columns slot and value swapped?", mostImportedSlots)
 		}
-		answers[key] = append(answers[key], row.Answer)
+		answers[key] = append(answers[key], row.asSelected(e.Concept(id)))
 	}
 	for _, ref := range refs {
 		if err := giveValues(e, concept.Import, ref, answers[SlotRef{ref.Concept, word.Fold(ref.Name)}], &outcome); err != nil {

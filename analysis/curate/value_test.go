@@ -67,7 +67,7 @@ func (l lawful) values() (values []string) {
 func TestAValueReplacesTheLastAndLeavesNoTextInTheRecord(t *testing.T) {
 	l := newLawful(t)
 	said := l.give(2, "Not found") + l.give(1, "England") + l.give(0, "texas") + l.give(0, "ohio")
-	said += l.do(curate.MergeValues(l.ref, "", concept.DigestOf("ohio"), concept.DigestOf("texas")))
+	said += l.do(curate.MergeSpellings(l.ref, "", concept.DigestOf("ohio"), concept.DigestOf("texas")))
 	if got := l.values(); !slices.Equal(got, []string{"Ohio", "typed England", "none"}) {
 		t.Errorf("values %q", got)
 	}
@@ -88,9 +88,9 @@ func TestAValueReplacesTheLastAndLeavesNoTextInTheRecord(t *testing.T) {
 func TestMergesJoinAndPart(t *testing.T) {
 	l := newLawful(t)
 	l.give(0, "Ohio")
-	l.do(curate.MergeValues(l.ref, "", "a", "b"))
-	l.do(curate.MergeValues(l.ref, "", "x", "y"))
-	l.do(curate.MergeValues(l.ref, "All", "c", "b"))
+	l.do(curate.MergeSpellings(l.ref, "", "a", "b"))
+	l.do(curate.MergeSpellings(l.ref, "", "x", "y"))
+	l.do(curate.MergeSpellings(l.ref, "All", "c", "b"))
 	merges := l.slot().Merges
 	if len(merges) != 2 || merges[1].Name != "All" || !slices.Equal(merges[1].Spellings, []concept.Digest{"c", "b", "a"}) {
 		t.Errorf("merges %v", merges)

@@ -3,7 +3,6 @@ package knowledge
 import (
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"upwrite/analysis/concept"
@@ -118,58 +117,6 @@ func TestHoldingsQuestionsAndGroupsAgreeWithTheSlowWay(t *testing.T) {
 	}
 }
 
-func TestSlotsHoldTheValuesOfTheDocumentsInScope(t *testing.T) {
-	c, e := leases(60)
-	learner, law := learnerOf(t, c), must(e.Find("Law"))
-	whole := must(baseOf(t, learner, e.Tree, nil).Templates(t.Context(), nil))
-	place := slices.MinFunc(whole.Of(law).Slots, ByInterest)
-	if !strings.Contains(place.Context, "laws of …") || !place.LooksFactual() {
-		t.Fatalf("the likeliest fact is %q", place.Context)
-	}
-
-	tree, _ := e.Done()
-	e = tree.Edit()
-	must(0, e.Update(law, func(c *concept.Concept) {
-		c.Slots = []concept.Slot{{Key: place.Key, Name: "place"}, {Key: must(PatternKey("Laws of _")), Name: "again"}}
-	}))
-	b := baseOf(t, learner, e.Tree, c.Where(corpus.Field{Name: "site", Value: "south"}))
-	named := must(b.Templates(t.Context(), whole)).Slots()[:2]
-	for _, slot := range named {
-		filled := 0
-		for _, d := range b.Documents {
-			if held := d.Holding(law); held.Paragraphs() > 0 {
-				filled++
-				if values := slot.In(d); len(values) != 1 || !strings.Contains(c.Paragraphs[held.First].Text, "laws of "+values[0]+",") {
-					t.Errorf("%s is %q in %q", slot.Name, values, c.Paragraphs[held.First].Text)
-				}
-			}
-		}
-		if slot.Name == "" || filled == 0 || slot.Documents != filled {
-			t.Errorf("slot %q is filled in %d documents, want %d", slot.Label(), slot.Documents, filled)
-		}
-	}
-}
-
-func TestPatterns(t *testing.T) {
-	const text = "Within thirty (30) days, or within a week. Days count in the State of New York without regard to non-working days."
-	for typed, want := range map[string]string{
-		"within _ days": "thirty (30)",
-		"state of ...":  "New York",
-		"_ days":        "30|non-working",
-		"_ without":     "New York",
-		"week _":        "",
-	} {
-		if got := strings.Join(newPattern(word.Unicode, must(PatternKey(typed))).values(text), "|"); got != want {
-			t.Errorf("%s: got %q, want %q", typed, got, want)
-		}
-	}
-	for _, typed := range []string{"", "_", "no blank", "a _ b _ c", ", _"} {
-		if key, err := PatternKey(typed); err == nil {
-			t.Errorf("%q gave the key %q", typed, key)
-		}
-	}
-}
-
 func TestColumnsIgnoreTheCaseOfTheirNames(t *testing.T) {
 	c, _ := leases(9)
 	columns := Columns(c)
@@ -182,6 +129,7 @@ func BenchmarkBaseAndTemplates(b *testing.B) {
 	c, e := leases(2000)
 	base := baseOf(b, learnerOf(b, c), e.Tree, nil)
 	for b.Loop() {
-		must(must(New(b.Context(), base.Labels, base.Structures, nil)).Templates(b.Context(), nil))
+		must(New(b.Context(), base.Labels, base.Structures, nil))
+		must(ReadTemplates(b.Context(), base.Labels, nil, nil))
 	}
 }

@@ -5,94 +5,266 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
-	"upwrite/analysis/word"
+	"upwrite/analysis/say"
+	"upwrite/analysis/value"
 )
 
-// Slot is a place that varies in what a concept usually says.
+// Slot is a fact in a concept's paragraphs, with its values in the whole corpus. It is immutable.
 type Slot struct {
-	Concept   concept.ID
-	Key       string   // under which its name is saved
-	Name      string   // the expert's, or ""
-	Context   string   // the words around it: "laws of … without regard"
-	Values    []*Value // in most documents first
-	Documents int      // that fill it
+	Concept      concept.ID
+	concept.Slot        // as saved; of one that the expert has not named, the Key alone
+	Context      string // the words around it, "laws of … without regard"; "" for one that is learnt
+	// PerParagraph is set where each paragraph has a value of its own, as a log's lines do, and not each document.
+	PerParagraph bool
+	Values       []*Value  // in the order of value.Compare
+	Fillings     []Filling // in reading order
 
-	interest   float64
-	byText     map[string]*Value
-	byDocument map[int][]*Value
+	*extraction
+	byKey map[string]*Value
 }
 
-// Value is what fills a slot. Letter case makes no difference.
+// Value is one value of a slot, in all its spellings.
 type Value struct {
-	Text       string
-	Paragraphs []int // the first that has it in each document, by index
+	value.Value
+	Spellings []concept.Digest // that of the one shown first
+	Written   []string         // some of the ways in which it is written, commonest first
+	Merged    bool             // by the expert
+}
+
+// Filling is a value where it stands, or a paragraph of the concept in which none was found.
+type Filling struct {
+	Paragraph int32
+	Span      corpus.Span // empty if the value is typed, or not found
+	Value     *Value      // nil if not found
+	// Given is set if the expert said so. Any other filling is a guess.
+	Given bool
+	Nth   uint16 // among those of its paragraph
+	// Confidence ranks the guesses of a learnt slot by doubt, and is not calibrated. Where the value is given it is 1.
+	Confidence float32
+}
+
+// Text is the value, or value.NotFound.
+func (f Filling) Text() string {
+	if f.Value == nil {
+		return value.NotFound
+	}
+	return f.Value.Text
+}
+
+// Status is "given", "suggested" or "unsure", or "" where nothing was found and nobody has looked.
+func (f Filling) Status() string {
+	switch {
+	case f.Given:
+		return "given"
+	case f.Value == nil:
+		return ""
+	case f.Unsure():
+		return "unsure"
+	}
+	return "suggested"
+}
+
+// Unsure reports whether a value is the best of poor candidates, and wants checking.
+func (f Filling) Unsure() bool {
+	const likely = 0.5
+	return f.Value != nil && f.Confidence < likely
+}
+
+// InReadingOrder orders fillings.
+func InReadingOrder(a, b Filling) int {
+	return cmp.Or(int(a.Paragraph-b.Paragraph), int(a.Nth)-int(b.Nth))
+}
+
+// ByDoubt puts first what most wants checking: the unsure, then where nothing was found, then the suggested, and
+// last what the expert gave.
+func ByDoubt(a, b Filling) int {
+	rank := func(f Filling) float32 {
+		switch {
+		case f.Given:
+			return 2
+		case f.Unsure():
+			return f.Confidence - 1
+		}
+		return f.Confidence
+	}
+	return cmp.Compare(rank(a), rank(b))
+}
+
+// CompareValues is value.Compare, with nil last.
+func CompareValues(a, b *Value) int {
+	switch {
+	case a != nil && b != nil:
+		return value.Compare(a.Value, b.Value)
+	case a != nil:
+		return -1
+	case b != nil:
+		return 1
+	}
+	return 0
 }
 
 // Label is the slot's name or, until it has one, its context.
 func (s *Slot) Label() string { return cmp.Or(s.Name, s.Context) }
 
-// In lists the slot's values in a document.
+// Source says in plain words how the slot's values are found.
+func (s *Slot) Source() string {
+	if s.Learnt() {
+		return "learnt from " + say.Count(s.examples, "example")
+	}
+	return "the words in " + say.Quoted(s.Context)
+}
+
+// FillingsIn lists the fillings in a document. The slice is shared.
+func (s *Slot) FillingsIn(d corpus.Document) []Filling { return s.between(d.Start, d.End) }
+
+// FillingsOn lists those in a paragraph.
+func (s *Slot) FillingsOn(paragraph int) []Filling { return s.between(paragraph, paragraph+1) }
+
+func (s *Slot) between(start, end int) []Filling {
+	place := func(paragraph int) int {
+		at, _ := slices.BinarySearchFunc(s.Fillings, paragraph, func(f Filling, p int) int { return int(f.Paragraph) - p })
+		return at
+	}
+	return s.Fillings[place(start):place(end):place(end)]
+}
+
+// ValuesIn lists the slot's values in a document, each once, in reading order.
+func (s *Slot) ValuesIn(d corpus.Document) []*Value {
+	var values []*Value
+	seen := map[*Value]bool{nil: true}
+	for _, f := range s.FillingsIn(d) {
+		if !seen[f.Value] {
+			seen[f.Value], values = true, append(values, f.Value)
+		}
+	}
+	return values
+}
+
+// In lists the texts of ValuesIn.
 func (s *Slot) In(d *Document) []string {
 	var texts []string
-	for _, value := range s.byDocument[d.Index] {
-		texts = append(texts, value.Text)
+	for _, v := range s.ValuesIn(d.Document) {
+		texts = append(texts, v.Text)
 	}
 	return texts
 }
 
-func newSlot(id concept.ID, key string) *Slot {
-	return &Slot{Concept: id, Key: key, Context: contextOf(key), byText: map[string]*Value{}, byDocument: map[int][]*Value{}}
+// AsAnswers turns what was read in a paragraph into answers, for the expert to agree with.
+func (s *Slot) AsAnswers(paragraph int) []concept.Answer {
+	var answers []concept.Answer
+	for _, f := range s.FillingsOn(paragraph) {
+		a := concept.Answer{Passage: concept.Passage{Paragraph: s.corpus.Paragraphs[paragraph].ID, Span: f.Span}}
+		a.None = f.Value == nil
+		if a.Whole() && !a.None {
+			a.Typed = f.Value.Text
+		}
+		answers = append(answers, a)
+	}
+	return answers
 }
 
-// add records a paragraph's values. Paragraphs come in reading order.
-func (s *Slot) add(c *corpus.Corpus, paragraph int, texts ...string) {
-	doc := c.Paragraphs[paragraph].Doc
-	for _, text := range texts {
-		if text == "" {
-			continue
-		}
-		key := word.Fold(text)
-		value := s.byText[key]
-		if value == nil {
-			value = new(Value)
-			s.byText[key], s.Values = value, append(s.Values, value)
-		}
-		value.Text = max(value.Text, text) // lower case sorts last, so a shouted spelling gives way
-		if n := len(value.Paragraphs); n == 0 || c.Paragraphs[value.Paragraphs[n-1]].Doc != doc {
-			value.Paragraphs = append(value.Paragraphs, paragraph)
-			s.byDocument[int(doc)] = append(s.byDocument[int(doc)], value)
+// Alternatives lists the paragraphs that are read together with one of the concept's, that one included.
+func (s *Slot) Alternatives(paragraph int) []int {
+	if s.PerParagraph {
+		return []int{paragraph}
+	}
+	d := s.corpus.DocumentOf(paragraph)
+	at, _ := slices.BinarySearchFunc(s.members, d.Start, func(m member, p int) int { return int(m.paragraph) - p })
+	var paragraphs []int
+	for ; at < len(s.members) && int(s.members[at].paragraph) < d.End; at++ {
+		paragraphs = append(paragraphs, int(s.members[at].paragraph))
+	}
+	return paragraphs
+}
+
+// Candidates lists in order the stretches of a text that could be the value.
+func (s *Slot) Candidates(text string) []corpus.Span {
+	if s.reader == nil {
+		return value.Likely(text)
+	}
+	return s.reader.Candidates(text)
+}
+
+// Find returns the value that a text spells, if the corpus has it.
+func (s *Slot) Find(text string) (*Value, bool) {
+	key := value.Parse(corpus.Clean(text)).Key
+	if v, ok := s.byKey[key]; ok {
+		return v, true
+	}
+	digest := concept.DigestOf(key)
+	at := slices.IndexFunc(s.Values, func(v *Value) bool { return v.Merged && (v.Key == key || slices.Contains(v.Spellings, digest)) })
+	if at < 0 {
+		return nil, false
+	}
+	return s.Values[at], true
+}
+
+// newSlot gives the spellings of an extraction their values.
+func newSlot(id concept.ID, saved concept.Slot, x *extraction) *Slot {
+	s := &Slot{Concept: id, Slot: saved, PerParagraph: x.perParagraph, extraction: x, byKey: map[string]*Value{}}
+	s.Context = cmp.Or(saved.Pattern, strings.Replace(saved.Key, blank, gap, 1))
+	merges := map[concept.Digest]int{}
+	for i, merge := range saved.Merges {
+		for _, digest := range merge.Spellings {
+			merges[digest] = i
 		}
 	}
-}
-
-func (s *Slot) finish() {
-	s.Documents, s.byText = len(s.byDocument), nil
-	slices.SortStableFunc(s.Values, func(a, b *Value) int { return len(b.Paragraphs) - len(a.Paragraphs) })
-
-	// A slot is a fact, and not a turn of phrase, as far as documents divide among values that
-	// recur and are names or numbers. One that opens a paragraph is usually its number or heading.
-	const turnOfPhrase, opening = 0.15, 0.05
-	for _, value := range s.Values {
-		n := float64(len(value.Paragraphs))
-		worth := (n - 1) * (1 - n/float64(s.Documents))
-		if first, _ := utf8.DecodeRuneInString(value.Text); unicode.IsLower(first) && !strings.ContainsFunc(value.Text, unicode.IsDigit) {
-			worth *= turnOfPhrase
+	byMerge := map[int]*Value{}
+	values := make([]*Value, len(x.spellings))
+	for _, i := range x.commonestFirst() {
+		parsed := x.spellings[i].parsed
+		v := s.byKey[parsed.Key]
+		if v == nil {
+			digest := concept.DigestOf(parsed.Key)
+			v = &Value{Value: parsed, Spellings: []concept.Digest{digest}}
+			if at, ok := merges[digest]; ok {
+				v = mergedValue(byMerge, at, saved.Merges[at], v)
+			}
+			s.byKey[parsed.Key] = v
+			if len(v.Written) == 0 {
+				s.Values = append(s.Values, v)
+			}
+		} else if v.Key == parsed.Key && shouts(v.Text) && !shouts(parsed.Text) && !v.Merged {
+			v.Value = parsed
 		}
-		s.interest += worth
+		const mostWritten = 8
+		if len(v.Written) < mostWritten {
+			v.Written = append(v.Written, x.spellings[i].text)
+		}
+		values[i] = v
 	}
-	if strings.HasPrefix(s.Context, gap) {
-		s.interest *= opening
+	slices.SortFunc(s.Values, CompareValues)
+	s.Fillings = make([]Filling, len(x.finds))
+	for i, find := range x.finds {
+		s.Fillings[i] = find.Filling
+		if i > 0 && s.Fillings[i-1].Paragraph == find.Paragraph {
+			s.Fillings[i].Nth = s.Fillings[i-1].Nth + 1
+		}
+		if find.spelling >= 0 {
+			s.Fillings[i].Value = values[find.spelling]
+		}
 	}
+	return s
 }
 
-// LooksFactual reports whether enough of the slot's values are recurring names or numbers for a summary to show it unasked.
-func (s *Slot) LooksFactual() bool { return s.interest > 0.25*float64(s.Documents) }
-
-// ByInterest orders slots for reading: the named, and then those likeliest to hold a fact.
-func ByInterest(a, b *Slot) int {
-	return cmp.Or(min(len(b.Name), 1)-min(len(a.Name), 1), cmp.Compare(b.interest, a.interest))
+// mergedValue adds a spelling to the value that the expert has merged it into.
+func mergedValue(byMerge map[int]*Value, at int, merge concept.Synonyms, spelling *Value) *Value {
+	v := byMerge[at]
+	if v == nil {
+		v = &Value{Value: spelling.Value, Spellings: merge.Spellings, Merged: true}
+		byMerge[at] = v
+	}
+	switch {
+	case merge.Name != "":
+		v.Value = value.Parse(merge.Name)
+		v.Text = merge.Name
+	case merge.Spellings[0] == spelling.Spellings[0]:
+		v.Value = spelling.Value
+	}
+	return v
 }
+
+func shouts(text string) bool { return !strings.ContainsFunc(text, unicode.IsLower) }

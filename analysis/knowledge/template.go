@@ -3,7 +3,6 @@ package knowledge
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/suggest"
@@ -12,16 +11,18 @@ import (
 	"upwrite/analysis/work"
 )
 
-// Template is what a concept's own paragraphs usually say. The zero Template says nothing.
+// Template is what most of a concept's own paragraphs say, and its slots. The zero Template says nothing.
 type Template struct {
-	Pieces []template.Piece // a Filled one gives its place in Slots
-	Slots  []*Slot          // in the order of the text, and then those given by patterns
+	Pieces []template.Piece // a Filled one gives its place in Slots; none if the paragraphs follow no template
+	Slots  []*Slot          // the named, and then the others that hold a fact
 
 	reading *reading
 }
 
-// Templates has the template of each concept that holds paragraphs itself.
+// Templates has the template of each concept, in the whole corpus. It is immutable.
 type Templates struct {
+	Named *Slots
+
 	byConcept map[concept.ID]Template
 	slots     []*Slot
 }
@@ -34,7 +35,7 @@ func (t *Templates) Of(id concept.ID) Template {
 	return t.byConcept[id]
 }
 
-// Slots lists every slot, in the order of ByInterest. The slice is shared.
+// Slots lists every slot: the named, and then the others, each in the order of their concepts. The slice is shared.
 func (t *Templates) Slots() []*Slot { return t.slots }
 
 // reading is the costly part of a Template, which depends only on the paragraphs.
@@ -42,101 +43,110 @@ type reading struct {
 	index      *word.Index
 	paragraphs []int32
 	shape      *template.Template
-	values     [][]string // by place in paragraphs, then by slot
+	facts      map[int]*Slot // by place in the shape's slots
 }
 
-// Templates finds what each concept says in the whole corpus, so that its slots are the same in any
-// scope, and the values of the documents in scope. It takes over from an earlier result, which may
-// be nil, the work on concepts whose paragraphs have not changed.
-func (b *Base) Templates(ctx context.Context, earlier *Templates) (*Templates, error) {
-	index := b.Labels.Space().Index
-	members, total := map[concept.ID][]int32{}, 0
-	for p := range b.Corpus.Paragraphs {
-		for _, label := range b.Labels.Of(p) {
-			if label.Status >= suggest.Suggested {
-				members[label.Concept] = append(members[label.Concept], int32(p))
-				total++
-			}
+// ReadTemplates finds what each concept says, and the facts in it that nobody has named yet. It takes over from an
+// earlier result, which may be nil, the work on concepts whose paragraphs have not changed.
+func ReadTemplates(ctx context.Context, labels *suggest.Labels, named *Slots, earlier *Templates) (*Templates, error) {
+	index, ids := labels.Space().Index, labels.Tree().Below(concept.Root)
+	readings := make([]*reading, len(ids))
+	quiet := work.WithProgress(ctx, func(float64) {})
+	err := work.Each(ctx, len(ids), 1, func(_, i, _ int) {
+		paragraphs, old := ownParagraphs(labels, ids[i]), earlier.Of(ids[i]).reading
+		if old != nil && old.index == index && slices.Equal(old.paragraphs, paragraphs) {
+			readings[i] = old
+			return
 		}
-	}
-	templates, done := &Templates{byConcept: map[concept.ID]Template{}}, 0
-	for c := range b.Tree.Walk(concept.Root) {
-		paragraphs, r := members[c.ID], earlier.Of(c.ID).reading
-		if paragraphs == nil {
-			continue
-		}
-		stage := work.Stage(ctx, float64(done)/float64(total), float64(done+len(paragraphs))/float64(total))
-		if done += len(paragraphs); r == nil || r.index != index || !slices.Equal(r.paragraphs, paragraphs) {
-			var err error
-			if r, err = read(stage, index, paragraphs); err != nil {
-				return nil, err
-			}
-		}
-		t, err := b.fill(ctx, c, r)
-		if err != nil {
-			return nil, err
-		}
-		templates.byConcept[c.ID], templates.slots = t, append(templates.slots, t.Slots...)
-	}
-	slices.SortStableFunc(templates.slots, ByInterest)
-	return templates, nil
-}
-
-func read(ctx context.Context, index *word.Index, paragraphs []int32) (*reading, error) {
-	shape, err := template.New(work.Stage(ctx, 0, 0.5), index, paragraphs)
+		readings[i] = read(quiet, index, ids[i], paragraphs)
+	})
 	if err != nil {
 		return nil, err
 	}
-	r := &reading{index, paragraphs, shape, make([][]string, len(paragraphs))}
-	if len(shape.Slots) == 0 {
-		return r, nil
+	templates := &Templates{Named: named, byConcept: map[concept.ID]Template{}, slots: slices.Clone(named.All())}
+	for i, id := range ids {
+		t := readings[i].template(named.Of(id))
+		templates.byConcept[id] = t
+		templates.slots = append(templates.slots, t.Slots[len(named.Of(id)):]...)
 	}
-	// The template's own count is of a sample, and a knowledge base needs every document.
-	first, originals := make([]int, len(paragraphs)), map[int]int{}
-	for i, p := range slices.Backward(paragraphs) {
-		originals[index.First(int(p))] = i
-	}
-	err = work.Each(work.Stage(ctx, 0.5, 1), len(paragraphs), 16, func(_, lo, hi int) {
-		for i := lo; i < hi; i++ {
-			if first[i] = originals[index.First(int(paragraphs[i]))]; first[i] == i {
-				r.values[i] = shape.Values(index.Corpus.Paragraphs[paragraphs[i]].Text)
-			}
-		}
-	})
-	for i := range paragraphs {
-		r.values[i] = r.values[first[i]]
-	}
-	return r, err
+	return templates, nil
 }
 
-// fill gives the slots their names and their values.
-func (b *Base) fill(ctx context.Context, c concept.Concept, r *reading) (Template, error) {
-	t := Template{Pieces: r.shape.Pieces(), reading: r}
-	for _, slot := range r.shape.Slots {
-		t.Slots = append(t.Slots, newSlot(c.ID, slot.Key))
-	}
-	for _, saved := range c.Slots {
-		at, found := r.shape.Find(saved.Key)
-		// A name whose slot the template has lost, or given to another, lives on as a pattern.
-		if strings.Contains(saved.Key, gap) || !found || t.Slots[at].Name != "" {
-			at, t.Slots = len(t.Slots), append(t.Slots, newSlot(c.ID, saved.Key))
+// ownParagraphs lists those that are confirmed or suggested in a concept itself, in reading order.
+func ownParagraphs(labels *suggest.Labels, id concept.ID) []int32 {
+	var paragraphs []int32
+	for _, m := range labels.Members(id, suggest.Suggested) {
+		if label, ok := labels.In(int(m.Paragraph), id); ok && label.Status >= suggest.Suggested {
+			paragraphs = append(paragraphs, m.Paragraph)
 		}
-		t.Slots[at].Key, t.Slots[at].Name = saved.Key, saved.Name
 	}
-	for at, slot := range t.Slots {
-		pattern := newPattern(r.index.Split, slot.Key)
-		for i, p := range r.paragraphs {
-			switch {
-			case ctx.Err() != nil:
-				return t, ctx.Err()
-			case !b.Scope.Has(int(p)):
-			case at < len(r.shape.Slots):
-				slot.add(b.Corpus, int(p), r.values[i][at])
-			default:
-				slot.add(b.Corpus, int(p), pattern.values(b.Corpus.Paragraphs[p].Text)...)
-			}
+	slices.Sort(paragraphs)
+	return paragraphs
+}
+
+// read fails only when the context ends, which its caller notices.
+func read(ctx context.Context, index *word.Index, id concept.ID, paragraphs []int32) *reading {
+	const fewest = 3 // paragraphs that can show what is usual
+	r := &reading{index: index, paragraphs: paragraphs, facts: map[int]*Slot{}}
+	if len(paragraphs) < fewest {
+		return r
+	}
+	shape, err := template.New(ctx, index, paragraphs)
+	if err != nil || !shape.Usual {
+		return r
+	}
+	r.shape = shape
+	members := make([]member, len(paragraphs))
+	for i, p := range paragraphs {
+		members[i].paragraph = p
+	}
+	for at, slot := range shape.Slots {
+		if !slot.Fact {
+			continue
 		}
-		slot.finish()
+		x := &extraction{corpus: index.Corpus, saved: concept.Slot{Key: slot.Key}, members: members}
+		x.finder = templateFinder(shape, at)
+		if x.run(ctx) != nil {
+			break
+		}
+		r.facts[at] = newSlot(id, x.saved, x)
 	}
-	return t, nil
+	return r
+}
+
+// template puts a named slot in the place of a fact whose values it reads as well.
+func (r *reading) template(named []*Slot) Template {
+	t := Template{Slots: slices.Clone(named), reading: r}
+	if r.shape == nil {
+		return t
+	}
+	t.Pieces = r.shape.Pieces()
+	for i, piece := range t.Pieces {
+		if piece.Kind != template.Filled {
+			continue
+		}
+		fact := r.facts[piece.Slot]
+		t.Pieces[i].Slot = slices.IndexFunc(named, fact.isReadBy)
+		if t.Pieces[i].Slot < 0 {
+			t.Pieces[i].Slot, t.Slots = len(t.Slots), append(t.Slots, fact)
+		}
+	}
+	return t
+}
+
+// isReadBy reports whether most of a slot's values stand where those of another do.
+func (s *Slot) isReadBy(other *Slot) bool {
+	const enough = 200
+	balance := 0
+	for _, f := range work.Evenly(s.Fillings, enough) {
+		overlaps := func(g Filling) bool { return g.Span.Start < f.Span.End && f.Span.Start < g.Span.End }
+		switch {
+		case f.Value == nil:
+		case slices.ContainsFunc(other.FillingsOn(int(f.Paragraph)), overlaps):
+			balance++
+		default:
+			balance--
+		}
+	}
+	return balance > 0
 }

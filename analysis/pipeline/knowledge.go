@@ -15,13 +15,26 @@ var Knowledge = Memo("reading the documents", func(r *Run) (*knowledge.Base, err
 	return knowledge.New(r, labels, structures, r.Scope())
 })
 
-// Templates gives what each concept usually says, and the values that the documents in scope put in its slots.
-var Templates = Incremental("finding values", func(r *Run, earlier *knowledge.Templates) (*knowledge.Templates, error) {
-	base, err := Knowledge(r)
+// Slots gives the values of the slots that the expert has named, in the whole corpus.
+var Slots = Incremental("finding values", func(r *Run, earlier *knowledge.Slots) (*knowledge.Slots, error) {
+	labels, err := Labels(r)
 	if err != nil {
 		return nil, err
 	}
-	return base.Templates(r, earlier)
+	return knowledge.ReadSlots(r, labels, earlier)
+})
+
+// Templates gives what each concept usually says, and with Slots those that have no name yet.
+var Templates = Incremental("comparing wordings", func(r *Run, earlier *knowledge.Templates) (*knowledge.Templates, error) {
+	named, err := Slots(r)
+	if err != nil {
+		return nil, err
+	}
+	labels, err := Labels(r)
+	if err != nil {
+		return nil, err
+	}
+	return knowledge.ReadTemplates(r, labels, named, earlier)
 })
 
 // Columns lists the columns that the documents were read with.

@@ -33,7 +33,9 @@ func TestOnlyFactsInAUsualWordingAreShownAsSlots(t *testing.T) {
 	if shape := induce(clause); !shape.Usual || len(shape.Slots) != 2 || strings.Count(shape.String(), "‹") != 1 || !shape.Slots[1].Fact {
 		t.Errorf("of a verb and a place, the facts are %v", shape)
 	}
-	line := func(i int) string { return fmt.Sprintf("session opened for user %s by the daemon", []string{"root", "news", "lp"}[i%3]) }
+	line := func(i int) string {
+		return fmt.Sprintf("session opened for user %s by the daemon", []string{"root", "news", "lp"}[i%3])
+	}
 	if shape := induce(line); len(shape.Slots) != 1 || !shape.Slots[0].Fact {
 		t.Errorf("a log's field is no fact in %v", shape)
 	}

@@ -12,9 +12,9 @@ import (
 // their rarity. A model that is fitted to a few examples has nothing against a candidate among words that it has
 // never seen; this has.
 type contexts struct {
-	rarity     []float32 // by feature
-	first      []int32   // by feature: its first holder, counting from 1
-	holders    []holder
+	rarity  []float32 // by feature
+	first   []int32   // by feature: its first holder, counting from 1
+	holders []holder
 	// The prototypes are the examples' contexts and their mean, and then the contexts in examples without a value.
 	prototypes, positive int
 }

@@ -196,15 +196,10 @@ func (s *conceptSection) describe(t knowledge.Template) {
 			s.Usually = append(s.Usually, piece{"same", p.Text})
 		}
 	}
-	slots := slices.SortedStableFunc(slices.Values(t.Slots), knowledge.ByInterest)
-	for i, slot := range slots {
-		// Once the expert has named some slots, the others are of no interest.
-		if slot.Name == "" && (slots[0].Name != "" || i >= shownSlots || !slot.LooksFactual()) {
-			continue
-		}
-		section := slotSection{Label: slot.Label(), More: max(0, len(slot.Values)-shownValues)}
-		for _, value := range first(slot.Values, shownValues) {
-			section.Values = append(section.Values, valueBar{value.Text, len(value.Paragraphs), share(len(value.Paragraphs), len(slot.Values[0].Paragraphs))})
+	for _, slot := range t.Slots {
+		section, tally := slotSection{Label: slot.Label()}, slot.Tally(nil)
+		for _, count := range tally.ForReading() {
+			section.Values = append(section.Values, valueBar{count.Text(), tally.Size(count), share(tally.Size(count), tally.Found)})
 		}
 		s.Values = append(s.Values, section)
 	}

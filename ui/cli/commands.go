@@ -21,5 +21,6 @@ func addCommands(root *cobra.Command) {
 	group("Keep a project:",
 		addCommand(), refitCommand(),
 		conceptsCommand(), labelsCommand(), editCommand(), changedCommand(), historyCommand(), undoCommand(), redoCommand(),
-		structuresCommand(), matchCommand(), compareCommand(), documentsCommand(), importCommand(), exportCommand())
+		structuresCommand(), matchCommand(), compareCommand(), documentsCommand(), valuesCommand(),
+		importCommand(), exportCommand())
 }

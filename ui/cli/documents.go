@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/curate"
 	"upwrite/analysis/knowledge"
 	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
@@ -80,6 +79,9 @@ func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
 		kin, err := pipeline.Families(s.run())
 		return listing.Families.Table(kin), err
 	}
+	if f.values+f.slot != "" && len(f.has)+len(f.lacks) == 0 {
+		return f.countValues(s)
+	}
 	base, err := pipeline.Knowledge(s.run())
 	if err != nil {
 		return table, err
@@ -91,6 +93,10 @@ func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
 		}
 		return s.crosstab(f.by, false)
 	}
+	if f.values+f.slot != "" {
+		s.narrowTo(documents)
+		return f.countValues(s)
+	}
 	templates, err := pipeline.Templates(s.run())
 	if err != nil {
 		return table, err
@@ -98,11 +104,12 @@ func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
 	if f.wide {
 		return listing.DocumentRows(base, templates, documents), nil
 	}
-	if f.values+f.slot == "" {
-		return recordTable(tree, templates, documents), nil
-	}
-	slots, err := f.chosenSlots(tree, templates)
-	return valueTable(base, slots, documents), err
+	return recordTable(tree, templates, documents), nil
+}
+
+func (f *documentsFlags) countValues(s *session) (exchange.Table, error) {
+	tallies, err := slotChoice{f.values, f.slot}.tallies(s)
+	return listing.ValueCountTable(tallies), err
 }
 
 // findConcepts takes paths, or the bare name of a concept that is the only one so named.
@@ -122,48 +129,6 @@ func findConcepts(tree *concept.Tree, paths ...string) ([]concept.ID, error) {
 		ids = append(ids, id)
 	}
 	return ids, nil
-}
-
-func (f *documentsFlags) chosenSlots(tree *concept.Tree, templates *knowledge.Templates) ([]*knowledge.Slot, error) {
-	top := concept.Root
-	if f.values != "" {
-		ids, err := findConcepts(tree, f.values)
-		if err != nil {
-			return nil, err
-		}
-		top = ids[0]
-	}
-	slots := slices.DeleteFunc(slices.Clone(templates.Slots()), func(slot *knowledge.Slot) bool {
-		return !tree.Within(slot.Concept, top) || f.slot != "" && !strings.EqualFold(slot.Label(), f.slot)
-	})
-	if len(slots) == 0 && f.slot != "" {
-		return nil, fmt.Errorf("there is no slot %s; --values CONCEPT lists a concept's slots, and the Documents view names them", say.Quoted(f.slot))
-	}
-	return slots, nil
-}
-
-func valueTable(base *knowledge.Base, slots []*knowledge.Slot, documents []*knowledge.Document) exchange.Table {
-	chosen := make([]bool, len(base.Corpus.Documents))
-	for _, d := range documents {
-		chosen[d.Index] = true
-	}
-	table := exchange.Table{Columns: []string{"concept", "slot", "value", "documents", "docs"}}
-	for _, slot := range slots {
-		start, path := len(table.Rows), base.Tree.Path(slot.Concept)
-		for _, value := range slot.Values {
-			var names []string
-			for _, paragraph := range value.Paragraphs {
-				if doc := base.Corpus.Paragraphs[paragraph].Doc; chosen[doc] {
-					names = append(names, base.Corpus.Documents[doc].Name)
-				}
-			}
-			if names != nil {
-				table.Rows = append(table.Rows, []any{path, slot.Label(), value.Text, len(names), names})
-			}
-		}
-		slices.SortStableFunc(table.Rows[start:], func(a, b []any) int { return b[3].(int) - a[3].(int) })
-	}
-	return table
 }
 
 func recordTable(tree *concept.Tree, templates *knowledge.Templates, documents []*knowledge.Document) exchange.Table {
@@ -201,9 +166,4 @@ func (n namedCells) String() string {
 		pairs = append(pairs, name+" = "+exchange.CellText(n[name]))
 	}
 	return strings.Join(pairs, " | ")
-}
-
-func planSlot(_ *session, id concept.ID, args []string) (concept.Plan, error) {
-	key, err := knowledge.PatternKey(args[0])
-	return curate.NameSlot(id, concept.Slot{Key: key, Name: args[1]}), err
 }

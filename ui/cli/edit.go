@@ -49,6 +49,7 @@ An ID is a paragraph's, as upwrite paragraphs lists them.`,
 			})
 		},
 	})
+	cmd.AddCommand(editValueCommand())
 	for _, edit := range conceptEdits() {
 		cmd.AddCommand(edit.command())
 	}

@@ -217,7 +217,10 @@ func (a arranger[T]) comparison(term string) func(T) bool {
 }
 
 func (a arranger[T]) sorted(rows []T) []T {
-	if a.column > 0 && a.column <= len(a.columns) {
+	chosen := a.column > 0 && a.column <= len(a.columns)
+	if chosen && a.columns[a.column-1].Compare != nil {
+		slices.SortStableFunc(rows, a.columns[a.column-1].Compare)
+	} else if chosen {
 		type sortKey struct {
 			value float64
 			text  string

@@ -59,6 +59,8 @@ type Column[T any] struct {
 	Text func(T) string
 	// Value makes the column numeric: set right, sorted downwards, and filtered as in "count>10".
 	Value func(T) float64
+	// Compare, if set, sorts the column in place of its Text or Value.
+	Compare func(a, b T) int
 	// Draw, if set, draws the cell. A column with Draw alone, such as a bar, is not sorted or exported.
 	Draw  func(Canvas, T)
 	Style Style

@@ -137,6 +137,9 @@ func readLabels(state workspace.State, file *os.File, options ImportOptions) (im
 	if err != nil {
 		return nil, err
 	}
+	if exchange.HoldsValues(table.Columns) {
+		return exchange.ReadValues(table.Columns, table.Rows, state.Corpus)
+	}
 	return exchange.ReadLabels(table.Columns, table.Rows, state.Corpus)
 }
 

@@ -48,6 +48,15 @@ func Joined[T any](rows []T, text func(T) string) string {
 	return strings.Join(texts, "\n\n")
 }
 
+// Around is a text with a span marked, begun late enough for that to be in sight within some cells.
+func Around(text string, span corpus.Span, cells int) kit.Text {
+	before := kit.FitEnd(text[:span.Start], cells/2)
+	if len(before) < int(span.Start) {
+		before = "… " + before
+	}
+	return kit.Styled(kit.Plain, before).Add(kit.Found, span.Of(text)).Add(kit.Plain, kit.Fit(text[span.End:], 2*cells))
+}
+
 // Draw draws blocks of text from the top, as far as they fit. A nil block is a blank line.
 func Draw(c kit.Canvas, blocks ...kit.Text) { new(kit.Pager).Draw(c, blocks...) }
 

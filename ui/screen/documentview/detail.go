@@ -94,7 +94,7 @@ func record(p *documents, d document, roomy bool) []kit.Text {
 			case values == "":
 			case slot.Name != "":
 				line = line.Add(kit.Muted, "  "+slot.Name+": ").Add(kit.Plain, values)
-			case slot.LooksFactual():
+			default:
 				line = line.Add(kit.Muted, "  ‹"+quote.Elided(values, 30)+"›")
 			}
 		}

@@ -34,7 +34,7 @@ var openPage = workspace.Setting[int]{Name: "documents.page"}
 // New makes the view.
 func New(h *kit.Host) *View {
 	k, f := &known{host: h}, newFiles(h)
-	return &View{host: h, files: f, pages: []page{newDocuments(k), newSlots(k), newGroups(k), newFamilies(h), f}}
+	return &View{host: h, files: f, pages: []page{newDocuments(k), newValues(k), newGroups(k), newFamilies(h), f}}
 }
 
 func (v *View) current() int { return max(0, min(openPage.Of(v.host.State), len(v.pages)-1)) }

@@ -19,6 +19,7 @@ import (
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
 	"upwrite/ui/part/tuning"
+	"upwrite/ui/part/valuing"
 	"upwrite/ui/workspace"
 )
 
@@ -166,6 +167,10 @@ func (v *View) codingActions() []kit.Action {
 	}
 	return append(
 		coding.Actions(h, coding.Subject{Unavailable: unavailable, Evidence: evidence, Coded: func() { v.anchor = nil }}),
+		valuing.Action(h, func() (int, corpus.Span, bool) {
+			index, span := v.Chosen()
+			return index, span, v.page.corpus != nil
+		}, func() { v.anchor = nil }),
 		quote.SimilarAction(h, unavailable, func() int { return v.cursor.paragraph }))
 }
 

@@ -1,0 +1,51 @@
+package value
+
+import (
+	"cmp"
+	"slices"
+
+	"upwrite/analysis/corpus"
+)
+
+// Steps lists the smallest stretches of a text that a selection can begin and end with: runs of letters, runs of
+// digits, and signs that can be part of a value.
+func Steps(text string) []corpus.Span {
+	l := tokenize(text, nil)
+	var steps []corpus.Span
+	for i, t := range l.tokens {
+		if unit, _ := l.currency(i); t.class != mark || unit != "" || l.is(i, "%") || l.isSign(i) {
+			steps = append(steps, t.Span)
+		}
+	}
+	return steps
+}
+
+// Likely lists in order what looks like a value before any example is given: dates, quantities and names.
+func Likely(text string) []corpus.Span {
+	l := tokenize(text, nil)
+	f := finder{forms: kindsOf(Date, Period, Money, Percent, Number, Text), names: newNames([]line{l}, nil)}
+	found := f.find(nil, l)
+	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Or(a.from-b.from, b.to-a.to) })
+	var spans []corpus.Span
+	end := 0
+	for _, c := range found {
+		// A name of one word that opens a sentence is most likely none.
+		if c.from >= end && (c.form != nameForm || c.to-c.from > 1 || c.from > 0 && !l.endsSentence(c.from-1)) {
+			spans, end = append(spans, l.span(c.run)), c.to
+		}
+	}
+	return spans
+}
+
+// Candidates lists in order the stretches of a text that the reader chooses among, unless they are nearly all of it.
+func (r *Reader) Candidates(text string) []corpus.Span {
+	if r.forms == 0 || r.forms.has(stretchForm) {
+		return Likely(text)
+	}
+	l := tokenize(text, nil)
+	var spans []corpus.Span
+	for _, c := range r.find(nil, l) {
+		spans = append(spans, l.span(c.run))
+	}
+	return spans
+}
