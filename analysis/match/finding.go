@@ -139,6 +139,8 @@ func (f Finding) Reason() string {
 		return say.Percent(float64(f.Chance)) + " likely to be there; " + others
 	case f.Preferred && f.Verdict == Unusual:
 		parts = append(parts, "not the preferred wording, "+say.Percent(min(0.99, float64(f.Diff.Shared)))+" the same")
+	case f.Preferred && f.Verdict == Valued:
+		parts = append(parts, "the preferred wording with other values")
 	case f.Preferred:
 		parts = append(parts, "the preferred wording")
 	case f.Verdict == Unusual && len(f.Diff.Edits) > 0:

@@ -53,7 +53,7 @@ type Paragraph struct {
 	Was      int // its number in the earlier version, or 0
 	Status   Status
 	Compared // Text is the old one if it was removed
-	// Moved goes with any status. Renumbered says that its only change is that the numbering has shifted.
+	// Moved goes with any status. Renumbered says that only its number differs.
 	Moved, Renumbered bool
 
 	Step       structure.Step // its likeliest concept, or None
@@ -168,7 +168,7 @@ func (l *Library) Match(ctx context.Context, drafts []corpus.Draft, against Agai
 			return
 		}
 		c := d.draft.closest(d.draft.texts[i], d.draft.candidates[i], source)
-		p := Paragraph{Number: i + 1, Status: c.status, Step: structure.None}
+		p := Paragraph{Number: i + 1, Status: c.status, Renumbered: c.renumbered, Step: structure.None}
 		p.Text, p.Known = d.draft.texts[i].source, -1
 		if c.known >= 0 && (c.status < Novel || c.Shared >= readable) {
 			p.Known, p.Diff = x.Distinct[c.known], c.Diff

@@ -46,8 +46,9 @@ type sources func(text int32) string
 // comparison is a new text beside the known one from which it differs least.
 type comparison struct {
 	redline.Diff
-	status Status // Standard, Filled, Changed, or Novel if the two have too little in common
-	known  int32  // the Text of its candidate, or -1
+	status     Status // Standard, Filled, Changed, or Novel if the two have too little in common
+	known      int32  // the Text of its candidate, or -1
+	renumbered bool   // it is filled only in that it has another number
 }
 
 // closest compares a text with the likest few of some candidates. All of them show where the corpus varies.
@@ -60,7 +61,7 @@ func (d *draft) closest(t text, candidates []redline.Candidate, source sources) 
 	}
 	for _, c := range candidates {
 		if c.Likeness == 1 && source(c.Text) == t.source {
-			return comparison{redline.Diff{Old: t.source, New: t.source, Shared: 1}, Standard, c.Text}
+			return comparison{Diff: redline.Diff{Old: t.source, New: t.source, Shared: 1}, known: c.Text}
 		}
 	}
 	for i, c := range candidates[:min(len(candidates), mostCompared)] {
@@ -89,7 +90,7 @@ func (d *draft) compare(older string, t text, witnesses []redline.Candidate, sou
 	case len(c.Edits) == 0:
 		c.status = Standard
 	case d.fills(c.Diff, known, fresh, witnesses, source):
-		c.status = Filled
+		c.status, c.renumbered = Filled, len(c.Edits) == 1 && renumbers(c.Edits[0], known, fresh)
 		for k := range c.Edits {
 			c.Edits[k].Value = true
 		}
@@ -97,6 +98,10 @@ func (d *draft) compare(older string, t text, witnesses []redline.Candidate, sou
 		c.status = Changed
 	}
 	return c
+}
+
+func renumbers(e redline.Edit, known, fresh redline.Text) bool {
+	return e.Tokens.A1 <= known.Numbering() && e.Tokens.B1 <= fresh.Numbering()
 }
 
 // fills reports whether a new text is a known one with other values.

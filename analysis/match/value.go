@@ -198,7 +198,7 @@ func (j judgement) isFilled(edits []redline.Edit) bool {
 	for _, e := range edits {
 		h := e.Tokens
 		switch {
-		case h.A1 <= j.known.Numbering() && h.B1 <= j.fresh.Numbering():
+		case renumbers(e, j.known.Text, j.fresh.Text):
 		case j.isValue(h):
 			lo, hi := j.known.widen(h.A0, h.A1)
 			demands = append(demands, demand{lo, hi, 1})

@@ -143,6 +143,9 @@ func (w wordings) judge(searcher *redline.Searcher, c claim, units []text) {
 		})
 		next, unit := w.closest(c.document.draft, c.passages[k], unit, candidates)
 		next.status = min(next.status, Changed)
+		if next.renumbered {
+			next.status, next.Edits = Standard, nil // a clause's number is no part of its wording
+		}
 		nearer := f.Preferred && next.status == worst.status && next.Shared > worst.Shared
 		if k == 0 || next.status > worst.status || nearer {
 			worst, shown, f.Paragraph = next, unit, c.passages[k].paragraph

@@ -94,9 +94,9 @@ func (d Diff) Pieces() []template.Piece {
 		if e.Value {
 			kind = template.Filled
 		}
-		// Words that only go keep the spaces that stood around them.
+		// Words that go keep the spaces that stood around them.
 		onlyGoes := e.New.Start == e.New.End
-		spaced := onlyGoes && strings.HasSuffix(d.Old[:e.Old.Start], " ")
+		spaced := e.Old.Start < e.Old.End && strings.HasSuffix(d.Old[:e.Old.Start], " ")
 		if spaced && e.New.Start > 0 && d.New[e.New.Start-1] != ' ' {
 			before += " "
 		}

@@ -42,7 +42,7 @@ func writeMatches(out io.Writer, c *corpus.Corpus, documents []match.Document, a
 	return w.Flush()
 }
 
-func (w matchWriter) line(label, text string) { w.hanging(fmt.Sprintf("  %-13s", label), text) }
+func (w matchWriter) line(label, text string) { w.hanging(fmt.Sprintf("  %-16s", label), text) }
 
 func (w matchWriter) summary(d *match.Document) {
 	w.hanging("", d.Name)
@@ -85,9 +85,10 @@ func (w matchWriter) findings(lines []listing.MatchLine) {
 const shortExcerpt, longExcerpt = 64, 240
 
 func (w matchWriter) paragraphs(d *match.Document) {
-	first := true
+	// Where most of a document is novel, a list of those paragraphs is only the document again.
+	first, mostlyNovel := true, 2*d.Count(match.Novel) > len(d.Paragraphs)
 	for _, p := range d.Paragraphs {
-		if !w.all && !p.Departs() {
+		if !w.all && (!p.Departs() || p.Status == match.Novel && mostlyNovel) {
 			continue
 		}
 		if first {
@@ -98,6 +99,8 @@ func (w matchWriter) paragraphs(d *match.Document) {
 		switch {
 		case p.Status == match.Removed:
 			text, number = p.Place()+": "+p.Text, ""
+		case p.Status == match.Novel:
+			text = excerpt(p.Text, shortExcerpt)
 		case p.Status == match.Added:
 			text = p.Text
 		case p.Moved:
@@ -106,8 +109,8 @@ func (w matchWriter) paragraphs(d *match.Document) {
 		if concept := d.Concept(p); concept != "" {
 			text = "[" + concept + "] " + text
 		}
-		w.hanging(fmt.Sprintf("  %4s %-8s", number, p.Word()+" "), text)
-		if d.Earlier == nil && len(p.Diff.Edits) > 0 {
+		w.hanging(fmt.Sprintf("  %4s %-11s", number, p.Word()), text)
+		if d.Earlier == nil && p.Status != match.Novel && len(p.Diff.Edits) > 0 {
 			w.line("", fmt.Sprintf("against %s, id %d", w.corpus.DocumentOf(int(p.Known)).Name, w.corpus.Paragraphs[p.Known].ID))
 		}
 	}

@@ -138,7 +138,7 @@ func (s *Screen) summary(v view) []kit.Text {
 	counts := label("Paragraphs")
 	for _, t := range v.tallies {
 		if t.Count > 0 {
-			counts = append(counts, marked(t.Word, say.Number(t.Count)+" "+t.Word+"  ")...)
+			counts = append(counts, kit.Span{Style: marks[t.Word].Style, Text: say.Number(t.Count) + " " + t.Word + "  "})
 		}
 	}
 	for _, fact := range v.facts {
