@@ -68,7 +68,7 @@ func newEraser(ctx context.Context, t *Text, selection Selection) (*eraser, erro
 	removal := t.without(selection)
 	e := &eraser{revision: removal.revision, forgotten: map[corpus.ID]bool{}}
 	e.next.Erasures++
-	everything := len(selection.Paragraphs)+len(selection.Sources) == 0
+	everything := selection.Empty()
 	successors, err := t.successors(ctx, t.Retired)
 	if err != nil {
 		return nil, err

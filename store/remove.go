@@ -23,6 +23,9 @@ type Selection struct {
 	Sources []string
 }
 
+// Empty reports whether it names nothing.
+func (s Selection) Empty() bool { return len(s.Paragraphs)+len(s.Sources) == 0 }
+
 // Select finds what the expert means by some names: each is a document's, or a file's, or the path of a
 // file or folder. A name that two files answer to is refused.
 func (t *Text) Select(names []string) (Selection, error) {

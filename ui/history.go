@@ -31,6 +31,9 @@ func historyLines(steps []store.Step) []kit.Text {
 		} else {
 			line = line.Add(kit.Plain, step.Summary)
 		}
+		if step.Who != "" {
+			line = line.Add(kit.Muted, " · "+step.Who)
+		}
 		lines = append(lines, line)
 	}
 	return lines

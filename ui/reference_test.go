@@ -17,6 +17,7 @@ import (
 	"upwrite/ui/screen/concordance"
 	"upwrite/ui/screen/intake"
 	"upwrite/ui/screen/matchview"
+	"upwrite/ui/screen/recordview"
 	"upwrite/ui/screen/review"
 )
 
@@ -37,6 +38,8 @@ func everyScreen(a *app) []namedActions {
 		namedActions{"Review", review.New(h, concept.Root).Actions()},
 		namedActions{"More like this", review.NewSimilar(h, 0).Actions()},
 		namedActions{"Drafted tree", conceptview.NewDraft(h).Actions()},
+		namedActions{"Decisions", recordview.NewDecisions(h, concept.Root, false).Actions()},
+		namedActions{"Notes", recordview.NewNotes(h).Actions()},
 		namedActions{"Changed paragraphs", conceptview.NewDisplaced(h).Actions()},
 		namedActions{"Match and compare", matchview.New(h).Actions()},
 		namedActions{"Selecting a value", valuing.NewSelector(h).Actions()},

@@ -15,6 +15,7 @@ import (
 	"upwrite/ui/screen/intake"
 	"upwrite/ui/screen/matchview"
 	"upwrite/ui/screen/phraseview"
+	"upwrite/ui/screen/recordview"
 	"upwrite/ui/screen/review"
 	"upwrite/ui/screen/structureview"
 	"upwrite/ui/screen/textview"
@@ -74,6 +75,7 @@ func projectActions(h *kit.Host) []kit.Action {
 		intake.Actions(h),
 		[]kit.Action{scoping.Action(h)},
 		transferview.Actions(h),
+		recordview.Actions(h),
 		[]kit.Action{{Help: "Open another project or corpus", Do: func() { h.Open.Other() }}},
 	)
 }

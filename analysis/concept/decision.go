@@ -45,6 +45,11 @@ var howNames = [...]string{"", "cluster", "bulk", "import", "read"}
 
 func (h How) String() string { return howNames[h] }
 
+// InWords follows a count of decisions: "12 with a cluster".
+func (h How) InWords() string {
+	return [...]string{"", "with a cluster", "in bulk", "imported", "read"}[h]
+}
+
 // Unread reports whether a decision came with many others, so that nobody need have seen its text.
 func (h How) Unread() bool { return h == Cluster || h == Bulk }
 

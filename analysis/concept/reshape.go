@@ -105,7 +105,7 @@ func (e *Editor) adopt(child, parent ID) error {
 }
 
 // Split moves some of a concept's paragraphs to a new concept just after it, where they are confirmed.
-// Those that were confirmed keep their passages and provenance; several others count as accepted in bulk.
+// Those that were confirmed keep their passages and provenance.
 func (e *Editor) Split(id ID, name string, paragraphs []corpus.ID) (ID, error) {
 	if !e.Has(id) {
 		return Root, ErrGone
@@ -115,10 +115,6 @@ func (e *Editor) Split(id ID, name string, paragraphs []corpus.ID) (ID, error) {
 	if err != nil {
 		return Root, err
 	}
-	fresh := Ruling{Confirmed, Bulk, e.signature}
-	if len(paragraphs) == 1 {
-		fresh.How = Read
-	}
 	for _, paragraph := range paragraphs {
 		moved := e.rulings[id][paragraph]
 		verdict := moved.standing().Verdict
@@ -126,7 +122,7 @@ func (e *Editor) Split(id ID, name string, paragraphs []corpus.ID) (ID, error) {
 			e.setRulings(id, paragraph, rulings{})
 		}
 		if verdict != Confirmed {
-			moved = rulings{whole: fresh}
+			moved = rulings{whole: Ruling{Confirmed, Read, e.signature}}
 		}
 		if e.Verdict(part, paragraph) != Confirmed {
 			e.setRulings(part, paragraph, moved)

@@ -26,6 +26,12 @@ func Decide(verdict concept.Verdict, members ...Member) concept.Plan {
 	return decideAs(concept.Read, verdict, members)
 }
 
+var verdictPhrases = map[concept.Verdict]string{
+	concept.Confirmed: "confirmed %s as %s",
+	concept.Rejected:  "rejected %s as %s",
+	concept.Undecided: "left %s undecided in %s",
+}
+
 func decideAs(how concept.How, verdict concept.Verdict, members []Member) concept.Plan {
 	return func(e *concept.Editor) (string, error) {
 		var concepts []concept.ID
@@ -46,12 +52,7 @@ func decideAs(how concept.How, verdict concept.Verdict, members []Member) concep
 		if len(members) == 1 {
 			what = describe(members[0].Paragraph)
 		}
-		verb := map[concept.Verdict]string{
-			concept.Confirmed: "confirmed %s as %s",
-			concept.Rejected:  "rejected %s as %s",
-			concept.Undecided: "left %s undecided in %s",
-		}
-		return fmt.Sprintf(verb[verdict], what, Listed(e.Tree, concepts)), nil
+		return fmt.Sprintf(verdictPhrases[verdict], what, Listed(e.Tree, concepts)), nil
 	}
 }
 

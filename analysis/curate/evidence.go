@@ -3,7 +3,6 @@ package curate
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
@@ -17,9 +16,9 @@ type Evidence struct {
 	// Paragraphs, if set, lists those to confirm and those only to suggest. It is called off the
 	// screen's goroutine, so it may take long but must read only what is immutable.
 	Paragraphs func() (confirmed, suggested []corpus.ID)
-	Passages   []concept.Passage // to confirm
+	Passages   []concept.Passage // to confirm, as read
 	Rules      []concept.Rule
-	// How is how the expert came by what is confirmed. Left zero, it came with a cluster.
+	// How is how the expert came by the confirmed Paragraphs. Left zero, they came with a cluster.
 	How concept.How
 }
 
@@ -43,7 +42,7 @@ func describePassage(paragraph corpus.Paragraph, passage concept.Passage) string
 // An empty span stands for the whole paragraph.
 func PassageEvidence(paragraph corpus.Paragraph, span corpus.Span) Evidence {
 	passage := concept.PassageOf(paragraph, span)
-	return Evidence{What: describePassage(paragraph, passage), Passages: []concept.Passage{passage}, How: concept.Read}
+	return Evidence{What: describePassage(paragraph, passage), Passages: []concept.Passage{passage}}
 }
 
 // ParagraphsEvidence is some paragraphs, to be confirmed.
@@ -80,38 +79,42 @@ func (ev Evidence) addTo(e *concept.Editor, id concept.ID) error {
 		}
 	}
 	for _, passage := range ev.Passages {
-		if err := e.DecidePassage(how, id, concept.Confirmed, passage); err != nil {
+		if err := e.DecidePassage(concept.Read, id, concept.Confirmed, passage); err != nil {
 			return err
 		}
 	}
 	return e.Update(id, func(c *concept.Concept) { c.Rules = append(c.Rules, ev.Rules...) })
 }
 
-// Place reads what the expert typed as a concept's name. It is a path as far as it names concepts
-// that exist below under, and the rest is the name, slashes and all: General/Notices, but Profit/loss.
-func Place(tree *concept.Tree, under concept.ID, typed string) (parent concept.ID, name string) {
-	for {
-		first, rest, found := strings.Cut(typed, "/")
-		child, exists := tree.Child(under, first)
-		if !found || !exists {
-			return under, corpus.Clean(strings.ReplaceAll(typed, `\/`, "/"))
+// Place follows a typed path from under, and returns the last concept on it that exists, with the names beyond.
+func Place(tree *concept.Tree, under concept.ID, typed string) (found concept.ID, missing []string) {
+	for missing = concept.SplitPath(typed); len(missing) > 0; missing = missing[1:] {
+		child, exists := tree.Child(under, missing[0])
+		if !exists {
+			break
 		}
-		under, typed = child, rest
+		under = child
 	}
+	return under, missing
 }
 
-// NewConcept puts evidence, which may be empty, in the concept that Place finds, making it if need be.
+// NewConcept puts evidence, which may be empty, in the concept at a typed path, and makes what is missing of that.
 func NewConcept(under concept.ID, typed string, evidence Evidence) concept.Plan {
-	return func(e *concept.Editor) (string, error) {
-		parent, name := Place(e.Tree, under, typed)
-		if id, exists := e.Child(parent, name); exists && evidence.What != "" {
+	return func(e *concept.Editor) (summary string, err error) {
+		id, missing := Place(e.Tree, under, typed)
+		switch {
+		case len(missing) > 0:
+		case evidence.What != "":
 			return AddTo(id, evidence)(e)
+		default:
+			return "", fmt.Errorf("there is already a concept %q", e.Path(id))
 		}
-		id, err := e.Create(parent, name)
-		if err != nil {
-			return "", err
+		for _, name := range missing {
+			if id, err = e.Create(id, name); err != nil {
+				return "", err
+			}
 		}
-		summary := "made " + say.Quoted(e.Path(id))
+		summary = "made " + say.Quoted(e.Path(id))
 		if evidence.What != "" {
 			summary += " from " + evidence.What
 		}

@@ -68,9 +68,9 @@ func Move(ids []concept.ID, parent concept.ID, at int) concept.Plan {
 func Group(ids []concept.ID, typed string) concept.Plan {
 	return func(e *concept.Editor) (string, error) {
 		first := e.Concept(ids[0])
-		parent, name := Place(e.Tree, concept.Root, typed)
-		group, exists := e.Child(parent, name)
-		if !exists {
+		group, missing := Place(e.Tree, concept.Root, typed)
+		for _, name := range missing {
+			parent := group
 			var err error
 			if group, err = e.Create(parent, name); err != nil {
 				return "", err

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 	"unicode"
 
 	"upwrite/analysis/concept"
@@ -14,73 +15,167 @@ import (
 	"upwrite/analysis/say"
 )
 
-// Labels is a table of paragraphs and the concepts that the expert gives them.
-type Labels struct {
-	rows  []label
-	notes []curate.Note
-}
-
-type label struct {
-	row       int // counting from 1 below the header
-	paragraph corpus.ID
-	path      string
-	verdict   concept.Verdict
-}
-
 // ReadLabels reads a table with the columns id and concept, and checks it against the corpus. One
 // bad row refuses the whole table, since it may well belong to another project.
 //
-// Two more columns count if they are there, as they are in an export: a row whose status is a
-// guess of the program's is left out, and a row's text must be that of its paragraph.
-func ReadLabels(columns []string, rows [][]string, c *corpus.Corpus) (Labels, error) {
-	at := map[string]int{}
+// The other columns of an export count if they are there: status, text (which must be the paragraph's),
+// passage with start, and how, who and when.
+func ReadLabels(columns []string, rows [][]string, c *corpus.Corpus) (curate.Labels, error) {
+	t := labelTable{at: map[string]int{}, corpus: c}
 	for i, column := range columns {
-		at[strings.ToLower(column)] = i
+		t.at[strings.TrimRight(strings.ToLower(corpus.Clean(column)), "?")] = i
 	}
-	for _, needed := range []string{"id", "concept"} {
-		if _, ok := at[needed]; !ok {
-			return Labels{}, fmt.Errorf("it needs the columns id and concept, and has %s", say.Shorten(strings.Join(columns, ", "), 200))
-		}
+	if !t.has("id") || !t.has("concept") {
+		has := say.Shorten(strings.Join(columns, ", "), 200)
+		return curate.Labels{}, fmt.Errorf("it needs the columns id and concept, and has %s", has)
 	}
-
+	t.findAnswers(rows)
 	var (
-		labels         Labels
-		blank, guesses int
+		labels  curate.Labels
+		leftOut = map[string]int{}
 	)
 	for n, row := range rows {
-		cell := func(column string) string {
-			if i, ok := at[column]; ok && i < len(row) {
-				return undefuse(corpus.Clean(row[i]))
-			}
-			return ""
+		label, why, err := t.label(row)
+		switch label.Row = n + 1; {
+		case err != nil:
+			return curate.Labels{}, fmt.Errorf("row %d below the header: %w", label.Row, err)
+		case why != "":
+			leftOut[why]++
+		default:
+			labels.Rows = append(labels.Rows, label)
 		}
-		l := label{row: n + 1, path: cell("concept"), verdict: concept.Confirmed}
-		switch status := strings.ToLower(cell("status")); {
-		case l.path == "":
-			blank++
-			continue
-		case status == "suggested" || status == "unsure":
-			guesses++
-			continue
-		case status == "rejected":
-			l.verdict = concept.Rejected
+	}
+	if len(rows) == leftOut[noConcept] {
+		return curate.Labels{}, errors.New("no row has both an id and a concept")
+	}
+	for _, why := range []string{noConcept, aGuess, noStatus} {
+		if leftOut[why] > 0 {
+			labels.Notes = append(labels.Notes, curate.Note{Kind: curate.LeftOut, About: say.Count(leftOut[why], "row"), Text: why})
 		}
-		var err error
-		if l.paragraph, err = paragraphOf(cell("id"), cell("text"), c); err != nil {
-			return Labels{}, fmt.Errorf("row %d below the header: %w", l.row, err)
-		}
-		labels.rows = append(labels.rows, l)
-	}
-	if blank > 0 {
-		labels.notes = append(labels.notes, curate.Note{Kind: curate.LeftOut, About: say.Count(blank, "row"), Text: "no concept is given"})
-	}
-	if guesses > 0 {
-		labels.notes = append(labels.notes, curate.Note{Kind: curate.LeftOut, About: say.Count(guesses, "row"), Text: "the status is suggested or unsure; set it to confirmed to import a row"})
-	}
-	if labels.rows == nil && guesses == 0 {
-		return Labels{}, errors.New("no row has both an id and a concept")
 	}
 	return labels, nil
+}
+
+// Why a row is left out.
+const (
+	noConcept = "no concept is given"
+	aGuess    = "the status is suggested or unsure; set it to confirmed to import a row"
+	noStatus  = "the status is empty, while other rows have one; set it to confirmed to import a row"
+)
+
+// statuses are the words that are understood. Any other is refused, and so is x, which ticks as often as it crosses out.
+var statuses = func() map[string]concept.Verdict {
+	statuses := map[string]concept.Verdict{}
+	for verdict, words := range map[concept.Verdict]string{
+		concept.Confirmed: "confirmed confirm yes y true 1 1.0 ok correct right accepted accept ✓ ✔",
+		concept.Rejected:  "rejected reject no n false 0 0.0 wrong incorrect ✗ ✘",
+		concept.Undecided: "suggested unsure maybe undecided skip ?",
+	} {
+		for word := range strings.FieldsSeq(words) {
+			statuses[word] = verdict
+		}
+	}
+	return statuses
+}()
+
+// answerColumns are the usual names of a column in which someone has said yes or no to each row.
+var answerColumns = []string{
+	"verdict", "decision", "answer", "correct", "confirmed", "confirm", "accept", "accepted", "ok", "check", "review",
+}
+
+type labelTable struct {
+	at      map[string]int
+	corpus  *corpus.Corpus
+	answers []string // the columns that give a row's status, the one with the last word first
+}
+
+func (t labelTable) has(column string) bool { _, ok := t.at[column]; return ok }
+
+func (t labelTable) cell(row []string, column string) string {
+	if i, ok := t.at[column]; ok && i < len(row) {
+		return undefuse(corpus.Clean(row[i]))
+	}
+	return ""
+}
+
+// findAnswers takes a column for an answer if anything in it is one; what else is in it then refuses the table.
+func (t *labelTable) findAnswers(rows [][]string) {
+	for _, column := range append(slices.Clone(answerColumns), "status") {
+		answers := func(row []string) bool {
+			word := strings.ToLower(t.cell(row, column))
+			_, understood := statuses[word]
+			return understood || column == "status" && word != ""
+		}
+		if slices.ContainsFunc(rows, answers) {
+			t.answers = append(t.answers, column)
+		}
+	}
+}
+
+func (t labelTable) verdict(row []string) (verdict concept.Verdict, leftOut string, err error) {
+	if t.answers == nil {
+		return concept.Confirmed, "", nil
+	}
+	for _, column := range t.answers {
+		word := t.cell(row, column)
+		verdict, understood := statuses[strings.ToLower(word)]
+		switch {
+		case word == "":
+			continue
+		case !understood:
+			return verdict, "", fmt.Errorf("the %s %.40q is not understood: use confirmed or yes, rejected or no, or unsure",
+				column, word)
+		case verdict == concept.Undecided:
+			return verdict, aGuess, nil
+		}
+		return verdict, "", nil
+	}
+	return concept.Undecided, noStatus, nil
+}
+
+func (t labelTable) label(row []string) (label curate.Label, leftOut string, err error) {
+	if label.Path = t.cell(row, "concept"); label.Path == "" {
+		return label, noConcept, nil
+	}
+	if label.Verdict, leftOut, err = t.verdict(row); leftOut != "" || err != nil {
+		return label, leftOut, err
+	}
+	id, err := paragraphOf(t.cell(row, "id"), t.cell(row, "text"), t.corpus)
+	if err != nil {
+		return label, "", err
+	}
+	label.Passage = concept.Passage{Paragraph: id}
+	// Beside a confidence, a passage is only what the program went by.
+	if words := t.cell(row, "passage"); words != "" && !t.has("confidence") {
+		start, notGiven := strconv.Atoi(t.cell(row, "start"))
+		if notGiven != nil {
+			start = -1
+		}
+		index, _ := t.corpus.Index(id)
+		if label.Passage, err = curate.FindPassage(t.corpus.Paragraphs[index], words, start); err != nil {
+			return label, "", err
+		}
+	}
+	// What nobody read is not read for having passed through a table.
+	how, _ := concept.ParseHow(t.cell(row, "how"))
+	if label.How = concept.Import; how.Unread() && label.Verdict == concept.Confirmed {
+		label.How = how
+	}
+	if when, err := time.Parse(time.RFC3339, t.cell(row, "when")); err == nil && how != 0 {
+		label.Signature = concept.Signature{Who: t.cell(row, "who"), When: when.Unix()}
+	}
+	label.Exported = t.wasConfirmed(row)
+	return label, "", nil
+}
+
+// wasConfirmed reports whether a row left upwrite as a decision, whatever has been typed into it since.
+func (t labelTable) wasConfirmed(row []string) bool {
+	if t.has("how") {
+		_, err := concept.ParseHow(t.cell(row, "how"))
+		return err == nil
+	}
+	sure := !t.has("confidence") || strings.TrimRight(t.cell(row, "confidence"), "0.,") == "1"
+	return t.has("doc") && t.has("status") && sure
 }
 
 func paragraphOf(id, text string, c *corpus.Corpus) (corpus.ID, error) {
@@ -119,36 +214,4 @@ func sameOpening(a, b string) bool {
 	x, y := letters(a), letters(b)
 	n := min(len(x), len(y))
 	return slices.Equal(x[:n], y[:n])
-}
-
-// Import gives each paragraph its verdict, and creates the concepts that are missing.
-// The table is the expert's own word, so it replaces an earlier verdict, with a note.
-func (l Labels) Import(e *concept.Editor) (curate.Outcome, error) {
-	outcome, before := curate.Outcome{Notes: slices.Clone(l.notes)}, e.Len()
-	ids := map[string]concept.ID{}
-	for _, given := range l.rows {
-		id, ok := ids[given.path]
-		if !ok {
-			var err error
-			if id, err = e.Ensure(given.path); err != nil {
-				return outcome, fmt.Errorf("row %d below the header, %.80q: %w", given.row, given.path, err)
-			}
-			if ids[given.path] = id; e.Len()-before > MaxConcepts {
-				return outcome, errTooManyConcepts
-			}
-		}
-		old := e.Verdict(id, given.paragraph)
-		if old == given.verdict {
-			continue
-		}
-		if old.Decided() {
-			outcome.Note(curate.Changed, fmt.Sprintf("id %d", given.paragraph), "was %v for %q, and the table makes it %v", old, e.Path(id), given.verdict)
-		}
-		if err := e.DecideAs(concept.Import, id, given.verdict, given.paragraph); err != nil {
-			return outcome, err
-		}
-		outcome.Count(given.verdict)
-	}
-	outcome.Created = e.Len() - before
-	return outcome, nil
 }

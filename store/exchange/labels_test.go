@@ -7,9 +7,10 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
 )
 
-func readLabels(table string) (Labels, error) {
+func readLabels(table string) (curate.Labels, error) {
 	lines := strings.Split(table, "\n")
 	var rows [][]string
 	for _, line := range lines[1:] {

@@ -6,16 +6,13 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
-	"upwrite/analysis/say"
 )
 
 // Offsets is the unit in which a REFI-QDA project counts positions in text. The two agree except
@@ -53,10 +50,16 @@ type (
 		XMLName   xml.Name       `xml:"urn:QDA-XML:project:1.0 Project"`
 		Name      string         `xml:"name,attr"`
 		Origin    string         `xml:"origin,attr"`
-		User      qdaNamed       `xml:"Users>User"`
+		Users     []qdaNamed     `xml:"Users>User"`
 		Codes     *[]qdaCode     `xml:"CodeBook>Codes>Code"`
 		Variables *[]qdaVariable `xml:"Variables>Variable"`
 		Sources   *[]qdaSource   `xml:"Sources>TextSource"`
+		Notes     *[]qdaNote     `xml:"Notes>Note"`
+	}
+	qdaNote struct {
+		qdaNamed
+		qdaStamp
+		Text string `xml:"PlainTextContent"`
 	}
 	qdaVariable struct {
 		qdaNamed
@@ -71,6 +74,7 @@ type (
 		Path string `xml:"plainTextPath,attr"`
 		qdaStamp
 		Selections []qdaSelection `xml:"PlainTextSelection"`
+		Notes      []qdaRef       `xml:"NoteRef"`
 		Values     []qdaValue     `xml:"VariableValue"`
 	}
 	qdaSelection struct {
@@ -78,7 +82,9 @@ type (
 		Start int `xml:"startPosition,attr"`
 		End   int `xml:"endPosition,attr"`
 		qdaStamp
-		Codings []qdaCoding `xml:"Coding"`
+		Description string      `xml:",omitempty"`
+		Codings     []qdaCoding `xml:"Coding"`
+		Notes       []qdaRef    `xml:"NoteRef"`
 	}
 	qdaCoding struct {
 		GUID string `xml:"guid,attr"`
@@ -96,7 +102,7 @@ type (
 
 const paragraphBreak = "\n\n"
 
-// WriteQDAProject writes the documents, their columns, the tree and the confirmed paragraphs as a
+// WriteQDAProject writes the documents, their columns, the tree, what is confirmed and the notes as a
 // REFI-QDA project (.qdpx).
 func (p Project) WriteQDAProject(w io.Writer, offsets Offsets) error {
 	project := p.qdaProject(offsets)
@@ -131,16 +137,8 @@ func (p Project) WriteQDAProject(w io.Writer, offsets Offsets) error {
 }
 
 func (p Project) qdaProject(offsets Offsets) qdaProject {
-	user := qdaNamed{curate.DerivedGUID("user"), origin}
-	stamp := qdaStamp{user.GUID, p.Edited.UTC().Format(time.RFC3339)}
-	codings := map[int][]string{} // the GUIDs of codes, by paragraph index
-	for c := range p.Tree.Walk(concept.Root) {
-		guid := curate.GUIDOf(c)
-		for _, index := range p.confirmed(c.ID) {
-			codings[index] = append(codings[index], guid)
-		}
-	}
-
+	record := newQDARecord(p, offsets)
+	stamp := record.stamp(origin, concept.Signature{})
 	var (
 		sources   []qdaSource
 		variables []qdaVariable
@@ -152,16 +150,8 @@ func (p Project) qdaProject(offsets Offsets) qdaProject {
 		source := qdaSource{qdaNamed: qdaNamed{guid, names[doc]}, Path: "internal://" + guid + ".txt", qdaStamp: stamp}
 		for index, at := document.Start, 0; index < document.End; index++ {
 			paragraph := p.Corpus.Paragraphs[index]
-			end := at + offsets.length(paragraph.Text)
-			if codes := codings[index]; codes != nil {
-				name := qdaNamed{curate.DerivedGUID(guid, strconv.Itoa(int(paragraph.ID))), say.Shorten(paragraph.Text, 60)}
-				selection := qdaSelection{qdaNamed: name, Start: at, End: end, qdaStamp: stamp}
-				for _, code := range codes {
-					selection.Codings = append(selection.Codings, qdaCoding{curate.DerivedGUID(name.GUID, code), stamp, qdaRef{code}})
-				}
-				source.Selections = append(source.Selections, selection)
-			}
-			at = end + len(paragraphBreak)
+			record.annotate(&source, paragraph, at)
+			at += offsets.length(paragraph.Text) + len(paragraphBreak)
 		}
 		for _, field := range document.Fields {
 			key := strings.ToLower(field.Name)
@@ -174,7 +164,7 @@ func (p Project) qdaProject(offsets Offsets) qdaProject {
 		sources = append(sources, source)
 	}
 	return qdaProject{
-		Name: p.Name, Origin: origin, User: user,
+		Name: p.Name, Origin: origin, Users: record.users, Notes: unlessEmpty(record.notes),
 		Codes: unlessEmpty(p.codes()), Variables: unlessEmpty(variables), Sources: unlessEmpty(sources),
 	}
 }

@@ -14,13 +14,13 @@ import (
 // The limits of a file that is imported.
 const (
 	MaxImportBytes = 256 << 20
-	MaxConcepts    = 50_000
+	MaxConcepts    = curate.MaxConcepts
 )
 
 // ErrTooLarge refuses a file past MaxImportBytes.
 var ErrTooLarge = errors.New("it is larger than the limit of 256 MB")
 
-var errTooManyConcepts = errors.New("it holds more than the limit of 50,000 concepts")
+var errTooManyConcepts = curate.ErrTooManyConcepts
 
 // readText returns a file's text without its byte order mark.
 func readText(r io.Reader) ([]byte, error) {

@@ -44,6 +44,8 @@ project has a concept, the model is fitted afresh whenever the text has trebled.
 	}
 	readingFlags(cmd, &request.Options)
 	watchFlag(cmd, &request.Watch)
+	cmd.Flags().BoolVar(&request.Restore, "restore", false, "bring back the documents that you removed from these files")
+	cmd.MarkFlagsMutuallyExclusive("watch", "restore")
 	return cmd
 }
 

@@ -1,27 +1,37 @@
 package cli
 
 import (
-	"time"
-
 	"github.com/spf13/cobra"
 
 	"upwrite/store/exchange"
+	"upwrite/ui/listing"
 	"upwrite/ui/workspace"
 )
 
 func historyCommand() *cobra.Command {
-	return listsProject(&cobra.Command{
+	cmd := &cobra.Command{
 		Use:     "history PROJECT",
 		Short:   "List every edit in words, newest first",
 		Example: `  upwrite history legal.upwrite --top 10`,
-	}, func(s *session) (exchange.Table, error) {
-		steps, err := s.History(s.ctx)
-		table := exchange.Table{Columns: []string{"step", "time", "undone", "edit"}}
-		for _, step := range steps {
-			table.Rows = append(table.Rows, []any{step.Number, step.Time.Format(time.RFC3339), step.Undone, step.Summary})
-		}
-		return table, err
-	})
+		Args:    needs(1, 1),
+	}
+	out := listingFlags(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		return withTree(cmd, args[0], out.of(func(s *session) (exchange.Table, error) {
+			steps, err := s.History(s.ctx)
+			return listing.History.Table(steps), err
+		}))
+	}
+	return cmd
+}
+
+// withTree is withProject for a command that needs none of the text.
+func withTree(cmd *cobra.Command, path string, do func(*session) error) error {
+	project, err := workspace.ProjectOf(path)
+	if err != nil {
+		return err
+	}
+	return withWorkspace(cmd, workspace.Request{Project: project, WithoutText: true}, do)
 }
 
 func undoCommand() *cobra.Command {
@@ -36,7 +46,7 @@ func stepCommand(name, short string, step func(*workspace.Workspace) workspace.P
 	return &cobra.Command{
 		Use: name + " PROJECT", Short: short, Example: "  upwrite " + name + " legal.upwrite", Args: needs(1, 1),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return withProject(cmd, args[0], func(s *session) error { return s.await(step(s.Workspace)) })
+			return withTree(cmd, args[0], func(s *session) error { return s.await(step(s.Workspace)) })
 		},
 	}
 }

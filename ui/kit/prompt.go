@@ -12,6 +12,8 @@ type Prompt struct {
 	Title string
 	// Text is offered: typing replaces it, and any other key edits it.
 	Text string
+	// Continued makes typing add to Text instead, for what would be a pity to lose.
+	Continued bool
 	// Inline puts the prompt on the view's last line and leaves the view bright, for a filter or a search.
 	Inline bool
 	// Advice gives a line or two to show below what is typed, such as what Enter will do.
@@ -29,6 +31,9 @@ type Prompt struct {
 // Ask opens a prompt.
 func (h *Host) Ask(p *Prompt) {
 	p.host, p.field = h, NewField(p.Text)
+	if p.Continued {
+		p.field.SetText(p.Text)
+	}
 	h.Push(p)
 }
 

@@ -3,9 +3,9 @@ package coding
 
 import (
 	"errors"
+	"slices"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
@@ -46,16 +46,16 @@ func ParagraphActions(h *kit.Host, selected func() (index int, ok bool)) []kit.A
 
 func askName(h *kit.Host, evidence curate.Evidence, coded func()) {
 	h.Ask(&kit.Prompt{
-		Title: "New concept from " + evidence.What, Text: evidence.Name,
+		Title: "New concept from " + evidence.What, Text: concept.JoinPath([]string{evidence.Name}),
 		Advice: func(typed string) string {
 			advice := Advice(h.State.Tree, concept.Root, typed)
-			if _, exists := h.State.Tree.Child(curate.Place(h.State.Tree, concept.Root, typed)); exists {
+			if _, missing := curate.Place(h.State.Tree, concept.Root, typed); len(missing) == 0 {
 				advice += " Enter adds to it."
 			}
 			return advice
 		},
 		Submit: func(typed string) error {
-			if corpus.Clean(typed) == "" {
+			if slices.Contains(concept.SplitPath(typed), "") {
 				return errors.New("a concept needs a name")
 			}
 			code(h, curate.NewConcept(concept.Root, typed, evidence), coded)
@@ -66,12 +66,14 @@ func askName(h *kit.Host, evidence curate.Evidence, coded func()) {
 
 // Advice says where a typed name will put a concept.
 func Advice(tree *concept.Tree, under concept.ID, typed string) string {
-	parent, name := curate.Place(tree, under, typed)
-	switch id, exists := tree.Child(parent, name); {
-	case exists:
-		return "There is already a concept " + say.Quoted(tree.Path(id)) + "."
-	case parent != concept.Root:
-		return "It goes inside " + say.Quoted(tree.Path(parent)) + "."
+	switch found, missing := curate.Place(tree, under, typed); {
+	case len(missing) == 0:
+		return "There is already a concept " + say.Quoted(tree.Path(found)) + "."
+	case len(missing) > 1:
+		return "It goes inside " + say.Quoted(concept.JoinPath(missing[:len(missing)-1])) +
+			`, which is made too. For a slash in a name, type \/.`
+	case found != concept.Root:
+		return "It goes inside " + say.Quoted(tree.Path(found)) + "."
 	case tree.Len() > 0:
 		return "Start with a concept's name and a slash to put it inside that one."
 	}

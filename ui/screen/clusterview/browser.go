@@ -3,6 +3,7 @@ package clusterview
 import (
 	"slices"
 
+	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
@@ -95,6 +96,12 @@ func (b *browser) evidence() curate.Evidence {
 		evidence.What = say.Count(len(chosen), e.noun)
 	case e.noun != "":
 		evidence.What, evidence.Name = "the "+e.noun+" "+say.Excerpt(e.text), e.marked[0]
+	}
+	evidence.How = concept.Cluster
+	for _, e := range chosen {
+		if e.noun == "" { // this one was on screen, and its repeats were not
+			evidence.Passages = append(evidence.Passages, concept.Passage{Paragraph: e.corpus.Paragraphs[e.first()].ID})
+		}
 	}
 	evidence.Paragraphs = func() (confirmed, suggested []corpus.ID) {
 		for _, e := range chosen {

@@ -64,7 +64,7 @@ func (o *outline) create(under concept.ID) {
 		Advice: func(typed string) string { return coding.Advice(h.State.Tree, under, typed) },
 		Submit: func(typed string) error {
 			return h.TryEdit(curate.NewConcept(under, typed, curate.Evidence{}), func() {
-				id, _ := h.State.Tree.Child(curate.Place(h.State.Tree, under, typed))
+				id, _ := curate.Place(h.State.Tree, under, typed)
 				o.reveal(id)
 			})
 		},

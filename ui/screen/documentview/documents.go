@@ -118,7 +118,7 @@ func (p *documents) Actions() []kit.Action {
 				p.host.Say("has and lacks go by suggestions too")
 			}
 		}},
-	}, p.compareActions(), p.grid.rowActions(), quote.Unhinted(coding.ParagraphActions(p.host, p.inSight)...), p.detail.pager.ScrollActions(), []kit.Action{{
+	}, p.compareActions(), p.recordActions(), p.grid.rowActions(), quote.Unhinted(coding.ParagraphActions(p.host, p.inSight)...), p.detail.pager.ScrollActions(), []kit.Action{{
 		Key: keys.Back, Hint: "all documents", Help: "Stop asking what documents have and lack", Unavailable: kit.Unless(p.asking, "all documents are shown"),
 		Do: func() { p.question.Has, p.question.Lacks = nil, nil },
 	}})

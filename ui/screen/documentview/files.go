@@ -85,7 +85,7 @@ func (p *files) Actions() []kit.Action {
 			file, _ := p.table.Selected()
 			p.host.Open.Passage(p.host.State.Corpus.Documents[file.Start].Start, corpus.Span{})
 		},
-	}}, p.table.FilterActions(), p.table.SortActions(), kit.MoveActions(func() kit.Mover { return &p.table }))
+	}}, p.removalActions(), p.table.FilterActions(), p.table.SortActions(), kit.MoveActions(func() kit.Mover { return &p.table }))
 }
 
 func (p *files) Listing() func() exchange.Table { return p.table.Listing() }
