@@ -9,6 +9,7 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
+	"upwrite/analysis/redline"
 	"upwrite/analysis/work"
 )
 
@@ -225,7 +226,8 @@ func sharedShare(a, b []uint32) float64 {
 }
 
 // followText moves what does not depend on a paragraph that has just been retired: a passage whose own words
-// are unchanged, and a note on a document that is still there. All else awaits the expert.
+// are unchanged, one that is only read or numbered otherwise, and a note on a document that is still there.
+// All else awaits the expert.
 func followText(before Snapshot, now *Text) (*concept.Tree, concept.Edit) {
 	leaving := map[corpus.ID]Retired{}
 	retired := slices.DeleteFunc(slices.Clone(now.Retired), func(r Retired) bool {
@@ -236,8 +238,14 @@ func followText(before Snapshot, now *Text) (*concept.Tree, concept.Edit) {
 		leaving[r.ID] = r
 	}
 	h, e := now.heirs(retired), before.Tree.Edit()
+	reread := rereading{before.Text, now, map[int]*redline.Trace{}}
 	e.Relocate(func(passage concept.Passage) (concept.Passage, bool) {
-		if r, left := leaving[passage.Paragraph]; left && !passage.Whole() {
+		r, left := leaving[passage.Paragraph]
+		if !left {
+			return passage, true
+		}
+		passage, found := reread.find(r, passage)
+		if !found && !passage.Whole() {
 			passage = h.findPassage(r, passage)
 		}
 		return passage, true

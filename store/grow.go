@@ -27,6 +27,8 @@ type Batch struct {
 // Growth is what adding files did to a Text.
 type Growth struct {
 	New, Changed, Moved, Skipped int // files
+	// Reread counts the unchanged files that an earlier release had read.
+	Reread int
 	// Successions are the changed files that came under another name.
 	Successions []Succession
 	// KeptOut counts the documents that stayed out because the expert had removed them.
@@ -46,7 +48,7 @@ type Growth struct {
 type Succession struct{ Old, New string }
 
 // Read counts the files whose documents came in.
-func (g Growth) Read() int { return g.New + g.Changed + g.Moved }
+func (g Growth) Read() int { return g.New + g.Changed + g.Moved + g.Reread }
 
 // String says in a line what came in.
 func (g Growth) String() string {
@@ -58,6 +60,7 @@ func (g Growth) String() string {
 	}
 	add(g.New, "added "+say.Count(g.New, "file"))
 	add(g.Changed, "read "+say.Count(g.Changed, "changed file")+" again")
+	add(g.Reread, "read "+say.Count(g.Reread, "file")+" again with this release's readers")
 	if parts != nil {
 		parts[len(parts)-1] += ": " + say.Count(g.Paragraphs, "new paragraph")
 	}
@@ -151,10 +154,10 @@ func (g *grower) add(file source.File) {
 	case file.Err != nil:
 		s.Problem = file.Err.Error()
 		g.growth.Skipped++
-	case changed || s.Path != before.Path:
+	case changed || s.Path != before.Path || before.outdated():
 		g.count(before, file, changed)
 		s.Name, s.Digest = file.Name, file.Digest
-		s.Reading = Reading{Options: file.Options, Note: file.Note, LeftOut: file.LeftOut}
+		s.Reading = Reading{Options: file.Options, Note: file.Note, LeftOut: file.LeftOut, Edition: source.Edition}
 		if !restores {
 			s.RemovedDocuments = before.RemovedDocuments
 		}
@@ -171,6 +174,8 @@ func (g *grower) count(before Source, file source.File, changed bool) {
 	switch {
 	case before.Start == before.End:
 		g.growth.New++
+	case !changed && before.Path == file.Path:
+		g.growth.Reread++
 	case !changed:
 		g.growth.Moved++
 	default:

@@ -256,7 +256,8 @@ func (t *Text) Unchanged(asked source.Options) func(path string, size int64, mod
 			held = sources[from(erasedPath(path)):from(erasedPath(path)+"\x00")]
 		}
 		return len(held) > 0 && !slices.ContainsFunc(held, func(s Source) bool {
-			return s.Problem != "" || s.Size != size || !s.Modified.Equal(modified) || rereads(s.Options, asked)
+			return s.Problem != "" || s.Size != size || !s.Modified.Equal(modified) || rereads(s.Options, asked) ||
+				s.outdated()
 		})
 	}
 }

@@ -97,7 +97,12 @@ func zipMembers(data []byte, within *nesting) ([]member, error) {
 	var members []member
 	for _, file := range archive.File {
 		if file.Mode().IsRegular() {
-			members = append(members, member{memberName(file.Name), func() ([]byte, error) { return unpack.Member(file) }})
+			members = append(members, member{memberName(file.Name), func() ([]byte, error) {
+				if err := checkMember(file.Name, int64(file.UncompressedSize64)); err != nil {
+					return nil, err
+				}
+				return unpack.Member(file)
+			}})
 		}
 	}
 	return members, nil

@@ -34,10 +34,8 @@ func (r *reading) open(ctx context.Context, file File) []File {
 		data, err = io.ReadAll(io.LimitReader(r.Stdin, MaxBytes+1))
 	case named == qdaFormat:
 		data, err = loadQDA(file.Path)
-	case file.Size > MaxBytes:
-		err = fmt.Errorf("is larger than %d MB, which is the limit", MaxBytes>>20)
 	default:
-		data, err = os.ReadFile(file.Path)
+		data, err = r.readWithinLimit(file)
 	}
 	if len(data) > MaxBytes {
 		r.stop(ErrTooMuch)
@@ -86,8 +84,8 @@ func (r *reading) interpret(ctx context.Context, file File, name string, data []
 		err = errEmpty
 	case kind == zipFormat || kind == gzipFormat || kind == tarFormat:
 		return r.archive(ctx, file, name, kind, data, within)
-	case !kind.isText() && len(data) > maxParsed:
-		err = fmt.Errorf("is larger than %d MB, which is the limit for its format", maxParsed>>20)
+	case kind.checkSize(int64(len(data))) != nil:
+		err = kind.checkSize(int64(len(data)))
 	case (kind == docxFormat || kind == xlsxFormat) && bytes.HasPrefix(data, []byte(compoundFile)):
 		err = errors.New("is protected by a password, or in an older format than its name says")
 	case kind.isTable():

@@ -25,6 +25,10 @@ const Stdin = "-"
 
 const stdinName = "stdin"
 
+// Edition counts the releases whose readers make other text of the same files. A project reads its
+// files again when it has gone up.
+const Edition = 1
+
 // Options say how to read. A project saves them, so that later additions are read alike.
 type Options struct {
 	Unit corpus.Unit `json:"unit,omitempty"`
