@@ -32,6 +32,7 @@ type Concept struct {
 	Slots       []Slot   `json:"slots,omitempty"`
 	// Preferred are the wordings that new documents are held to.
 	Preferred []Passage `json:"preferred,omitempty"`
+	Audit     Audit     `json:"audit,omitempty"`
 }
 
 // StructureKind tells a whole document's order of concepts from a shorter one.

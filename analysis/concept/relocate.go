@@ -16,6 +16,7 @@ type Relocation func(Passage) (Passage, bool)
 func (c Concept) relocated(move Relocation) Concept {
 	c.Preferred = relocatedAll(c.Preferred, move, func(p *Passage) *Passage { return p })
 	c.Slots = RelocatedSlots(c.Slots, move)
+	c.Audit = c.Audit.relocated(move)
 	return c
 }
 

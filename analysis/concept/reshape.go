@@ -90,6 +90,7 @@ func (e *Editor) Merge(from, into ID) error {
 	return e.Update(into, func(c *Concept) {
 		c.AltNames = slices.Concat(c.AltNames, []string{gone.Name}, gone.AltNames)
 		c.Rules, c.Slots = append(c.Rules, gone.Rules...), append(c.Slots, gone.Slots...)
+		c.Audit = nil // it measured another concept
 		c.Preferred = slices.Concat(c.Preferred, gone.Preferred)
 		if !strings.Contains(c.Description, gone.Description) {
 			c.Description = strings.TrimSpace(c.Description + " " + gone.Description)

@@ -10,7 +10,6 @@ import (
 	"upwrite/analysis/structure"
 	"upwrite/analysis/suggest"
 	"upwrite/analysis/testtext"
-	"upwrite/analysis/vector"
 	"upwrite/analysis/word"
 )
 
@@ -51,7 +50,7 @@ func leases(n int) (*corpus.Corpus, *concept.Editor) {
 
 func learnerOf(tb testing.TB, c *corpus.Corpus) *suggest.Learner {
 	ctx := tb.Context()
-	return must(suggest.NewLearner(ctx, must(vector.Fit(ctx, must(word.NewIndex(ctx, c, word.Unicode))))))
+	return suggest.NewLearner(must(word.NewIndex(ctx, c, word.Unicode)))
 }
 
 func baseOf(tb testing.TB, learner *suggest.Learner, tree *concept.Tree, scope *corpus.Scope) *Base {

@@ -91,7 +91,7 @@ func extract(
 			return old.extraction, nil
 		}
 	}
-	index := labels.Space().Index
+	index := labels.Index()
 	if !saved.Learnt() {
 		x.finder = patternFinder(saved, index.Split)
 	}

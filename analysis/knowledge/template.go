@@ -49,7 +49,7 @@ type reading struct {
 // ReadTemplates finds what each concept says, and the facts in it that nobody has named yet. It takes over from an
 // earlier result, which may be nil, the work on concepts whose paragraphs have not changed.
 func ReadTemplates(ctx context.Context, labels *suggest.Labels, named *Slots, earlier *Templates) (*Templates, error) {
-	index, ids := labels.Space().Index, labels.Tree().Below(concept.Root)
+	index, ids := labels.Index(), labels.Tree().Below(concept.Root)
 	readings := make([]*reading, len(ids))
 	quiet := work.WithProgress(ctx, func(float64) {})
 	err := work.Each(ctx, len(ids), 1, func(_, i, _ int) {

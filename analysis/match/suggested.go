@@ -9,7 +9,8 @@ import (
 // read is what the suggestions make of a new text.
 func (t *Terms) read(text string) (r reading) {
 	whole := corpus.Span{End: int32(len(text))}
-	found, guesses := t.Labels.Read(text, t.Labels.Space().Place(text))
+	read := t.Labels.ReadText(text)
+	found, guesses := read.Labels, read.Guesses
 	for _, l := range found {
 		if l.Status >= suggest.Suggested {
 			r.held = append(r.held, label{l, whole})

@@ -11,19 +11,30 @@ import (
 func Labels(r *Run) (*suggest.Labels, error) { return labelsOf(r, r.Tree()) }
 
 var labelsOf = MemoFor("suggesting", func(r *Run, tree *concept.Tree) (*suggest.Labels, error) {
+	model, err := learntFrom(r, tree)
+	if err != nil {
+		return nil, err
+	}
+	return model.Label(r)
+})
+
+// Learnt is what the concepts teach: enough to read new text, without labelling the corpus.
+func Learnt(r *Run) (*suggest.Model, error) { return learntFrom(r, r.Tree()) }
+
+var learntFrom = MemoFor("learning", func(r *Run, tree *concept.Tree) (*suggest.Model, error) {
 	l, err := learner(r)
 	if err != nil {
 		return nil, err
 	}
-	return l.Label(r, tree)
+	return l.Learn(r, tree)
 })
 
 var learner = Memo("suggesting", func(r *Run) (*suggest.Learner, error) {
-	space, err := Vectors(r)
+	words, err := Words(r)
 	if err != nil {
 		return nil, err
 	}
-	return suggest.NewLearner(r, space)
+	return suggest.NewLearner(words), nil
 })
 
 // Counts tallies each concept's paragraphs and documents in scope.
@@ -62,7 +73,7 @@ func Questions(r *Run, top concept.ID) ([]curate.Member, error) {
 	if err != nil {
 		return nil, err
 	}
-	return membersInScope(r, labels.Review(top)), nil
+	return membersInScope(r, labels.Review(top, r.Scope(), 500)), nil
 }
 
 func membersInScope(r *Run, labelled []suggest.Member) []curate.Member {

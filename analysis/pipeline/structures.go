@@ -77,12 +77,16 @@ func hasOrder(labels *suggest.Labels) bool {
 
 // Novelties are the passages, from a paragraph's ID on, that fit no structure.
 func Novelties(r *Run, from corpus.ID) ([]concept.Structure, error) {
-	base, labels, err := wholeStructures(r)
+	base, _, err := wholeStructures(r)
+	if err != nil {
+		return nil, err
+	}
+	space, err := Vectors(r)
 	if err != nil {
 		return nil, err
 	}
 	return Job(r, "looking for what is novel", func(ctx context.Context) ([]concept.Structure, error) {
-		return base.Novelties(ctx, labels.Space(), from)
+		return base.Novelties(ctx, space, from)
 	})
 }
 

@@ -23,6 +23,7 @@ type project struct {
 	testing.TB
 	*concept.Editor
 	learner *suggest.Learner
+	space   *vector.Space
 	labels  *suggest.Labels
 }
 
@@ -36,7 +37,7 @@ func must[T any](value T, err error) T {
 func newProject(tb testing.TB, documents [][]string) *project {
 	tb.Helper()
 	space := must(vector.Fit(tb.Context(), must(word.NewIndex(tb.Context(), testtext.Of(documents...), word.Unicode))))
-	p := &project{TB: tb, Editor: new(concept.Tree).Edit(), learner: must(suggest.NewLearner(tb.Context(), space))}
+	p := &project{TB: tb, Editor: new(concept.Tree).Edit(), learner: suggest.NewLearner(space.Index), space: space}
 	for paragraph := range 5 * len(leasePaths) {
 		must(0, p.Decide(must(p.Ensure(leasePaths[paragraph%len(leasePaths)])), concept.Confirmed, corpus.ID(paragraph)))
 	}
@@ -80,7 +81,7 @@ func TestNoveltiesAreWhatFitsNoStructure(t *testing.T) {
 	leases[42] = []string{leases[42][6], leases[42][3], leases[42][0]}
 	p := newProject(t, leases)
 	b := p.base(0)
-	novel := must(b.Novelties(t.Context(), p.labels.Space(), 40*7))
+	novel := must(b.Novelties(t.Context(), p.space, 40*7))
 	if len(novel) != 2 || b.Spell(b.stepsOf(novel[0].Steps)) != "General/Law → Care/Pets → Money/Rent" ||
 		!slices.Equal(novel[1].Paragraphs, []corpus.ID{41*7 + 2, 41*7 + 4}) {
 		t.Fatalf("got %+v", novel)
@@ -89,7 +90,7 @@ func TestNoveltiesAreWhatFitsNoStructure(t *testing.T) {
 		must(p.SaveStructure(s))
 	}
 	b = p.base(0)
-	if again := must(b.Novelties(t.Context(), p.labels.Space(), 40*7)); len(again) != 0 || len(b.Entries) != 3 {
+	if again := must(b.Novelties(t.Context(), p.space, 40*7)); len(again) != 0 || len(b.Entries) != 3 {
 		t.Errorf("%d entries, and novel again: %+v", len(b.Entries), again)
 	}
 }

@@ -9,136 +9,265 @@ import (
 	"upwrite/analysis/work"
 )
 
-// The least confidence of a label on each basis. Resemblance raises it from there.
+// The least chance of a label on two bases. Resemblance raises it from there.
 const (
-	clusterConfidence = 0.5
-	ruleConfidence    = Confident
-	repeatConfidence  = 0.95
+	clusterChance = Even
+	repeatChance  = 0.95
 )
 
 // claim is a reason to put a paragraph in a class.
 type claim struct {
-	guess
-	basis Basis
-}
-
-func (m *model) label(ctx context.Context) (*Labels, error) {
-	guesses := make([][]guess, m.space.Rows())
-	err := work.Each(ctx, len(m.beliefs), rowsPerBatch, func(_, lo, hi int) {
-		x, all := make([]float32, m.space.Dims()), make([]guess, 0, hi-lo)
-		for row := lo; row < hi; row++ {
-			start := len(all)
-			all = m.guesses(all, m.subject(row, x))
-			guesses[row] = all[start:]
-		}
-	})
-	if err != nil {
-		return nil, err
-	}
-	caught, err := m.catches(ctx)
-	if err != nil {
-		return nil, err
-	}
-	slices.SortStableFunc(m.decisions, func(a, b decision) int { return cmp.Compare(a.paragraph, b.paragraph) })
-
-	x, decisions := m.space.Index, m.decisions
-	l := &Labels{model: m, starts: make([]int32, 1, len(x.Corpus.Paragraphs)+1), members: make([][]int32, len(m.classes))}
-	var claims []claim
-	for p := range x.Corpus.Paragraphs {
-		n := 0
-		for n < len(decisions) && int(decisions[n].paragraph) == p {
-			n++
-		}
-		row := int32(m.space.Row(p))
-		claims = m.claims(claims[:0], row, guesses[row], caught[int32(x.First(p))], decisions[:n])
-		for _, c := range claims {
-			l.labels = append(l.labels, m.labelOf(c))
-			l.members[c.class] = append(l.members[c.class], int32(p))
-		}
-		l.starts, decisions = append(l.starts, int32(len(l.labels))), decisions[n:]
-	}
-	l.counts = l.count(nil)
-	return l, nil
-}
-
-func (m *model) subject(row int, x []float32) subject {
-	return subject{int32(row), m.features(x, row), m.space.Smooth(row), &m.contests[row], m.beliefs[row], m.space.Neighbours(row)}
+	class  int32
+	chance float32
+	basis  Basis
+	// implied is set if a narrower class is firm, which says as much and more.
+	implied bool
 }
 
 func (c claim) status() Status {
 	switch {
 	case c.basis == Decision:
 		return Confirmed
-	case c.basis == Resemblance && c.confidence < Confident:
-		return Unsure
+	case c.chance >= Even && !c.implied:
+		return Suggested
 	}
-	return Suggested
+	return Unsure
 }
 
-func (m *model) labelOf(c claim) Label {
-	return Label{Concept: m.classes[c.class].id, Confidence: c.confidence, Status: c.status(), Basis: c.basis}
+func firmerClaim(a, b claim) int {
+	if a.status() != b.status() {
+		return cmp.Compare(b.status(), a.status())
+	}
+	return cmp.Or(cmp.Compare(b.chance, a.chance), cmp.Compare(a.class, b.class))
 }
 
-// claims fills an empty list with a paragraph's labels, in the order of Labels.Of.
-func (m *model) claims(claims []claim, row int32, guesses []guess, caught []int32, decisions []decision) []claim {
-	add := func(k int32, basis Basis, least float32) {
-		c := claim{guess{k, least}, basis}
-		if i := slices.IndexFunc(guesses, func(g guess) bool { return g.class == k }); i >= 0 {
-			c.confidence = max(least, guesses[i].confidence)
-		}
-		needless := slices.ContainsFunc(claims, func(other claim) bool { return m.within(other.class, k) })
-		rejected := slices.ContainsFunc(decisions, func(d decision) bool { return d.verdict == concept.Rejected && m.within(k, d.class) })
-		if !needless && !rejected {
-			claims = append(claims, c)
+func (m *Model) labelOf(c claim) Label {
+	return Label{Concept: m.classes[c.class].id, Confidence: c.chance, Status: c.status(), Basis: c.basis}
+}
+
+func (m *Model) labelsOf(labels []Label, claims []claim) []Label {
+	for _, c := range claims {
+		labels = append(labels, m.labelOf(c))
+	}
+	return labels
+}
+
+// firm returns the claims that are confirmed or suggested, or else the best one.
+func firm(claims []claim) []claim {
+	n := min(1, len(claims))
+	for n < len(claims) && claims[n].status() > Unsure {
+		n++
+	}
+	return claims[:n]
+}
+
+// Label labels every paragraph of the corpus.
+func (m *Model) Label(ctx context.Context) (*Labels, error) {
+	if err := m.scan(work.Stage(ctx, 0, 0.7)); err != nil {
+		return nil, err
+	}
+	x, guesses := m.Index(), m.guessesByText()
+	decisions := map[int32][]decision{}
+	for _, c := range m.classes {
+		for _, d := range c.decisions {
+			decisions[d.paragraph] = append(decisions[d.paragraph], d)
 		}
 	}
-	for _, d := range decisions {
-		if d.verdict == concept.Confirmed {
-			claims = append(claims, claim{guess{d.class, 1}, Decision})
+	n := len(x.Corpus.Paragraphs)
+	l := &Labels{Model: m, claims: make([][]claim, n), firm: make([][]Label, n), blind: map[int32][]claim{}}
+	for p, own := range decisions {
+		guessed := guesses.of(x.Place(int(p)))
+		l.claims[p] = m.decide(slices.Clone(guessed), own)
+		if slices.ContainsFunc(own, func(d decision) bool { return d.audited }) {
+			own = slices.DeleteFunc(slices.Clone(own), func(d decision) bool { return d.audited })
+			l.blind[p] = m.decide(slices.Clone(guessed), own)
 		}
 	}
-	confirmed := len(claims)
-	// Where the expert has decided a repeat otherwise, the row's other classes are not pressed on it.
-	if classes := m.confirmed[row]; confirmed == 0 {
-		for _, k := range classes[:min(len(classes), mostShared)] {
-			if !m.barred(row, k) {
-				add(k, Repeat, repeatConfidence)
+	err := work.Each(work.Stage(ctx, 0.7, 0.8), len(x.Distinct), textsPerBatch, func(_, lo, hi int) {
+		labels := make([]Label, 0, hi-lo)
+		for text := lo; text < hi; text++ {
+			claims := m.settle(guesses.of(text))
+			for _, p := range x.Copies(int(x.Distinct[text])) {
+				if _, decided := decisions[p]; !decided {
+					l.claims[p] = claims
+				}
+				start := len(labels)
+				labels = m.labelsOf(labels, firm(l.claims[p]))
+				l.firm[p] = labels[start:len(labels):len(labels)]
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	l.members = make([][]int32, len(m.classes))
+	for p, claims := range l.claims {
+		for _, c := range claims {
+			l.members[c.class] = append(l.members[c.class], int32(p))
+		}
+	}
+	l.counts = l.count(nil)
+	return l, ctx.Err()
+}
+
+// scan scores the corpus with each finder and sorter that has not yet.
+func (m *Model) scan(ctx context.Context) error {
+	m.learner.mutex.Lock()
+	defer m.learner.mutex.Unlock()
+	var fresh []*finder
+	listed := map[*finder]bool{} // two concepts with one lesson may share a finder
+	for _, k := range m.learnt {
+		if c := &m.classes[k]; !c.finder.scored && c.sortedShare() < 1 && !listed[c.finder] {
+			fresh, listed[c.finder] = append(fresh, c.finder), true
+		}
+	}
+	if fresh != nil {
+		if err := newPanel(fresh, m.library.size).scan(ctx, m.library); err != nil {
+			return err
+		}
+	}
+	for _, f := range m.facets {
+		if f.sorter.hits != nil {
+			continue
+		}
+		if err := f.sorter.scan(ctx, m.library); err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func (c *class) sortedShare() float32 {
+	if c.facet == nil {
+		return 0
+	}
+	return c.facet.share
+}
+
+// claimTable is claims grouped by text.
+type claimTable struct {
+	starts, ends []int32
+	claims       []claim
+}
+
+func (t claimTable) of(text int) []claim { return t.claims[t.starts[text]:t.ends[text]:t.ends[text]] }
+
+// guessesByText gathers all that is claimed of each text, whichever paragraph has it.
+func (m *Model) guessesByText() claimTable {
+	texts := len(m.Index().Distinct)
+	t := claimTable{starts: make([]int32, texts+1)}
+	for k := range m.classes {
+		m.eachGuess(int32(k), func(text int32, _ claim) { t.starts[text+1]++ })
+	}
+	for text := range texts {
+		t.starts[text+1] += t.starts[text]
+	}
+	t.ends, t.claims = slices.Clone(t.starts), make([]claim, t.starts[texts])
+	for k := range m.classes {
+		m.eachGuess(int32(k), func(text int32, c claim) {
+			end := t.ends[text]
+			held := end > t.starts[text] && t.claims[end-1].class == c.class
+			switch {
+			case c.chance == 0 && held:
+				t.ends[text]--
+			case c.chance == 0:
+			case held:
+				t.claims[end-1].join(c)
+			default:
+				t.claims[end] = c
+				t.ends[text]++
+			}
+		})
+	}
+	return t
+}
+
+// join adds another claim on the same class. Those by resemblance are parts of one chance.
+func (c *claim) join(other claim) {
+	if other.basis == Resemblance {
+		c.chance += other.chance
+		return
+	}
+	c.chance, c.basis = max(c.chance, other.chance), other.basis
+}
+
+// eachGuess visits the claims on a class, weakest basis first. One with no chance takes back those before it.
+func (m *Model) eachGuess(k int32, visit func(text int32, c claim)) {
+	c := &m.classes[k]
+	resemble := func(hits []hit, share float32) {
+		for _, h := range hits {
+			visit(h.at, claim{class: k, chance: share * c.believed(h.chance)})
+		}
+	}
+	if share := c.sortedShare(); c.finder != nil && share < 1 {
+		resemble(c.finder.hits, 1-share)
+	}
+	if c.facet != nil {
+		resemble(c.facet.sorter.hits[c.place], c.facet.share)
+	}
+	for _, text := range c.caught {
+		visit(text, claim{class: k, chance: c.precision, basis: Rule})
+	}
+	x := m.Index()
+	repeats := func(decisions []decision, verdict concept.Verdict, chance float32) {
+		for _, d := range decisions {
+			counts := d.Verdict == verdict && !d.audited && (d.Whole() || verdict == concept.Confirmed)
+			if counts && len(x.Copies(int(d.paragraph))) > 1 {
+				visit(int32(x.Place(int(d.paragraph))), claim{class: k, chance: chance, basis: Repeat})
 			}
 		}
 	}
-	for _, k := range caught {
-		add(k, Rule, ruleConfidence)
+	repeats(c.decisions, concept.Confirmed, repeatChance)
+	for above := k; above >= 0; above = m.classes[above].parent {
+		repeats(m.classes[above].decisions, concept.Rejected, 0)
 	}
-	for _, d := range decisions {
-		if d.verdict == concept.Nominated {
-			add(d.class, Cluster, clusterConfidence)
-		}
-	}
-	for _, g := range guesses {
-		if g.confidence >= Confident && !slices.ContainsFunc(claims, func(c claim) bool {
-			return c.basis != Rule && m.rivals(c.class, g.class)
-		}) {
-			add(g.class, Resemblance, 0)
-		}
-	}
-	if len(claims) == 0 && len(guesses) > 0 {
-		add(guesses[0].class, Resemblance, 0)
-	}
-	if len(claims)-confirmed > 1 {
-		claims = append(claims[:confirmed], m.specific(claims[confirmed:])...)
-	}
-	return claims
 }
 
-// specific drops the suggestions that a narrower one implies, and puts the surest first.
-func (m *model) specific(claims []claim) []claim {
-	slices.SortFunc(claims, func(a, b claim) int { return cmp.Compare(a.class, b.class) })
-	kept := claims[:0]
-	for i, c := range claims {
-		if i+1 == len(claims) || !m.within(claims[i+1].class, c.class) {
-			kept = append(kept, c)
+// decide applies the expert's word on one paragraph to what is guessed of its text.
+func (m *Model) decide(claims []claim, decisions []decision) []claim {
+	place := func(k int32) *claim {
+		at := slices.IndexFunc(claims, func(c claim) bool { return c.class == k })
+		if at < 0 {
+			at, claims = len(claims), append(claims, claim{class: k})
+		}
+		return &claims[at]
+	}
+	for _, d := range decisions {
+		if d.Verdict == concept.Nominated {
+			place(d.class).join(claim{chance: clusterChance, basis: Cluster})
 		}
 	}
-	slices.SortStableFunc(kept, func(a, b claim) int { return cmp.Compare(b.confidence, a.confidence) })
-	return kept
+	for _, d := range decisions {
+		if d.Verdict == concept.Rejected && d.Whole() {
+			claims = slices.DeleteFunc(claims, func(c claim) bool { return m.within(c.class, d.class) })
+		}
+	}
+	for _, d := range decisions {
+		if d.Verdict != concept.Confirmed {
+			continue
+		}
+		*place(d.class) = claim{class: d.class, chance: 1, basis: Decision}
+		// Its rivals keep only the chance that the expert would give it a second concept of one facet.
+		const second = 0.1
+		facet := m.classes[d.class].facet
+		for i, c := range claims {
+			if facet != nil && !d.audited && d.Whole() && m.classes[c.class].facet == facet && c.basis == Resemblance {
+				claims[i].chance *= 1 - facet.share*(1-second)
+			}
+		}
+	}
+	return m.settle(claims)
+}
+
+// settle marks the suggestions that a narrower label implies, and puts the firmest first.
+func (m *Model) settle(claims []claim) []claim {
+	for i, c := range claims {
+		if c.chance >= Even && !m.isLeaf(c.class) {
+			claims[i].implied = slices.ContainsFunc(claims, func(other claim) bool {
+				return other.class != c.class && m.within(other.class, c.class) && other.chance >= Even
+			})
+		}
+	}
+	slices.SortFunc(claims, firmerClaim)
+	return claims
 }

@@ -2,13 +2,12 @@ package suggest
 
 import (
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
 )
 
 // Status says how firmly a paragraph is in a concept.
 type Status uint8
 
-// The statuses, weakest first.
+// The statuses, weakest first. What is suggested is likelier than not.
 const (
 	Unsure Status = iota
 	Suggested
@@ -17,15 +16,18 @@ const (
 
 func (s Status) String() string { return [...]string{"unsure", "suggested", "confirmed"}[s] }
 
+// Even is the least chance at which a guess is suggested.
+const Even = 0.5
+
 // Basis is where a label comes from.
 type Basis uint8
 
 // The bases.
 const (
-	Resemblance Basis = iota // to the confirmed paragraphs
+	Resemblance Basis = iota // to the concept's names and confirmed paragraphs
 	Cluster                  // it came with a named cluster
-	Rule                     // a phrase rule catches it
-	Repeat                   // of a confirmed paragraph, exactly or nearly
+	Rule                     // a rule catches it
+	Repeat                   // of a confirmed paragraph
 	Decision                 // of the expert
 )
 
@@ -41,26 +43,28 @@ type Label struct {
 	Basis      Basis
 }
 
+// Member is a paragraph, by index, with one of its labels.
+type Member struct {
+	Paragraph int32
+	Label
+}
+
 // Labels is every paragraph's concepts under one tree. It is immutable, as is all that it returns.
 type Labels struct {
-	*model
-	starts  []int32 // by paragraph, into labels
-	labels  []Label
-	members [][]int32 // by class: the paragraphs with a label of it, ascending
+	*Model
+	claims  [][]claim         // by paragraph, firmest first
+	firm    [][]Label         // by paragraph: what Of returns
+	members [][]int32         // by class: the paragraphs with a claim on it, ascending
+	blind   map[int32][]claim // by paragraph that an audit's answer is about: its claims without that
 	counts  *Counts
 }
 
-// Tree is the state of the expert's work that the labels come from.
-func (l *Labels) Tree() *concept.Tree { return l.tree }
-
-// Corpus is the text that is labelled.
-func (l *Labels) Corpus() *corpus.Corpus { return l.space.Index.Corpus }
-
 // Of returns the labels of the paragraph at an index: the confirmed, then the suggested, surest
-// first. One with neither has its best guess alone, as unsure, if any concept has been taught.
-func (l *Labels) Of(paragraph int) []Label {
-	return l.labels[l.starts[paragraph]:l.starts[paragraph+1]:l.starts[paragraph+1]]
-}
+// first. One with neither has its best guess alone, as unsure, if any concept has a chance.
+func (l *Labels) Of(paragraph int) []Label { return l.firm[paragraph] }
+
+// Guesses returns those labels and then every other concept that has a chance, likeliest first.
+func (l *Labels) Guesses(paragraph int) []Label { return l.labelsOf(nil, l.claims[paragraph]) }
 
 // Best returns a paragraph's firmest label.
 func (l *Labels) Best(paragraph int) (Label, bool) {
@@ -70,30 +74,68 @@ func (l *Labels) Best(paragraph int) (Label, bool) {
 	return Label{}, false
 }
 
-// In returns a paragraph's label of a concept itself.
+// In returns a paragraph's label of a concept itself, if it has any chance of that.
 func (l *Labels) In(paragraph int, id concept.ID) (Label, bool) {
-	for _, label := range l.Of(paragraph) {
-		if label.Concept == id {
-			return label, true
+	for _, c := range l.claims[paragraph] {
+		if l.classes[c.class].id == id {
+			return l.labelOf(c), true
 		}
 	}
 	return Label{}, false
 }
 
-// Member is a paragraph, by index, with one of its labels.
-type Member struct {
-	Paragraph int32
-	Label
+// Chance is the chance that a paragraph is in a concept or one below it.
+func (l *Labels) Chance(paragraph int, top concept.ID) float32 {
+	return l.branch(l.claims[paragraph], top).Confidence
 }
 
-// span returns the classes of a concept and those below it. Root has them all.
-func (m *model) span(top concept.ID) (first, end int32) {
-	switch k, ok := m.numbers[top]; {
-	case !ok:
-		return 0, 0
-	case k < 0:
-		return 0, int32(len(m.classes))
-	default:
-		return k, m.classes[k].end
+// Under returns a paragraph's firmest label among a concept and those below it, with the chance that it is
+// in any of them. It is the zero Label if there is no chance.
+func (l *Labels) Under(paragraph int, top concept.ID) Label {
+	return l.branch(l.claims[paragraph], top)
+}
+
+// Blind is Under as it would be without the answers to audits.
+func (l *Labels) Blind(paragraph int, top concept.ID) Label {
+	if claims, audited := l.blind[int32(paragraph)]; audited {
+		return l.branch(claims, top)
 	}
+	return l.Under(paragraph, top)
+}
+
+func (m *Model) branch(claims []claim, top concept.ID) (label Label) {
+	first, end := m.span(top)
+	var chance union
+	for _, c := range claims {
+		if first <= c.class && c.class < end {
+			if label == (Label{}) {
+				label = m.labelOf(c)
+			}
+			chance.add(c.chance, m.classes[c.class].facet != nil)
+		}
+	}
+	label.Confidence = chance.value()
+	return label
+}
+
+// union is the chance of any of several concepts. Those of a facet exclude each other; others are independent.
+type union struct {
+	sorted, free float32
+	certain      bool
+}
+
+func (u *union) add(chance float32, sorted bool) {
+	u.certain = u.certain || chance == 1
+	if sorted {
+		u.sorted += chance
+	} else {
+		u.free += chance * (1 - u.free)
+	}
+}
+
+func (u *union) value() float32 {
+	if u.certain {
+		return 1
+	}
+	return min(surest, u.free+u.sorted*(1-u.free))
 }

@@ -1,10 +1,10 @@
-// Package suggest proposes a concept for every paragraph from what the expert has confirmed and
-// rejected, and says how sure it is and why.
+// Package suggest finds the instances of each concept from all that the expert has said of it, and
+// says how sure it is and why. docs/suggestions.md describes the method for users.
 //
-// Which concept is a contest: a ridge regression on the paragraphs' vectors picks a few candidates,
-// the terms that open each concept's paragraphs rescore them, and neighbours share their beliefs.
-// Whether the winner really holds the paragraph is a second question, since most of a corpus may
-// belong to no concept yet: the confidence weighs the win against nearness to the expert's examples.
+// A finder learns one concept by itself, passage by passage, against a sample of the corpus; that
+// suits a clause that is one sentence in a thousand. Where some concepts turn out to divide the corpus
+// between them, as body parts divide injury reports, a sorter also learns them together, and from the
+// undecided paragraphs too. Both are calibrated on the expert's own answers, each held out in turn.
 package suggest
 
 import (
@@ -12,86 +12,100 @@ import (
 	"sync"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/vector"
+	"upwrite/analysis/word"
 	"upwrite/analysis/work"
 )
 
-// openingWords is how much of a paragraph gives its opening terms. A paragraph tends to announce
-// its subject there, and a short one fits whole.
-const openingWords = 24
-
-// Learner holds what labelling needs of a space whatever the decisions, so that each decision
-// costs little. It is safe for concurrent use.
+// Learner holds what learning needs of a corpus whatever the decisions, and what it learnt last, so
+// that an answer costs only the concepts that it bears on. It is safe for concurrent use.
 type Learner struct {
-	space     *vector.Space
-	mean      []float32
-	openings  [][]vector.Term // by row
-	usual     []float32       // by term: its mean weight in an opening
-	frequency func() []float32
-	rules     ruleIndex
+	// library is made when there is first a concept to learn.
+	library func(context.Context) (*library, error)
+	index   *word.Index
+	rules   ruleIndex
+
+	mutex    sync.Mutex
+	finders  map[digest]*finder
+	sorters  map[digest]*sorter
+	trainers []*trainer // by worker
+	graph    *graph
 }
 
-// NewLearner prepares to label the paragraphs of a space.
-func NewLearner(ctx context.Context, space *vector.Space) (*Learner, error) {
-	l := &Learner{
-		space: space, mean: make([]float32, space.Dims()),
-		openings: make([][]vector.Term, space.Rows()), usual: make([]float32, space.TermCount()),
-		rules: ruleIndex{index: space.Index, holders: map[string][]int32{}},
-	}
-	l.frequency = sync.OnceValue(func() []float32 { return frequencies(space.Index) })
-	err := work.Each(ctx, space.Rows(), rowsPerBatch, func(_, lo, hi int) {
-		size := 0
-		for row := lo; row < hi; row++ {
-			size += 2 * len(opening(l.words(row)))
+// NewLearner prepares to label the paragraphs of an index.
+func NewLearner(x *word.Index) *Learner {
+	l := &Learner{index: x, rules: newRuleIndex(x)}
+	var made *library
+	l.library = func(ctx context.Context) (*library, error) {
+		if made != nil {
+			return made, nil
 		}
-		terms := make([]vector.Term, 0, size)
-		for row := lo; row < hi; row++ {
-			start := len(terms)
-			terms = space.AppendTerms(terms, opening(l.words(row)))
-			l.openings[row] = terms[start:]
+		b, err := newLibrary(ctx, x)
+		if err == nil {
+			made = b
 		}
-	})
-	share := 1 / float32(space.Rows())
-	for row, terms := range l.openings {
-		vector.Add(l.mean, share*plainShare, space.Plain(row))
-		vector.Add(l.mean, share*(1-plainShare), space.Smooth(row))
-		for _, term := range terms {
-			l.usual[term.ID] += share * term.Weight
-		}
+		return made, err
 	}
-	return l, err
+	return l
 }
 
-const rowsPerBatch = 512
-
-func (l *Learner) words(row int) []int32 { return l.space.Index.Words(int(l.space.Paragraphs(row)[0])) }
-
-func opening(words []int32) []int32 { return words[:min(len(words), openingWords)] }
-
-// plainShare is how much of a paragraph's features is its own vector; the rest is its neighbours'.
-const plainShare = 0.5
-
-// blend sets x to the features of a paragraph: zero if the space knows none of its words.
-func (l *Learner) blend(x, plain, smooth []float32) {
-	clear(x)
-	if vector.Dot(plain, plain) > 0 {
-		vector.Add(x, plainShare, plain)
-		vector.Add(x, 1-plainShare, smooth)
-		vector.Add(x, -1, l.mean)
-		vector.Normalise(x)
-	}
-}
-
-func (l *Learner) features(x []float32, row int) []float32 {
-	l.blend(x, l.space.Plain(row), l.space.Smooth(row))
-	return x
-}
-
-// Label learns from a tree's decisions and labels every paragraph.
-func (l *Learner) Label(ctx context.Context, tree *concept.Tree) (*Labels, error) {
+// Learn learns a tree's concepts, enough to read new text. The result depends on the tree alone,
+// and not on what was learnt before.
+func (l *Learner) Learn(ctx context.Context, tree *concept.Tree) (*Model, error) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
 	m := newModel(l, tree)
-	if err := m.learn(work.Stage(ctx, 0, 0.8)); err != nil {
+	if err := m.catch(work.Stage(ctx, 0, 0.05)); err != nil {
 		return nil, err
 	}
-	return m.label(work.Stage(ctx, 0.8, 1))
+	lessons := m.lessons()
+	if len(m.learnt) == 0 {
+		return m, ctx.Err()
+	}
+	var err error
+	if m.library, err = l.library(work.Stage(ctx, 0.05, 0.4)); err != nil {
+		return nil, err
+	}
+	if err := m.fitFinders(work.Stage(ctx, 0.4, 0.6), lessons); err != nil {
+		return nil, err
+	}
+	return m, m.fitSorters(work.Stage(ctx, 0.6, 1))
+}
+
+// Label learns a tree's concepts and labels every paragraph.
+func (l *Learner) Label(ctx context.Context, tree *concept.Tree) (*Labels, error) {
+	m, err := l.Learn(work.Stage(ctx, 0, 0.6), tree)
+	if err != nil {
+		return nil, err
+	}
+	return m.Label(work.Stage(ctx, 0.6, 1))
+}
+
+// fitFinders gives a finder to each class that is learnt, fitting only those whose lessons are new.
+func (m *Model) fitFinders(ctx context.Context, lessons []lesson) error {
+	l := m.learner
+	if l.trainers == nil {
+		l.trainers = make([]*trainer, work.Workers())
+	}
+	finders := make([]*finder, len(lessons))
+	err := work.Each(ctx, len(lessons), 1, func(worker, i, _ int) {
+		lessons[i].trim()
+		c := &m.classes[m.learnt[i]]
+		c.digest = lessons[i].digest()
+		if c.finder = l.finders[c.digest]; c.finder == nil {
+			if l.trainers[worker] == nil {
+				l.trainers[worker] = m.library.newTrainer()
+			}
+			c.finder = l.trainers[worker].fit(lessons[i])
+		}
+		finders[i] = c.finder
+	})
+	if err != nil {
+		return err
+	}
+	l.finders = make(map[digest]*finder, len(finders))
+	for _, k := range m.learnt {
+		l.finders[m.classes[k].digest] = m.classes[k].finder
+	}
+	m.panel = sync.OnceValue(func() *panel { return newPanel(finders, m.library.size) })
+	return nil
 }

@@ -15,24 +15,18 @@ func (l *Labels) Members(top concept.ID, least Status) []Member {
 	var members []Member
 	for k := first; k < end; k++ {
 		for _, p := range l.members[k] {
-			for _, label := range l.Of(int(p)) {
-				if other := l.numbers[label.Concept]; first <= other && other < end {
-					if other == k && label.Status >= least {
-						members = append(members, Member{p, label})
-					}
-					break
-				}
+			at := slices.IndexFunc(l.claims[p], func(c claim) bool { return first <= c.class && c.class < end })
+			if c := l.claims[p][at]; c.class == k && c.status() >= least {
+				members = append(members, Member{p, l.labelOf(c)})
 			}
 		}
 	}
 	slices.SortFunc(members, func(a, b Member) int {
-		return cmp.Or(firmer(a.Label, b.Label), cmp.Compare(a.Paragraph, b.Paragraph))
+		return cmp.Or(
+			cmp.Compare(b.Status, a.Status), cmp.Compare(b.Confidence, a.Confidence), cmp.Compare(a.Paragraph, b.Paragraph),
+		)
 	})
 	return members
-}
-
-func firmer(a, b Label) int {
-	return cmp.Or(cmp.Compare(b.Status, a.Status), cmp.Compare(b.Confidence, a.Confidence))
 }
 
 // Tally counts a concept's paragraphs and their documents. Each is counted once: as confirmed if it
@@ -40,6 +34,10 @@ func firmer(a, b Label) int {
 type Tally struct {
 	Confirmed, Suggested                   int
 	ConfirmedDocuments, SuggestedDocuments int
+	// PossibleDocuments is the number that may have it by their chances. See also Model.Unknown.
+	PossibleDocuments int
+	// Expected and ExpectedDocuments estimate how many are in it, found or not.
+	Expected, ExpectedDocuments float64
 }
 
 // Paragraphs is the number that are confirmed or suggested.
@@ -51,7 +49,7 @@ func (t Tally) Documents() int { return t.ConfirmedDocuments + t.SuggestedDocume
 // Counts is the tallies of all concepts.
 type Counts struct {
 	numbers    map[concept.ID]int32
-	own, total []counter // by class plus one, so that Root is first
+	own, total []Tally // by class plus one, so that Root is first
 }
 
 // Own is the tally of a concept alone.
@@ -60,9 +58,9 @@ func (c *Counts) Own(id concept.ID) Tally { return c.tally(c.own, id) }
 // Total is the tally of a concept with those below it. That of Root is all that is named.
 func (c *Counts) Total(id concept.ID) Tally { return c.tally(c.total, id) }
 
-func (c *Counts) tally(counters []counter, id concept.ID) Tally {
+func (c *Counts) tally(tallies []Tally, id concept.ID) Tally {
 	if k, ok := c.numbers[id]; ok {
-		return counters[k+1].Tally
+		return tallies[k+1]
 	}
 	return Tally{}
 }
@@ -76,47 +74,67 @@ func (l *Labels) Counts(scope *corpus.Scope) *Counts {
 }
 
 func (l *Labels) count(scope *corpus.Scope) *Counts {
-	c := &Counts{numbers: l.numbers, own: make([]counter, len(l.classes)+1), total: make([]counter, len(l.classes)+1)}
-	for p, paragraph := range l.Corpus().Paragraphs {
-		for _, label := range l.Of(p) {
-			if label.Status == Unsure || !scope.Has(p) {
-				break
+	own, total := newCounter(len(l.classes)+1), newCounter(len(l.classes)+1)
+	var chances []branchChance
+	for _, d := range l.Corpus().Documents {
+		for p := d.Start; p < d.End; p++ {
+			if !scope.Has(p) {
+				continue
 			}
-			k := l.numbers[label.Concept]
-			c.own[k+1].add(p, paragraph.Doc, label.Status)
-			for ; k >= 0; k = l.classes[k].parent {
-				c.total[k+1].add(p, paragraph.Doc, label.Status)
+			for _, c := range l.claims[p] {
+				own.add(c.class+1, c.chance, c.status())
 			}
-			c.total[0].add(p, paragraph.Doc, label.Status)
+			chances = l.branches(chances[:0], l.claims[p])
+			for _, b := range chances {
+				total.add(b.class+1, b.value(), b.status)
+			}
 		}
+		own.endDocument()
+		total.endDocument()
 	}
-	return c
+	return &Counts{numbers: l.numbers, own: own.tallies, total: total.tallies}
 }
 
-// counter makes a tally from labels that come in reading order, the firmest of a paragraph first.
+// counter makes tallies from paragraphs that come a document at a time.
 type counter struct {
-	Tally
-	paragraph         int   // the last one counted, plus one
-	doc, confirmedDoc int32 // likewise
+	tallies  []Tally
+	evidence []evidence // of the document in hand
+	met      []int32
 }
 
-func (c *counter) add(paragraph int, doc int32, status Status) {
-	if c.paragraph == paragraph+1 {
-		return
+func newCounter(n int) *counter {
+	return &counter{tallies: make([]Tally, n), evidence: make([]evidence, n)}
+}
+
+func (c *counter) add(at int32, chance float32, status Status) {
+	t := &c.tallies[at]
+	t.Expected += float64(chance)
+	switch status {
+	case Confirmed:
+		t.Confirmed++
+	case Suggested:
+		t.Suggested++
+	case Unsure:
 	}
-	c.paragraph = paragraph + 1
-	if c.doc != doc+1 {
-		c.doc = doc + 1
-		c.SuggestedDocuments++
+	if !c.evidence[at].met {
+		c.met = append(c.met, at)
 	}
-	if status == Suggested {
-		c.Suggested++
-		return
+	c.evidence[at].add(0, chance, status)
+}
+
+func (c *counter) endDocument() {
+	for _, at := range c.met {
+		t, e := &c.tallies[at], &c.evidence[at]
+		t.ExpectedDocuments += float64(e.chance())
+		switch {
+		case e.status == Confirmed:
+			t.ConfirmedDocuments++
+		case e.status == Suggested:
+			t.SuggestedDocuments++
+		case e.presence() == MayHave:
+			t.PossibleDocuments++
+		}
+		*e = evidence{}
 	}
-	c.Confirmed++
-	if c.confirmedDoc != doc+1 {
-		c.confirmedDoc = doc + 1
-		c.SuggestedDocuments--
-		c.ConfirmedDocuments++
-	}
+	c.met = c.met[:0]
 }

@@ -1,12 +1,11 @@
 package suggest
 
 import (
-	"context"
 	"slices"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/vector"
-	"upwrite/analysis/work"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/word"
 )
 
 // class is a concept and what has been learnt of it. Classes are numbered in outline order.
@@ -14,44 +13,52 @@ type class struct {
 	id          concept.ID
 	parent, end int32 // its parent or -1, and the first class after those below it
 
-	confirmed, rejected []int32 // rows, ascending
-	centre              []float32
-	examples, counter   vector.Matrix        // features that stand for the confirmed rows, and for the rejected
-	cohesion            float32              // how near a confirmed row is to the others
-	weights             []float32            // of the regression
-	typical             float32              // its score for a confirmed row
-	terms               func() []vector.Term // what each opening term says for it, in order of ID
-}
+	decisions []decision // in order of paragraph ID, an audit's answers among them
+	caught    []int32    // the texts that its rules catch, ascending
+	rules     []rule
+	precision float32 // of its rules
 
-// model is what one tree's decisions teach.
-type model struct {
-	*Learner
-	tree      *concept.Tree
-	classes   []class
-	numbers   map[concept.ID]int32
-	taught    []int32 // the classes with confirmed rows
-	decisions []decision
-	confirmed map[int32][]int32 // by row: its classes
-	rejected  map[int32][]int32
-	shared    map[[2]int32]int // rows confirmed in both of two classes, the lower first
-
-	groups   []group
-	contests []contest // by row
-	beliefs  []belief  // by row
-	coverage float32   // the share of rows that lie near some class
+	// A class that only groups others has no finder.
+	finder *finder
+	digest digest
+	facet  *facet // the facet that sorts it, if any
+	place  int    // among the classes of that facet
+	// tried is whether the expert has confirmed something that bears on it, and shown whether it has
+	// that or a rule that catches something. Until then, nothing can be said to lack it.
+	tried, shown bool
 }
 
 // decision is a verdict on a paragraph, by index, and a class.
 type decision struct {
+	concept.Decision
 	paragraph, class int32
-	verdict          concept.Verdict
+	audited          bool // it answers an audit, and teaches nothing
 }
 
-func newModel(l *Learner, tree *concept.Tree) *model {
-	m := &model{
-		Learner: l, tree: tree, numbers: map[concept.ID]int32{concept.Root: -1},
-		confirmed: map[int32][]int32{}, rejected: map[int32][]int32{}, shared: map[[2]int32]int{},
-	}
+// Model is what one tree teaches. It is immutable.
+type Model struct {
+	learner *Learner
+	library *library // nil if nothing is learnt
+	tree    *concept.Tree
+	classes []class
+	numbers map[concept.ID]int32
+	learnt  []int32       // the classes with finders
+	panel   func() *panel // of those finders, in that order
+	facets  []*facet
+}
+
+// Tree is the state of the expert's work that was learnt from.
+func (m *Model) Tree() *concept.Tree { return m.tree }
+
+// Corpus is the text that was learnt from.
+func (m *Model) Corpus() *corpus.Corpus { return m.learner.index.Corpus }
+
+// Index is the words of that text.
+func (m *Model) Index() *word.Index { return m.learner.index }
+
+func newModel(l *Learner, tree *concept.Tree) *Model {
+	m := &Model{learner: l, tree: tree, numbers: map[concept.ID]int32{concept.Root: -1}}
+	audited := map[concept.ID][]corpus.ID{} // for each concept or one above it
 	for c := range tree.Walk(concept.Root) {
 		k := int32(len(m.classes))
 		m.numbers[c.ID] = k
@@ -59,112 +66,78 @@ func newModel(l *Learner, tree *concept.Tree) *model {
 		for above := k; above >= 0; above = m.classes[above].parent {
 			m.classes[above].end = k + 1
 		}
-	}
-	for d := range tree.Decisions() {
-		paragraph, ok := l.space.Index.Corpus.Index(d.Paragraph)
-		if !ok {
-			continue
+		sample := slices.Concat(audited[c.Parent], c.Audit.Sample())
+		slices.Sort(sample)
+		audited[c.ID] = sample
+		for _, d := range tree.DecisionsOf(c.ID) {
+			if paragraph, present := l.index.Corpus.Index(d.Paragraph); present {
+				_, drawn := slices.BinarySearch(sample, d.Paragraph)
+				own := &m.classes[k].decisions
+				*own = append(*own, decision{d, int32(paragraph), k, drawn && d.Verdict.Decided()})
+			}
 		}
-		k, row := m.numbers[d.Concept], int32(l.space.Row(paragraph))
-		m.decisions = append(m.decisions, decision{int32(paragraph), k, d.Verdict})
-		switch c := &m.classes[k]; d.Verdict {
-		case concept.Confirmed:
-			c.confirmed = append(c.confirmed, row)
-		case concept.Rejected:
-			c.rejected = append(c.rejected, row)
-		}
-	}
-	for k := range m.classes {
-		m.indexRows(int32(k))
 	}
 	return m
 }
 
-// mostShared bounds the classes of one row that are paired up, as the pairs grow with the square.
-const mostShared = 16
-
-func (m *model) indexRows(k int32) {
-	c := &m.classes[k]
-	slices.Sort(c.confirmed)
-	slices.Sort(c.rejected)
-	c.confirmed, c.rejected = slices.Compact(c.confirmed), slices.Compact(c.rejected)
-	for _, row := range c.confirmed {
-		earlier := m.confirmed[row]
-		for _, other := range earlier[:min(len(earlier), mostShared)] {
-			m.shared[[2]int32{other, k}]++
-		}
-		m.confirmed[row] = append(earlier, k)
-	}
-	for _, row := range c.rejected {
-		m.rejected[row] = append(m.rejected[row], k)
-	}
-	if len(c.confirmed) > 0 {
-		m.taught = append(m.taught, k)
-	}
-}
-
 // within reports whether a class is top or below it.
-func (m *model) within(k, top int32) bool { return top <= k && k < m.classes[top].end }
+func (m *Model) within(k, top int32) bool { return top <= k && k < m.classes[top].end }
 
-// rivals reports whether a paragraph in one class is unlikely to be in the other. A parent is no
-// rival to its children, and nor are concepts that the expert mostly confirms together.
-func (m *model) rivals(a, b int32) bool {
-	if m.within(a, b) || m.within(b, a) {
-		return false
+func (m *Model) isLeaf(k int32) bool { return m.classes[k].end == k+1 }
+
+// span returns the classes of a concept and those below it. Root has them all.
+func (m *Model) span(top concept.ID) (first, end int32) {
+	switch k, ok := m.numbers[top]; {
+	case !ok:
+		return 0, 0
+	case k < 0:
+		return 0, int32(len(m.classes))
+	default:
+		return k, m.classes[k].end
 	}
-	shared := m.shared[[2]int32{min(a, b), max(a, b)}]
-	return 2*shared < min(len(m.classes[a].confirmed), len(m.classes[b].confirmed))
 }
 
-// barred reports whether a row was rejected for a class or one above it.
-func (m *model) barred(row, k int32) bool {
-	return slices.ContainsFunc(m.rejected[row], func(top int32) bool { return m.within(k, top) })
+// lessons picks the classes to learn, and gathers what has been said of each.
+func (m *Model) lessons() []lesson {
+	var lessons []lesson
+	for k := range int32(len(m.classes)) {
+		c := &m.classes[k]
+		about := m.tree.Concept(c.id)
+		l := lesson{names: append([]string{about.Name}, about.AltNames...), description: about.Description}
+		rejected := map[int32]bool{}
+		// What is not in a concept is in none below it.
+		for above := k; above >= 0; above = m.classes[above].parent {
+			for _, d := range m.classes[above].decisions {
+				if !d.audited && (d.Verdict == concept.Rejected || d.Verdict == concept.Confirmed && above == k) {
+					e := exampleOf(d.Decision, m.Index().Place(int(d.paragraph)))
+					l.examples = append(l.examples, e)
+					rejected[e.text] = rejected[e.text] || !e.yes
+				}
+			}
+		}
+		c.tried = l.count(true, unread) > 0
+		c.precision = rulePrecision(c.caught, l.examples)
+		for _, text := range c.caught {
+			if _, decided := rejected[text]; !decided {
+				l.examples = append(l.examples, example{source: caught, text: text, yes: true})
+			}
+		}
+		c.shown = l.count(true, caught) > 0
+		// The name of a concept that only groups others, such as "General", is no word to look for.
+		if c.shown || m.isLeaf(k) {
+			m.learnt, lessons = append(m.learnt, k), append(lessons, l)
+		}
+	}
+	for i := range lessons {
+		lessons[i].effort = effortFor(len(lessons))
+	}
+	return lessons
 }
 
-// lessons is how many times the opening terms are learnt: first from the confirmed paragraphs,
-// and then also from those that the last lesson placed.
-const lessons = 3
-
-func (m *model) learn(ctx context.Context) error {
-	if len(m.taught) == 0 {
-		return ctx.Err()
+// believed bounds a learnt chance while nothing bears it out.
+func (c *class) believed(chance float32) float32 {
+	if c.tried {
+		return chance
 	}
-	err := work.Each(work.Stage(ctx, 0, 0.05), len(m.taught), 4, func(_, lo, hi int) {
-		for _, k := range m.taught[lo:hi] {
-			m.summarise(&m.classes[k])
-		}
-	})
-	if err != nil {
-		return err
-	}
-	m.regress()
-	m.groupClasses()
-	if err := m.holdContests(work.Stage(ctx, 0.1, 0.5)); err != nil {
-		return err
-	}
-	near, remote := m.entrants()
-	for lesson := range lessons {
-		stage := work.Stage(ctx, 0.5+0.5*float64(lesson)/lessons, 0.5+0.5*float64(lesson+1)/lessons)
-		scored, rounds := [][][]entrant{near}, 1
-		if lesson == lessons-1 {
-			scored, rounds = append(scored, remote), 2
-		}
-		if err := m.learnTerms(work.Stage(stage, 0, 0.5), near, scored...); err != nil {
-			return err
-		}
-		if err := m.believe(work.Stage(stage, 0.5, 1), rounds); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// eachRow calls do for every row in parallel, with room for one row's features.
-func (m *model) eachRow(ctx context.Context, do func(row int, x []float32)) error {
-	return work.Each(ctx, m.space.Rows(), rowsPerBatch, func(_, lo, hi int) {
-		x := make([]float32, m.space.Dims())
-		for row := lo; row < hi; row++ {
-			do(row, x)
-		}
-	})
+	return chance * untried
 }

@@ -1,68 +1,87 @@
 package suggest
 
 import (
-	"cmp"
 	"slices"
 
-	"upwrite/analysis/vector"
+	"upwrite/analysis/concept"
 )
 
-// Read labels a clean text that need not be in the corpus, as Of does a paragraph. Point is its
-// place in the space. Guesses is every concept that it might be in, likeliest first.
-func (l *Labels) Read(text string, point vector.Point) (labels, guesses []Label) {
-	var best []guess
-	if len(l.taught) > 0 {
-		x := make([]float32, l.space.Dims())
-		l.blend(x, point.Plain, point.Smooth)
-		c := l.contest(-1, x, point.Smooth)
-		terms := l.space.AppendTerms(nil, opening(l.space.Index.Read(text)))
-		for i, e := range c.list() {
-			c.entries[i].term = l.classes[e.class].termScore(terms)
-		}
-		s := subject{-1, x, point.Smooth, &c, newPoll(len(l.classes)).take(c.belief(), point.Neighbours, l.beliefs), point.Neighbours}
-		best = l.guesses(nil, s)
-		for _, share := range s.belief {
-			if share.part > 0 {
-				guesses = append(guesses, l.labelOf(claim{guess: guess{share.class, l.confidence(s, share.class)}}))
-			}
-		}
-	}
-	for _, c := range l.claims(nil, -1, best, l.catchesText(text), nil) {
-		labels = append(labels, l.labelOf(c))
-	}
-	return labels, guesses
+// Reading is the labels of a text that need not be in the corpus.
+type Reading struct {
+	Labels  []Label // as Labels.Of gives them
+	Guesses []Label // as Labels.Guesses does
+
+	claims []claim
 }
 
-// Space is the space that the labels were learnt in.
-func (l *Labels) Space() *vector.Space { return l.space }
-
-// Likeness is a paragraph, by index, and how like another it is, up to 1.
-type Likeness struct {
-	Paragraph  int32
-	Similarity float32
-	Repeats    int // other paragraphs with nearly the same text
+// ReadText labels a clean text, in time that grows only with its length. It is safe for concurrent use.
+func (m *Model) ReadText(content string) Reading {
+	if m.library == nil {
+		return Reading{}
+	}
+	w, _ := m.library.read(content)
+	t := m.library.textOf(w, true)
+	chances := make([]float32, len(m.classes))
+	for i, top := range m.panel().scorer().score(t, nil) {
+		c := &m.classes[m.learnt[i]]
+		if lift := top.lift(); lift >= c.finder.least {
+			chances[m.learnt[i]] = (1 - c.sortedShare()) * c.finder.curve.chance(lift)
+		}
+	}
+	for _, f := range m.facets {
+		sorted, scratch := make([]float32, len(f.classes)), make([]float32, len(f.classes))
+		share := f.share * belonging(f.sorter.sort(sorted, scratch, t.terms), t)
+		for place, k := range f.classes {
+			chances[k] += share * min(sorted[place], surest)
+		}
+	}
+	var claims []claim
+	for _, k := range m.learnt {
+		c := &m.classes[k]
+		guess := claim{class: k, chance: c.believed(chances[k])}
+		if slices.ContainsFunc(c.rules, func(r rule) bool { return r.catches(content) }) {
+			guess.join(claim{chance: c.precision, basis: Rule})
+		}
+		if guess.chance >= c.finder.effort.faint {
+			claims = append(claims, guess)
+		}
+	}
+	claims = m.settle(claims)
+	guesses := m.labelsOf(nil, claims)
+	return Reading{Labels: slices.Clip(guesses[:len(firm(claims))]), Guesses: guesses, claims: claims}
 }
 
-// MoreLike returns the n paragraphs most like the one at an index, most alike first. Repeats are
-// listed once. It needs no concept, and reads every vector.
-func MoreLike(space *vector.Space, paragraph, n int) []Likeness {
-	own := space.Row(paragraph)
-	var like []Likeness
-	for row := range space.Rows() {
-		paragraphs := space.Paragraphs(row)
-		other := slices.IndexFunc(paragraphs, func(p int32) bool { return int(p) != paragraph })
-		similarity := plainShare*vector.Dot(space.Plain(own), space.Plain(row)) + (1-plainShare)*vector.Dot(space.Smooth(own), space.Smooth(row))
-		if row == own {
-			similarity = 2 // first, whatever the rounding
-		}
-		if other >= 0 && similarity > 0 {
-			like = append(like, Likeness{paragraphs[other], similarity, len(paragraphs) - 1})
+// belonging is the chance that a new text is of a facet at all. A sorter takes that for granted, as it may
+// in the corpus; but a text that fits no class as well as they usually do, or is full of strange words, is foreign.
+func belonging(fit float32, t text) float32 {
+	const poorFit, fairFit, fewStrange, manyStrange = 0.1, 0.35, 0.1, 0.3
+	strange := 0
+	for _, id := range t.terms {
+		if id == unknownTerm {
+			strange++
 		}
 	}
-	slices.SortStableFunc(like, func(a, b Likeness) int { return cmp.Compare(b.Similarity, a.Similarity) })
-	like = slices.Clone(like[:min(n, len(like))])
-	for i := range like {
-		like[i].Similarity = min(1, like[i].Similarity)
+	const allowance = 10 // terms, since one name is much of a short line
+	return ramp(fit, poorFit, fairFit) * (1 - ramp(float32(strange)/float32(len(t.terms)+allowance), fewStrange, manyStrange))
+}
+
+// Reading returns the labels of a paragraph of the corpus, with the expert's word on it, as a Reading.
+func (l *Labels) Reading(paragraph int) Reading {
+	return Reading{Labels: l.Of(paragraph), Guesses: l.Guesses(paragraph), claims: l.claims[paragraph]}
+}
+
+// Judge says whether a new document, read paragraph by paragraph, has a concept or one below it.
+// The rule is that of Labels.Document.
+func (m *Model) Judge(readings []Reading, top concept.ID) Finding {
+	var e evidence
+	for i, r := range readings {
+		if label := m.branch(r.claims, top); label.Confidence > 0 {
+			e.add(int32(i), label.Confidence, label.Status)
+		}
 	}
-	return like
+	f := e.finding(top)
+	if f.Presence == Lacks && m.Unknown(top) {
+		f.Presence = MayHave
+	}
+	return f
 }

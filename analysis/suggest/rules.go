@@ -3,167 +3,159 @@ package suggest
 import (
 	"context"
 	"slices"
-	"strings"
 	"sync"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
+	"upwrite/analysis/query"
 	"upwrite/analysis/word"
-	"upwrite/analysis/work"
 )
 
-// needle is a rule's phrase, ready to be looked for in any letter case: as whole words, or as a
-// string where it has no words or its script does not mark them.
-type needle struct {
-	phrase string
-	words  []string
+// rule is a concept.Rule with its queries parsed.
+type rule struct{ with, without []*query.Query }
+
+func (r rule) catches(text string) bool {
+	matches := func(q *query.Query) bool { return q.Matches(text) }
+	misses := func(q *query.Query) bool { return !q.Matches(text) }
+	return len(r.with) > 0 && !slices.ContainsFunc(r.with, misses) && !slices.ContainsFunc(r.without, matches)
 }
 
-func newNeedle(phrase string, split corpus.Splitter) needle {
-	if strings.ContainsFunc(phrase, corpus.Unspaced) {
-		return needle{phrase: phrase}
-	}
-	return needle{phrase, foldedWords(phrase, split)}
-}
-
-func foldedWords(text string, split corpus.Splitter) []string {
-	var words []string
-	for _, span := range split(nil, text) {
-		words = append(words, word.Fold(span.Of(text)))
-	}
-	return words
-}
-
-func (n needle) in(text string, words []string) bool {
-	if n.words == nil {
-		return strings.Contains(word.Fold(text), word.Fold(n.phrase))
-	}
-	for i := range len(words) - len(n.words) + 1 {
-		if slices.Equal(words[i:i+len(n.words)], n.words) {
-			return true
-		}
-	}
-	return false
-}
-
-// ruleIndex remembers which paragraphs hold each phrase, so that a rule is paid for once.
+// ruleIndex remembers which texts match each query, so that a rule is paid for once.
 type ruleIndex struct {
-	index   *word.Index
-	mutex   sync.Mutex
-	holders map[string][]int32 // of the index's Distinct paragraphs, ascending
+	index *word.Index
+	mutex *sync.Mutex
+	known map[string]matched
 }
 
-// find returns the holders of some phrases. All the new ones are found in one pass.
-func (r *ruleIndex) find(ctx context.Context, phrases []string) (map[string][]int32, error) {
+type matched struct {
+	query *query.Query
+	texts []int32 // ascending
+}
+
+func newRuleIndex(x *word.Index) ruleIndex {
+	return ruleIndex{index: x, mutex: new(sync.Mutex), known: map[string]matched{}}
+}
+
+// find matches the queries of some rules. All the new ones are found in one pass.
+func (r ruleIndex) find(ctx context.Context, rules []concept.Rule) (map[string]matched, error) {
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
-	found := map[string][]int32{}
-	var missing []string
-	for _, phrase := range phrases {
-		holders, known := r.holders[phrase]
-		if _, asked := found[phrase]; !known && !asked {
-			missing = append(missing, phrase)
+	found := map[string]matched{}
+	var (
+		missing []string
+		queries []*query.Query
+	)
+	for _, rule := range rules {
+		for _, typed := range slices.Concat(rule.With, rule.Without) {
+			_, asked := found[typed]
+			m, known := r.known[typed]
+			if !known && !asked {
+				missing, queries = append(missing, typed), append(queries, r.parse(typed))
+			}
+			found[typed] = m
 		}
-		found[phrase] = holders
 	}
-	if missing != nil {
-		holders, err := r.search(ctx, missing)
-		if err != nil {
-			return nil, err
+	if missing == nil {
+		return found, nil
+	}
+	holders, err := query.Holders(ctx, r.index, queries)
+	if err != nil {
+		return nil, err
+	}
+	// Each key of a previewed rule leaves a query behind.
+	const mostForgotten = 64
+	if len(r.known) > len(found)+mostForgotten && len(rules) > 1 {
+		clear(r.known)
+	}
+	for i, typed := range missing {
+		texts := make([]int32, len(holders[i]))
+		for j, paragraph := range holders[i] {
+			texts[j] = int32(r.index.Place(int(paragraph)))
 		}
-		for i, phrase := range missing {
-			found[phrase], r.holders[phrase] = holders[i], holders[i]
-		}
+		found[typed] = matched{queries[i], texts}
+	}
+	for typed, m := range found {
+		r.known[typed] = m
 	}
 	return found, nil
 }
 
-func (r *ruleIndex) search(ctx context.Context, phrases []string) ([][]int32, error) {
-	x := r.index
-	words, folded := make([][]int32, len(phrases)), make([]string, len(phrases))
-	starting := make([][]int32, len(x.Vocabulary)) // by word: the phrases that begin with it
-	var asStrings []int32
-	for i, phrase := range phrases {
-		if newNeedle(phrase, x.Split).words == nil {
-			folded[i], asStrings = word.Fold(phrase), append(asStrings, int32(i))
-		} else if words[i] = x.Read(phrase); !slices.Contains(words[i], word.Unknown) {
-			starting[words[i][0]] = append(starting[words[i][0]], int32(i))
-		}
+// parse takes what is no query, as a phrase saved by an earlier release may be, for plain text.
+func (r ruleIndex) parse(typed string) *query.Query {
+	q, err := query.Parse(typed, r.index.Split)
+	if err != nil {
+		return query.Literal(typed, false)
 	}
-	type hit struct{ phrase, paragraph int32 }
-	hits := make([][]hit, len(x.Distinct)/rowsPerBatch+1)
-	err := work.Each(ctx, len(x.Distinct), rowsPerBatch, func(_, lo, hi int) {
-		batch := &hits[lo/rowsPerBatch]
-		for _, p := range x.Distinct[lo:hi] {
-			text := x.Words(int(p))
-			for at, id := range text {
-				for _, i := range starting[id] {
-					if slices.Equal(text[at:min(len(text), at+len(words[i]))], words[i]) {
-						*batch = append(*batch, hit{i, p})
-					}
-				}
-			}
-			if asStrings != nil {
-				text := word.Fold(x.Corpus.Paragraphs[p].Text)
-				for _, i := range asStrings {
-					if strings.Contains(text, folded[i]) {
-						*batch = append(*batch, hit{i, p})
-					}
-				}
-			}
+	return q
+}
+
+// caughtBy lists the texts that a rule catches, ascending.
+func caughtBy(r concept.Rule, found map[string]matched) []int32 {
+	if len(r.With) == 0 {
+		return nil
+	}
+	return slices.DeleteFunc(slices.Clone(found[r.With[0]].texts), func(text int32) bool {
+		holds := func(typed string) bool {
+			_, held := slices.BinarySearch(found[typed].texts, text)
+			return held
 		}
+		lacks := func(typed string) bool { return !holds(typed) }
+		return slices.ContainsFunc(r.With[1:], lacks) || slices.ContainsFunc(r.Without, holds)
 	})
-	holders := make([][]int32, len(phrases))
-	for _, batch := range hits {
-		for _, h := range batch {
-			if list := holders[h.phrase]; len(list) == 0 || list[len(list)-1] != h.paragraph {
-				holders[h.phrase] = append(list, h.paragraph)
-			}
-		}
-	}
-	return holders, err
 }
 
-func obeys(rule concept.Rule, holds func(phrase string) bool) bool {
-	return len(rule.With) > 0 && !slices.ContainsFunc(rule.Without, holds) &&
-		!slices.ContainsFunc(rule.With, func(phrase string) bool { return !holds(phrase) })
-}
-
-// catches lists, for each distinct paragraph that a rule catches, the classes whose rules do.
-func (m *model) catches(ctx context.Context) (map[int32][]int32, error) {
-	var phrases []string
+// catch applies every class's rules to the corpus.
+func (m *Model) catch(ctx context.Context) error {
+	var rules []concept.Rule
 	for _, c := range m.classes {
-		for _, rule := range m.tree.Concept(c.id).Rules {
-			phrases = append(append(phrases, rule.With...), rule.Without...)
-		}
+		rules = append(rules, m.tree.Concept(c.id).Rules...)
 	}
-	holders, err := m.rules.find(ctx, phrases)
-	caught := map[int32][]int32{}
-	for k, c := range m.classes {
-		for _, rule := range m.tree.Concept(c.id).Rules {
-			for _, first := range rule.With[:min(1, len(rule.With))] {
-				for _, p := range holders[first] {
-					if obeys(rule, func(phrase string) bool { _, ok := slices.BinarySearch(holders[phrase], p); return ok }) {
-						caught[p] = append(caught[p], int32(k))
-					}
-				}
-			}
-		}
+	found, err := m.learner.rules.find(ctx, rules)
+	if err != nil {
+		return err
 	}
-	return caught, err
+	for k := range m.classes {
+		c := &m.classes[k]
+		for _, r := range m.tree.Concept(c.id).Rules {
+			c.caught = append(c.caught, caughtBy(r, found)...)
+			c.rules = append(c.rules, rule{queriesOf(r.With, found), queriesOf(r.Without, found)})
+		}
+		slices.Sort(c.caught)
+		c.caught = slices.Compact(c.caught)
+	}
+	return nil
 }
 
-// catchesText lists the classes whose rules catch a new text.
-func (m *model) catchesText(text string) []int32 {
-	split := m.space.Index.Split
-	words := sync.OnceValue(func() []string { return foldedWords(text, split) })
-	var caught []int32
-	for k, c := range m.classes {
-		if slices.ContainsFunc(m.tree.Concept(c.id).Rules, func(rule concept.Rule) bool {
-			return obeys(rule, func(phrase string) bool { return newNeedle(phrase, split).in(text, words()) })
-		}) {
-			caught = append(caught, int32(k))
+func queriesOf(typed []string, found map[string]matched) []*query.Query {
+	queries := make([]*query.Query, len(typed))
+	for i, text := range typed {
+		queries[i] = found[text].query
+	}
+	return queries
+}
+
+// rulePrecision is the share of a catch that is right, by the answers about it. A rule is the expert's
+// own word, so it starts as if eight in ten had been.
+func rulePrecision(catch []int32, examples []example) float32 {
+	var right, all float32 = 8, 10
+	for _, e := range examples {
+		if _, in := slices.BinarySearch(catch, e.text); in && e.source == answered {
+			all++
+			right += max(0, e.sign())
 		}
 	}
-	return caught
+	return min(right/all, surest)
+}
+
+// Catch lists the paragraphs that a rule would catch, by index and ascending.
+func (l *Learner) Catch(ctx context.Context, r concept.Rule) ([]int32, error) {
+	found, err := l.rules.find(ctx, []concept.Rule{r})
+	if err != nil {
+		return nil, err
+	}
+	var paragraphs []int32
+	for _, text := range caughtBy(r, found) {
+		paragraphs = append(paragraphs, l.index.Copies(int(l.index.Distinct[text]))...)
+	}
+	slices.Sort(paragraphs)
+	return paragraphs, nil
 }

@@ -15,7 +15,6 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/testtext"
 	"upwrite/analysis/vector"
-	"upwrite/analysis/word"
 )
 
 const (
@@ -32,17 +31,13 @@ type project struct {
 	*concept.Editor
 	corpus  *corpus.Corpus
 	learner *Learner
+	clock   int64
 }
 
 func newProject(tb testing.TB, c *corpus.Corpus) *project {
 	tb.Helper()
 	p := &project{TB: tb, Editor: new(concept.Tree).Edit(), corpus: c}
-	index, err := word.NewIndex(tb.Context(), c, word.Unicode)
-	p.check(err)
-	space, err := vector.Fit(tb.Context(), index)
-	p.check(err)
-	p.learner, err = NewLearner(tb.Context(), space)
-	p.check(err)
+	p.learner = NewLearner(testtext.Words(tb, c))
 	return p
 }
 
@@ -64,6 +59,17 @@ func (p *project) decide(path string, verdict concept.Verdict, paragraphs ...cor
 	p.check(err)
 	p.check(p.Decide(id, verdict, paragraphs...))
 	return id
+}
+
+// answer records a verdict as review does, each a second after the last.
+func (p *project) answer(id concept.ID, paragraph corpus.ID, yes bool) {
+	p.Helper()
+	p.clock++
+	ruling := concept.Ruling{Verdict: concept.Rejected, How: concept.Read, Signature: concept.Signature{When: p.clock}}
+	if yes {
+		ruling.Verdict = concept.Confirmed
+	}
+	p.check(p.Record(concept.Decision{Concept: id, Passage: concept.Passage{Paragraph: paragraph}, Ruling: ruling}))
 }
 
 // clauses lists the paragraphs of a kind in the leases from one up to another.
@@ -192,8 +198,10 @@ func TestRulesCatchWhatASlowSearchFinds(t *testing.T) {
 		p.check(p.Update(id, func(c *concept.Concept) { c.Rules = []concept.Rule{rule} }))
 		labels, caught := p.labels(), 0
 		for index, paragraph := range p.corpus.Paragraphs {
-			_, got := labels.In(index, id)
-			if slow := labels.catchesText(paragraph.Text) != nil; got != slow {
+			label, _ := labels.In(index, id)
+			got := label.Basis == Rule && label.Status == Suggested
+			read := labels.ReadText(paragraph.Text).Labels
+			if slow := len(read) > 0 && read[0].Basis == Rule; got != slow {
 				t.Errorf("%q on %q: %v", text, paragraph.Text, got)
 			} else if got {
 				caught++
@@ -228,7 +236,16 @@ func TestCountsAndMembersAgreeWithASlowCount(t *testing.T) {
 		for _, status := range documents {
 			*[]*int{new(int), &want.SuggestedDocuments, &want.ConfirmedDocuments}[status]++
 		}
-		if got := labels.Counts(nil).Total(top); got != want || len(labels.Members(top, Suggested)) != want.Paragraphs() {
+		got := labels.Counts(nil).Total(top)
+		for doc := range p.corpus.Documents {
+			finding := labels.Document(doc, top)
+			want.ExpectedDocuments += float64(finding.Chance)
+			want.PossibleDocuments += number(finding.Presence == MayHave && finding.Chance >= slight)
+		}
+		for index := range p.corpus.Paragraphs {
+			want.Expected += float64(labels.Chance(index, top))
+		}
+		if got != want || len(labels.Members(top, Suggested)) != want.Paragraphs() {
 			t.Errorf("%q: got %+v and %d members, want %+v", p.Path(top), got, len(labels.Members(top, Suggested)), want)
 		}
 	}
@@ -239,21 +256,21 @@ func TestReviewAsksEachOpenQuestionOnceAndDoubtsFirst(t *testing.T) {
 	p.decide("a", concept.Confirmed, 100, 101, 102)
 	b := p.decide("b", concept.Confirmed, 500, 501, 502)
 	labels := p.labels()
-	all, seen := labels.Review(concept.Root), map[Member]bool{}
+	all, seen := labels.Review(concept.Root, nil, 500), map[Member]bool{}
 	var early, overall float32
 	for i, m := range all {
 		if m.Status == Confirmed || seen[m] {
 			t.Fatalf("asks %+v", m)
 		}
 		seen[m] = true
-		if overall += doubt(m.Label) / float32(len(all)); i < 10 {
-			early += doubt(m.Label) / 10
+		if overall += doubt(m.Confidence) / float32(len(all)); i < 10 {
+			early += doubt(m.Confidence) / 10
 		}
 	}
-	if len(all) < len(p.corpus.Paragraphs)-6 || early < 2*overall {
+	if len(all) != 500 || early < 2*overall {
 		t.Errorf("%d questions; doubt %.3f at first and %.3f overall", len(all), early, overall)
 	}
-	if slices.ContainsFunc(labels.Review(b), func(m Member) bool { return m.Concept != b }) {
+	if slices.ContainsFunc(labels.Review(b, nil, 500), func(m Member) bool { return m.Concept != b }) {
 		t.Error("one concept's review asks about another")
 	}
 }
@@ -275,7 +292,9 @@ func TestPhrasesAndReasonsAreTheConceptsOwn(t *testing.T) {
 
 func TestMoreLikeFindsTheSameKind(t *testing.T) {
 	p := leaseProject(t)
-	like := MoreLike(p.learner.space, pets, 10)
+	space, err := vector.Fit(t.Context(), p.learner.index)
+	p.check(err)
+	like := MoreLike(space, pets, 10)
 	if len(like) != 10 || slices.ContainsFunc(like, func(l Likeness) bool { return l.Paragraph%kinds != pets || l.Paragraph == pets }) {
 		t.Errorf("got %+v", like)
 	}
@@ -285,7 +304,7 @@ func TestNewTextIsLabelled(t *testing.T) {
 	p := leaseProject(t)
 	ids := p.teachAll()
 	text := "No ferrets or other animals may be kept in the attic without written consent."
-	if got, _ := p.labels().Read(text, p.learner.space.Place(text)); len(got) != 1 || got[0].Concept != ids[pets] || got[0].Status != Suggested {
+	if got := p.labels().ReadText(text).Labels; len(got) != 1 || got[0].Concept != ids[pets] || got[0].Status != Suggested {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -308,9 +327,9 @@ func TestTinyCorpora(t *testing.T) {
 		p := newProject(t, testtext.Of(texts))
 		id := p.decide("a", concept.Confirmed, 0, 99)
 		labels := p.labels()
-		labels.Review(concept.Root)
+		labels.Review(concept.Root, nil, 500)
 		labels.Phrases(id, 3)
-		labels.Read("new", p.learner.space.Place("new"))
+		labels.ReadText("new")
 		if got := labels.Counts(nil).Own(id).Confirmed; got != min(1, len(texts)) {
 			t.Errorf("%q: %d confirmed", texts, got)
 		}
@@ -331,7 +350,8 @@ func TestLabelsAreTheSameOnOneCore(t *testing.T) {
 	p := opticksProject(t, 25)
 	want := p.labels()
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	if got := p.labels(); !reflect.DeepEqual(got.labels, want.labels) || !slices.Equal(got.Review(concept.Root), want.Review(concept.Root)) {
+	p.learner = NewLearner(p.learner.index)
+	if got := p.labels(); !reflect.DeepEqual(got.claims, want.claims) || !slices.Equal(got.Review(concept.Root, nil, 500), want.Review(concept.Root, nil, 500)) {
 		t.Error("labels differ")
 	}
 }

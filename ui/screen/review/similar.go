@@ -78,8 +78,12 @@ func likenesses(r *pipeline.Run, id corpus.ID) ([]likeness, error) {
 	if err != nil || !present {
 		return nil, err
 	}
+	space, err := pipeline.Vectors(r)
+	if err != nil {
+		return nil, err
+	}
 	var rows []likeness
-	for _, like := range suggest.MoreLike(labels.Space(), index, most) {
+	for _, like := range suggest.MoreLike(space, index, most) {
 		at := int(like.Paragraph)
 		if !scope.Has(at) {
 			continue

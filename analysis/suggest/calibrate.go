@@ -1,0 +1,152 @@
+package suggest
+
+import (
+	"math"
+	"sync"
+)
+
+// What is believed of a concept before its answers. A lift is measured in a unit that grows with the
+// lift of the confirmed paragraphs. TestFitCalibration fits these.
+const (
+	unitBase, unitGrowth = 0.17, 0.55
+	usualLift            = 0.4  // of a confirmed paragraph
+	evenSpread           = 0.22 // of the lift at which odds are even, around one unit
+	usualSlope           = 7.0  // log odds for each unit
+	slopeSpread          = 0.3  // of its logarithm
+	// Some instances are worded unlike any that has been seen. A second, flatter curve keeps a chance for them.
+	tailShare, tailSlope = 0.1, 0.5
+)
+
+const (
+	surest = 0.99
+	// untried is the greatest chance while nothing is confirmed: a name alone suggests nothing.
+	untried = 0.49
+
+	curveSteps   = 64
+	stepsPerUnit = 20
+)
+
+// curve gives the chance at each lift.
+type curve struct {
+	step    float32
+	chances [curveSteps + 1]float32 // ascending
+}
+
+func (c *curve) chance(lift float32) float32 {
+	at := max(0, lift/c.step)
+	if at >= curveSteps {
+		return c.chances[curveSteps]
+	}
+	i := int(at)
+	return c.chances[i] + (at-float32(i))*(c.chances[i+1]-c.chances[i])
+}
+
+// liftAt is a lift below which every chance is less than the one given.
+func (c *curve) liftAt(chance float32) float32 {
+	i := 0
+	for i < curveSteps && c.chances[i+1] < chance {
+		i++
+	}
+	return float32(i) * c.step
+}
+
+// volunteered is the shares of answers that may have been offered by the expert and not asked for, with
+// their log priors. Those are all yes whatever their score, so they say nothing of the curve.
+var volunteered = [...]struct{ share, logPrior float64 }{{0.04, 0}, {0.15, -1}, {0.4, -3}}
+
+// hypothesis is one curve that a concept might have.
+type hypothesis struct {
+	logPrior float64
+	chances  [curveSteps + 1]float32
+	// The log likelihoods of each answer at each step, by share volunteered.
+	yes, no [len(volunteered)][curveSteps + 1]float32
+}
+
+var hypotheses = sync.OnceValue(func() (all []hypothesis) {
+	const evens, evenStep, slopes, slopeStep = 16, 0.05, 2, 1.0
+	for i := -evens; i <= evens+evens/2; i++ {
+		for j := -slopes; j <= slopes; j++ {
+			even := 1 + float64(i)*evenStep
+			slope := usualSlope * math.Exp(float64(j)*slopeStep*slopeSpread)
+			h := hypothesis{logPrior: -(math.Pow((even-1)/evenSpread, 2) + math.Pow(float64(j)*slopeStep, 2)) / 2}
+			for step := range h.chances {
+				odds := float32(slope * (float64(step)/stepsPerUnit - even))
+				// The tail fades out at no lift, where most of a corpus lies.
+				tail := logistic(odds*tailSlope) * min(1, float32(step)/stepsPerUnit)
+				chance := surest * ((1-tailShare)*logistic(odds) + tailShare*tail)
+				h.chances[step] = chance
+				for v, offered := range volunteered {
+					yes := float32(offered.share) + float32(1-offered.share)*chance
+					h.yes[v][step], h.no[v][step] = ln(yes), ln(1-yes)
+				}
+			}
+			all = append(all, h)
+		}
+	}
+	return all
+})
+
+// calibrate averages the possible curves, each by how well it foretells the expert's answers from their
+// held-out lifts. With few answers many curves remain, and the average is duly flat.
+func calibrate(examples []example, lifts []float32) curve {
+	var sum, confirmed, yeses, noes float32 = usualLift, 1, 0, 0
+	for i, e := range examples {
+		if e.yes {
+			sum += lifts[i] * sourceWeights[e.source]
+			confirmed += sourceWeights[e.source]
+		}
+		switch {
+		case e.source != answered:
+		case e.yes:
+			yeses++
+		default:
+			noes++
+		}
+	}
+	c := curve{step: (unitBase + unitGrowth*sum/confirmed) / stepsPerUnit}
+
+	// Many yeses with no noes were picked out, not asked about, and would only drag the curve up.
+	const yesesPerNo, freeYeses = 3, 2
+	yesWeight := min(1, (yesesPerNo*noes+freeYeses)/max(yeses, 1))
+	type answers struct{ yes, no float32 }
+	var counts [curveSteps + 1]answers
+	for i, e := range examples {
+		at := &counts[min(curveSteps, int(lifts[i]/c.step+0.5))]
+		switch {
+		case e.source != answered:
+		case e.yes:
+			at.yes += yesWeight
+		default:
+			at.no++
+		}
+	}
+	var steps []int
+	for step, at := range counts {
+		if at != (answers{}) {
+			steps = append(steps, step)
+		}
+	}
+
+	all := hypotheses()
+	beliefs := make([]float32, len(all)*len(volunteered))
+	for i := range all {
+		for v, offered := range volunteered {
+			belief := float32(all[i].logPrior + offered.logPrior)
+			for _, step := range steps {
+				belief += counts[step].yes*all[i].yes[v][step] + counts[step].no*all[i].no[v][step]
+			}
+			beliefs[i*len(volunteered)+v] = belief
+		}
+	}
+	softmax(beliefs, 1)
+	for i := range all {
+		var belief float32
+		for v := range volunteered {
+			belief += beliefs[i*len(volunteered)+v]
+		}
+		for step := 0; belief > 0 && step <= curveSteps; step++ {
+			c.chances[step] += belief * all[i].chances[step]
+		}
+	}
+	return c
+}

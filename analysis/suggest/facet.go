@@ -1,0 +1,328 @@
+package suggest
+
+import (
+	"context"
+	"crypto/sha256"
+	"slices"
+
+	"upwrite/analysis/work"
+)
+
+// facet is concepts that exclude each other and hold most of the corpus between them.
+type facet struct {
+	classes []int32
+	// share is how much of a chance comes from the sorter; the rest comes from the finder.
+	share  float32
+	sorter *sorter
+}
+
+const (
+	mostSorted = 256 // concepts in a facet; the sorter's weights are dense
+	// A facet's sorter comes in as its estimated coverage of the corpus rises from one share to the other.
+	someCoverage, fullCoverage = 0.7, 0.85
+	// A concept is of another facet if so many of its confirmed paragraphs are confirmed in this one.
+	mostOverlap = 0.3
+
+	surveyedTexts, surveyedExamples = 600, 1200
+)
+
+// survey is how every finder scores a sample of the corpus, and of the confirmed paragraphs.
+type survey struct {
+	*Model
+	column   map[int32]int // by class: its finder's place in a row of lifts
+	texts    []int32
+	corpus   [][]float32
+	examples map[int32][][]float32 // by class; its own lift is held out
+}
+
+func (m *Model) survey(leaves []int32) *survey {
+	s := &survey{Model: m, column: map[int32]int{}, examples: map[int32][][]float32{}}
+	for i, k := range m.learnt {
+		s.column[k] = i
+	}
+	scorer, refunds := m.panel().scorer(), m.panel().refunds()
+	lifts := func(text int32) []float32 {
+		row := make([]float32, len(m.learnt))
+		for i, top := range scorer.score(m.library.texts[text], refunds[text]) {
+			row[i] = top.lift()
+		}
+		return row
+	}
+	for _, text := range work.Spaced(len(m.library.texts), surveyedTexts) {
+		s.texts, s.corpus = append(s.texts, int32(text)), append(s.corpus, lifts(int32(text)))
+	}
+	confirmed := 0
+	for _, k := range leaves {
+		confirmed += m.classes[k].finder.count(true, unread)
+	}
+	for _, k := range leaves {
+		f := m.classes[k].finder
+		own := f.count(true, unread) // they come first
+		for _, i := range work.Spaced(own, 1+own*surveyedExamples/max(confirmed, 1)) {
+			row := lifts(f.examples[i].text)
+			row[s.column[k]] = f.heldOut[i]
+			s.examples[k] = append(s.examples[k], row)
+		}
+	}
+	return s
+}
+
+// best is the class among some, bar one, with the greatest lift in a row.
+func (s *survey) best(row []float32, classes []int32, except int32) (best int32, lift float32) {
+	best = -1
+	for _, k := range classes {
+		if k != except && row[s.column[k]] > lift {
+			best, lift = k, row[s.column[k]]
+		}
+	}
+	return best, lift
+}
+
+// coverage estimates, on the low side, the share of the corpus that is in some classes. If it all is,
+// their best lift runs as high over the corpus as it does over confirmed paragraphs that are held out.
+func (s *survey) coverage(classes []int32) float32 {
+	const (
+		namesWorth  = 12  // confirmed paragraphs
+		namesMiss   = 1.3 // the paragraphs in a concept, for each that holds its name
+		caution     = 0.5 // over the root of the evidence
+		aboveChance = 0.1
+	)
+	var (
+		known, unknown []float32
+		right          float32
+	)
+	for _, k := range classes {
+		for _, row := range s.examples[k] {
+			best, lift := s.best(row, classes, -1)
+			known = append(known, lift)
+			if best == k {
+				right++
+			}
+		}
+	}
+	for _, row := range s.corpus {
+		_, lift := s.best(row, classes, -1)
+		unknown = append(unknown, lift)
+	}
+	slices.Sort(known)
+	slices.Sort(unknown)
+	var expected, met float32
+	for _, share := range [...]float32{0.3, 0.5, 0.7} {
+		below, _ := slices.BinarySearch(unknown, max(tiny, quantile(known, share)))
+		met += 1 - float32(below)/float32(len(unknown))
+		expected += 1 - share
+	}
+	n := float32(len(known))
+	// Finders that tell nothing apart score everything alike, which is no sign of coverage.
+	if right < n*(1/float32(len(classes))+aboveChance) {
+		met = 0
+	}
+	named := min(1, namesMiss*s.named(classes))
+	return (n*met/expected+namesWorth*named)/(n+namesWorth) - caution/sqrt(n+namesWorth)
+}
+
+// named is the share of the corpus that holds a good part of the name of one of some classes.
+func (s *survey) named(classes []int32) float32 {
+	const goodPart = 0.35
+	type part struct {
+		name  int
+		share float32
+	}
+	parts, names := map[term][]part{}, 0
+	for _, k := range classes {
+		for _, name := range s.classes[k].finder.names {
+			terms := slices.DeleteFunc(s.library.nameTerms(name), func(t term) bool { return t >= s.library.firstPair })
+			for _, t := range terms {
+				parts[t] = append(parts[t], part{names, s.library.square([]term{t}) / s.library.square(terms)})
+			}
+			names++
+		}
+	}
+	held, holders := make([]float32, names+1), 0
+	for _, at := range s.texts {
+		t := s.library.texts[at]
+		found := false
+		for _, p := range t.passages {
+			clear(held)
+			for _, id := range t.of(p) {
+				for _, part := range parts[id] {
+					held[part.name] += part.share
+				}
+			}
+			found = found || slices.Max(held) >= goodPart
+		}
+		if found {
+			holders++
+		}
+	}
+	return float32(holders) / float32(len(s.texts))
+}
+
+// crosses reports whether a class cuts across some others: its paragraphs are plainly in it, and as plainly
+// in one or another of them, as a truck is in reports of any injury.
+func (s *survey) crosses(k int32, classes []int32, plain float32) bool {
+	const fewest, share = 10, 0.25
+	rows := s.examples[k]
+	others, both, most := map[int32]int{}, 0, 0
+	for _, row := range rows {
+		if other, lift := s.best(row, classes, k); lift >= plain && row[s.column[k]] >= plain {
+			others[other]++
+			both, most = both+1, max(most, others[other])
+		}
+	}
+	return len(rows) >= fewest && float32(both) >= share*float32(len(rows)) && 2*most <= both
+}
+
+// split divides some classes into sets that may each be a facet.
+func (s *survey) split(classes []int32) [][]int32 {
+	var own []float32
+	for _, k := range classes {
+		for _, row := range s.corpus {
+			if best, lift := s.best(row, classes, -1); best == k {
+				own = append(own, lift)
+			}
+		}
+	}
+	slices.Sort(own)
+	var together, across []int32
+	for _, k := range classes {
+		if s.crosses(k, classes, quantile(own, 0.4)) {
+			across = append(across, k)
+		} else {
+			together = append(together, k)
+		}
+	}
+	return append(s.disjoint(together), s.disjoint(across)...)
+}
+
+// disjoint divides some classes into sets within which the expert seldom confirms a text twice.
+func (m *Model) disjoint(classes []int32) [][]int32 {
+	confirmed := func(k int32) []example {
+		f := m.classes[k].finder
+		return f.examples[:f.count(true, unread)]
+	}
+	holders := map[int32]int{} // by text: how many of the classes still in hand confirm it
+	count := func(k int32, by int) {
+		for _, e := range confirmed(k) {
+			holders[e.text] += by
+		}
+	}
+	overlap := func(k int32) float32 {
+		shared := 0
+		for _, e := range confirmed(k) {
+			if holders[e.text] > 1 {
+				shared++
+			}
+		}
+		// Of two that overlap wholly, the one with more paragraphs meets more of the other facet.
+		return float32(shared) / float32(len(confirmed(k))+1)
+	}
+	var sets [][]int32
+	for len(classes) > 1 {
+		clear(holders)
+		for _, k := range classes {
+			count(k, 1)
+		}
+		kept, rest := slices.Clone(classes), []int32(nil)
+		for {
+			worst, most := -1, float32(mostOverlap)
+			for i, k := range kept {
+				if share := overlap(k); share > most {
+					worst, most = i, share
+				}
+			}
+			if worst < 0 || len(kept) == 1 {
+				break
+			}
+			count(kept[worst], -1)
+			rest, kept = append(rest, kept[worst]), slices.Delete(kept, worst, worst+1)
+		}
+		slices.Sort(rest)
+		sets, classes = append(sets, kept), rest
+	}
+	return sets
+}
+
+// findFacets tries each branch at the top of the tree by itself, and then all that is left together.
+func (m *Model) findFacets() (facets []*facet) {
+	var branches [][]int32
+	var loose []int32
+	for top := int32(0); int(top) < len(m.classes); top = m.classes[top].end {
+		var leaves []int32
+		for k := top; k < m.classes[top].end; k++ {
+			if m.isLeaf(k) {
+				leaves = append(leaves, k)
+			}
+		}
+		if len(leaves) == 1 {
+			loose = append(loose, leaves...)
+		} else {
+			branches = append(branches, leaves)
+		}
+	}
+	branches = append(branches, loose)
+	sortable := func(classes []int32) bool { return len(classes) > 1 && len(classes) <= mostSorted }
+	if len(m.library.texts) == 0 || len(m.learnt) > 2*mostSorted || !slices.ContainsFunc(branches, sortable) {
+		return nil
+	}
+	s := m.survey(slices.Concat(branches...))
+	try := func(classes []int32) {
+		if !sortable(classes) {
+			return
+		}
+		for _, set := range s.split(classes) {
+			if share := ramp(s.coverage(set), someCoverage, fullCoverage); share > 0 && len(set) > 1 {
+				f := &facet{classes: set, share: share}
+				for place, k := range set {
+					m.classes[k].facet, m.classes[k].place = f, place
+				}
+				facets = append(facets, f)
+			}
+		}
+	}
+	for _, leaves := range branches {
+		try(leaves)
+	}
+	if len(branches) > 1 {
+		left := slices.DeleteFunc(slices.Concat(branches...), func(k int32) bool { return m.classes[k].facet != nil })
+		slices.Sort(left)
+		try(left)
+	}
+	return facets
+}
+
+// fitSorters finds the facets and gives each a sorter, fitting only those whose lessons are new.
+func (m *Model) fitSorters(ctx context.Context) error {
+	m.facets = m.findFacets()
+	sorters := map[digest]*sorter{}
+	for i, f := range m.facets {
+		var (
+			lessons []*lesson
+			digests []byte
+		)
+		confirmed := 0
+		for _, k := range f.classes {
+			c := &m.classes[k]
+			lessons, digests = append(lessons, &c.finder.lesson), append(digests, c.digest[:]...)
+			confirmed += c.finder.count(true, unread)
+		}
+		// What is confirmed in its rivals bears out a concept that has only its name.
+		for _, k := range f.classes {
+			c := &m.classes[k]
+			c.tried = c.tried || f.share == 1 && confirmed >= 2*len(f.classes)
+			c.shown = c.shown || c.tried
+		}
+		key := digest(sha256.Sum256(digests))
+		if f.sorter = m.learner.sorters[key]; f.sorter == nil {
+			n := float64(len(m.facets))
+			var err error
+			f.sorter, err = m.learner.fitSorter(work.Stage(ctx, float64(i)/n, float64(i+1)/n), m.library, lessons)
+			if err != nil {
+				return err
+			}
+		}
+		sorters[key] = f.sorter
+	}
+	m.learner.sorters = sorters
+	return ctx.Err()
+}

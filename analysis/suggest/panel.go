@@ -1,0 +1,135 @@
+package suggest
+
+import (
+	"context"
+
+	"upwrite/analysis/work"
+)
+
+// panel is several finders arranged by term, so that one pass over a text scores them all.
+type panel struct {
+	finders []*finder
+	starts  []int32 // by term, into votes
+	votes   []vote
+}
+
+type vote struct {
+	finder int32
+	weight float32
+}
+
+func newPanel(finders []*finder, terms int) *panel {
+	p := &panel{finders: finders, starts: make([]int32, terms+2)}
+	for _, f := range finders {
+		for _, w := range f.weights {
+			p.starts[w.term+2]++
+		}
+	}
+	for t := range terms {
+		p.starts[t+2] += p.starts[t+1]
+	}
+	p.votes = make([]vote, p.starts[terms+1])
+	for i, f := range finders {
+		for _, w := range f.weights {
+			p.votes[p.starts[w.term+1]] = vote{int32(i), w.weight}
+			p.starts[w.term+1]++
+		}
+	}
+	return p
+}
+
+// scorer is one goroutine's use of a panel.
+type scorer struct {
+	*panel
+	sums, offsets []float32
+	tops          []topTwo
+}
+
+func (p *panel) scorer() *scorer {
+	n := len(p.finders)
+	s := &scorer{panel: p, sums: make([]float32, n), offsets: make([]float32, n), tops: make([]topTwo, n)}
+	for i, f := range p.finders {
+		s.offsets[i] = f.offset
+	}
+	return s
+}
+
+// refund is a finder's pull on one passage of a text.
+type refund struct {
+	finder, passage int32
+	size            float32
+}
+
+// score returns each finder's best passages in a text, valid until the next call.
+func (s *scorer) score(t text, refunds []refund) []topTwo {
+	clear(s.tops)
+	sums, offsets, tops := s.sums, s.offsets[:len(s.sums)], s.tops[:len(s.sums)]
+	for i, p := range t.passages {
+		for _, id := range t.of(p) {
+			for _, v := range s.votes[s.starts[id]:s.starts[id+1]] {
+				sums[v.finder] += v.weight
+			}
+		}
+		for _, r := range refunds {
+			if int(r.passage) == i {
+				sums[r.finder] -= r.size / p.scale
+			}
+		}
+		for f, sum := range sums {
+			tops[f].offer(sum*p.scale + offsets[f])
+		}
+		clear(sums)
+	}
+	return tops
+}
+
+func (p *panel) refunds() map[int32][]refund {
+	refunds := map[int32][]refund{}
+	for i, f := range p.finders {
+		for _, pull := range f.pulls {
+			if pull.size != 0 {
+				refunds[pull.text] = append(refunds[pull.text], refund{int32(i), pull.passage, pull.size})
+			}
+		}
+	}
+	return refunds
+}
+
+// scan gives each finder its hits in the library.
+func (p *panel) scan(ctx context.Context, b *library) error {
+	type found struct {
+		finder int32
+		hit
+	}
+	refunds := p.refunds()
+	least := make([]float32, len(p.finders))
+	for i, f := range p.finders {
+		least[i] = f.least
+	}
+	batches := make([][]found, len(b.texts)/textsPerBatch+1)
+	err := work.Each(ctx, len(b.texts), textsPerBatch, func(_, lo, hi int) {
+		s := p.scorer()
+		var batch []found
+		for at := int32(lo); at < int32(hi); at++ {
+			for i, top := range s.score(b.texts[at], refunds[at]) {
+				if lift := top.lift(); lift >= least[i] {
+					batch = append(batch, found{int32(i), hit{at, p.finders[i].curve.chance(lift)}})
+				}
+			}
+		}
+		batches[lo/textsPerBatch] = batch
+	})
+	if err != nil {
+		return err
+	}
+	for _, batch := range batches {
+		for _, h := range batch {
+			f := p.finders[h.finder]
+			f.hits = append(f.hits, h.hit)
+		}
+	}
+	for _, f := range p.finders {
+		f.scored = true
+	}
+	return nil
+}

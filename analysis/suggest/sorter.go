@@ -1,0 +1,414 @@
+package suggest
+
+import (
+	"context"
+	"slices"
+
+	"upwrite/analysis/vector"
+	"upwrite/analysis/work"
+)
+
+// The sorter's settings, which TestQuality measures.
+const (
+	answerCost    = 2.0
+	sorterName    = 2.0 // a name's cost, beside an answer's
+	guessCost     = 0.6 // of an undecided text whose class is sure
+	lessonsAfter  = 3   // rounds of learning from its own guesses
+	firstSharp    = 7.0 // log odds for the usual best score
+	laterSharp    = 12.0
+	firstShare    = 0.25 // of every later belief comes from the first stage, which knows only the expert's word
+	tellingPower  = 0.3  // a term is sized by how well it tells the classes apart, to this power
+	tellingPrior  = 30.0 // texts that say it tells nothing
+	tellingFloor  = 0.01
+	tellingRarity = 0.4
+	firstRarity   = 0.6
+	sorterPair    = 0.7
+	answerTells   = 3.0  // texts that an answer counts for in that
+	priorExamples = 20.0 // of each class, added to its share of the confirmed
+	usualPower    = 0.6  // that calibrates a belief, before any answers
+	powerDoubt    = 0.9  // answers shape the guesses around them, so even held out they look too easy
+
+	// The sorter learns from a sample of the corpus, of no more than so many texts and terms.
+	mostPupils, mostPupilTerms = 20_000, 1_600_000
+	mostWeights                = 1 << 24
+)
+
+// sorter says which class of a facet a text is in. It learns from the expert's word, and then for some
+// rounds from its own guesses too, each time weighing terms by how well they tell the classes apart.
+type sorter struct {
+	first, last *stage
+	power       float32
+
+	known   map[int32]int // by text: its row of beliefs, for those that it learnt from
+	beliefs vector.Matrix // held out
+	hits    [][]hit       // by class; set once the corpus is sorted, under the learner's lock
+}
+
+// school is a sorter while it is fitted.
+type school struct {
+	*library
+	pupils  []pupil
+	texts   int // the first so many pupils are whole texts
+	rows    []int32
+	terms   []term // by row
+	priors  []float32
+	balance float32 // how firmly the classes' shares are held to the priors
+}
+
+func (l *Learner) fitSorter(ctx context.Context, b *library, lessons []*lesson) (*sorter, error) {
+	s := newSchool(b, lessons)
+	beliefs := vector.NewMatrix(len(s.pupils), len(lessons))
+	o := &sorter{known: make(map[int32]int, s.texts)}
+	var firstBeliefs vector.Matrix
+	for round := range 1 + lessonsAfter {
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		work.Report(ctx, float64(round)/(2+lessonsAfter))
+		s.setTargets(beliefs, round > 0)
+		if round == 0 {
+			o.first = s.firstStage(beliefs)
+			firstBeliefs = vector.Matrix{Dims: beliefs.Dims, Data: slices.Clone(beliefs.Data)}
+			continue
+		}
+		o.last = s.newStage(s.telling(beliefs), o.first.lead)
+		const passes = 2
+		s.hold(o.last, beliefs, o.last.fit(s.pupils, beliefs, passes), laterSharp)
+		for i := range s.pupils {
+			mix(beliefs.Row(i), firstBeliefs.Row(i))
+		}
+	}
+	if s.texts == len(b.texts) {
+		if l.graph == nil {
+			g, err := newGraph(work.Stage(ctx, 0.8, 1), b)
+			if err != nil {
+				return nil, err
+			}
+			l.graph = g
+		}
+		s.smooth(l.graph, beliefs)
+	}
+	o.beliefs, o.power = beliefs, s.power(beliefs)
+	for i, p := range s.pupils[:s.texts] {
+		o.known[p.text] = i
+	}
+	return o, nil
+}
+
+func newSchool(b *library, lessons []*lesson) *school {
+	s := &school{library: b, priors: make([]float32, len(lessons))}
+	total := 1
+	for _, t := range b.texts {
+		total += len(t.terms)
+	}
+	places := map[int32]int{}
+	enrol := func(text int32) *pupil {
+		if _, known := places[text]; !known {
+			places[text] = len(s.pupils)
+			s.pupils = append(s.pupils, pupil{terms: b.texts[text].terms, text: text})
+		}
+		return &s.pupils[places[text]]
+	}
+	for _, text := range work.Spaced(len(b.texts), min(mostPupils, 1+len(b.texts)*mostPupilTerms/total)) {
+		enrol(int32(text))
+	}
+	var others []pupil
+	var confirmed float32
+	for k, l := range lessons {
+		s.priors[k] = priorExamples
+		for _, e := range l.examples {
+			p := enrol(e.text)
+			if e.span.End > 0 {
+				others = append(others, pupil{terms: b.exampleText(e).terms, text: -1})
+				p = &others[len(others)-1]
+			}
+			if !e.yes {
+				p.barred = append(p.barred, k)
+				continue
+			}
+			p.classes, p.weight = append(p.classes, k), max(p.weight, sourceWeights[e.source])
+			p.attested = p.attested || e.source == answered
+			s.priors[k] += sourceWeights[e.source]
+			confirmed += sourceWeights[e.source]
+		}
+		for _, name := range l.names {
+			others = append(others, pupil{terms: b.nameTerms(name), text: -1, name: true, classes: []int{k}, weight: sorterName})
+		}
+		others = append(others, pupil{terms: b.nameTerms(l.description), text: -1, name: true, classes: []int{k}, weight: 1})
+	}
+	s.texts, s.pupils = len(s.pupils), append(s.pupils, others...)
+	normalise(s.priors)
+	each := confirmed/float32(len(lessons)) + 0.1
+	s.balance = each / (each + 1)
+	s.numberRows()
+	return s
+}
+
+// numberRows gives a row of weights to each term that recurs among the pupils, or to the commonest of them.
+func (s *school) numberRows() {
+	counts := make([]int32, s.size)
+	for _, p := range s.pupils {
+		for _, id := range p.terms {
+			counts[id]++
+		}
+	}
+	for least := int32(2); s.terms == nil || len(s.terms)*len(s.priors) > mostWeights; least++ {
+		s.rows, s.terms = make([]int32, s.size), []term{noTerm}
+		for id, count := range counts {
+			if count >= least {
+				s.rows[id], s.terms = int32(len(s.terms)), append(s.terms, term(id))
+			}
+		}
+	}
+}
+
+// setTargets puts the expert's word in place of the beliefs, and sets what each pupil costs.
+func (s *school) setTargets(beliefs vector.Matrix, guessing bool) {
+	for i := range s.pupils {
+		p, belief := &s.pupils[i], beliefs.Row(i)
+		for _, k := range p.barred {
+			belief[k] = 0
+		}
+		switch {
+		case p.classes != nil:
+			clear(belief)
+			for _, k := range p.classes {
+				belief[k] = 1
+			}
+			p.cost = answerCost * p.weight
+		case guessing:
+			normalise(belief)
+			sure := slices.Max(belief)
+			p.cost = guessCost * sure * sure
+		}
+		if p.barred != nil {
+			const slightCost = 0.01
+			p.cost = max(p.cost, slightCost)
+		}
+	}
+}
+
+func (s *school) newStage(sizes []float32, lead float32) *stage {
+	return &stage{rows: s.rows, sizes: sizes, lead: lead, weights: vector.NewMatrix(len(s.terms), len(s.priors))}
+}
+
+// rarity is the size of a row's term by its weight in the library, softened to a power.
+func (s *school) rarity(row int, power float32) float32 {
+	id := s.terms[row]
+	if id >= s.firstPair {
+		return sorterPair * pow(s.weights[id], power)
+	}
+	return pow(s.weights[id], power)
+}
+
+// firstStage learns from the expert's word alone, which also says whether a text's opening counts for more.
+func (s *school) firstStage(beliefs vector.Matrix) *stage {
+	const passes = 6
+	sizes := make([]float32, len(s.terms))
+	for row := 1; row < len(sizes); row++ {
+		sizes[row] = s.rarity(row, firstRarity)
+	}
+	var (
+		best      *stage
+		bestDuals vector.Matrix
+		bestFit   float32
+	)
+	scores := make([]float32, beliefs.Dims)
+	for _, lead := range [...]float32{0, 2} {
+		candidate := s.newStage(sizes, lead)
+		duals := candidate.fit(s.pupils, beliefs, passes)
+		var own, all float32
+		for i, p := range s.pupils {
+			if p.classes != nil && !p.name {
+				s.heldOut(scores, candidate, i, duals)
+				own += scores[p.classes[0]]
+				all += slices.Max(scores)
+			}
+		}
+		if fit := own / (all + tiny); best == nil || fit > bestFit {
+			best, bestDuals, bestFit = candidate, duals, fit
+		}
+	}
+	s.hold(best, beliefs, bestDuals, firstSharp)
+	return best
+}
+
+func (s *school) heldOut(scores []float32, st *stage, i int, duals vector.Matrix) {
+	_, self := st.score(scores, s.pupils[i].terms, st.pivotFor(&s.pupils[i]))
+	vector.Add(scores, -self, duals.Row(i))
+}
+
+// hold sets every pupil's belief from its held-out scores, and the stage's biases so that no class swells.
+func (s *school) hold(st *stage, beliefs, duals vector.Matrix, sharpness float32) {
+	const steps, pace, sampled = 3, 0.7, 3000
+	for i := range s.pupils {
+		s.heldOut(beliefs.Row(i), st, i, duals)
+		if i < s.texts {
+			st.usualTop += max(0, slices.Max(beliefs.Row(i))) / float32(s.texts)
+		}
+	}
+	st.sharpness, st.biases = sharpness/max(st.usualTop, 1e-3), make([]float32, beliefs.Dims)
+	belief, shares := make([]float32, beliefs.Dims), make([]float32, beliefs.Dims)
+	for range steps {
+		clear(shares)
+		for _, i := range work.Spaced(s.texts, sampled) {
+			copy(belief, beliefs.Row(i))
+			st.believe(belief)
+			vector.Add(shares, 1, belief)
+		}
+		normalise(shares)
+		for k, share := range shares {
+			st.biases[k] += pace * (s.balance*ln(s.priors[k]/(share+1e-5)) - (1-s.balance)*st.biases[k])
+		}
+	}
+	for i := range s.pupils {
+		st.believe(beliefs.Row(i))
+	}
+}
+
+// telling sizes each term by how far the classes of its texts diverge from those of all texts.
+func (s *school) telling(beliefs vector.Matrix) []float32 {
+	counts, all := vector.NewMatrix(len(s.terms), beliefs.Dims), make([]float32, beliefs.Dims)
+	for i, p := range s.pupils {
+		weight := float32(1)
+		if p.classes != nil {
+			weight = max(1, answerTells*min(p.weight, 1))
+		}
+		vector.Add(all, weight, beliefs.Row(i))
+		for _, id := range p.terms {
+			vector.Add(counts.Row(int(s.rows[id])), weight, beliefs.Row(i))
+		}
+	}
+	normalise(all)
+	sizes := make([]float32, len(s.terms))
+	for row := 1; row < len(sizes); row++ {
+		var total float32 = tellingPrior
+		for _, count := range counts.Row(row) {
+			total += count
+		}
+		// A class that hardly has the term adds the same as one that lacks it, which spares a logarithm.
+		const hardly = 0.02
+		var divergence, rest float32 = 0, 1
+		for k, count := range counts.Row(row) {
+			if count > hardly {
+				share := (count + tellingPrior*all[k]) / total
+				divergence += share * ln(share/(all[k]+tiny))
+				rest -= share
+			}
+		}
+		divergence += rest * ln(tellingPrior/total)
+		sizes[row] = pow(max(0, divergence)+tellingFloor, tellingPower) * s.rarity(row, tellingRarity)
+	}
+	return sizes
+}
+
+// mix draws a belief towards the first stage's, by a geometric mean.
+func mix(belief, first []float32) {
+	const floor, sharpness = 0.003, 1.2
+	logOf := func(share float32) float32 {
+		if share < floor/30 {
+			return logFloor
+		}
+		return ln(share + floor)
+	}
+	for k := range belief {
+		belief[k] = (1-firstShare)*logOf(belief[k]) + firstShare*logOf(first[k])
+	}
+	softmax(belief, sharpness)
+}
+
+const logFloor = -5.809 // ln 0.003
+
+// logLikelihood is how well beliefs, raised to a power, foretell the answers.
+func (s *school) logLikelihood(belief func(pupil int) []float32, power float32) (sum float32) {
+	const least = 1e-3 // an answer may be a slip
+	chances := make([]float32, len(s.priors))
+	for i, p := range s.pupils[:s.texts] {
+		if !p.attested && p.barred == nil {
+			continue
+		}
+		copy(chances, belief(i))
+		raise(chances, power)
+		if p.attested {
+			sum += ln(chances[p.classes[0]] + least)
+			continue
+		}
+		for _, k := range p.barred {
+			sum += ln(1 - chances[k] + least)
+		}
+	}
+	return sum
+}
+
+func raise(belief []float32, power float32) {
+	// Most shares are the same least one.
+	var last, raised float32
+	for k, share := range belief {
+		if share != last {
+			last, raised = share, pow(share, power)
+		}
+		belief[k] = raised
+	}
+	normalise(belief)
+}
+
+// power finds the power of the beliefs that foretells the answers best.
+func (s *school) power(beliefs vector.Matrix) float32 {
+	const step, steps, spread = 0.1, 8, 0.3
+	var best, bestFit float32
+	for i := -steps; i <= steps; i++ {
+		power, off := usualPower*exp(float32(i)*step), float32(i)*step/spread
+		if fit := s.logLikelihood(beliefs.Row, power) - off*off/2; best == 0 || fit > bestFit {
+			best, bestFit = power, fit
+		}
+	}
+	return best * powerDoubt
+}
+
+// sort sets the chances of a text that was not learnt from, and returns its best score as a share of the usual.
+func (o *sorter) sort(chances, scratch []float32, terms []term) (fit float32) {
+	o.last.score(chances, terms, o.last.pivot)
+	o.first.score(scratch, terms, o.first.pivot)
+	fit = slices.Max(chances) / max(o.last.usualTop, tiny)
+	o.last.believe(chances)
+	o.first.believe(scratch)
+	mix(chances, scratch)
+	raise(chances, o.power)
+	return fit
+}
+
+// scan gives the sorter its hits in the library.
+func (o *sorter) scan(ctx context.Context, b *library) error {
+	const faint = 0.01
+	classes := o.beliefs.Dims
+	batches := make([][][]hit, len(b.texts)/textsPerBatch+1)
+	err := work.Each(ctx, len(b.texts), textsPerBatch, func(_, lo, hi int) {
+		chances, scratch, hits := make([]float32, classes), make([]float32, classes), make([][]hit, classes)
+		for text := int32(lo); text < int32(hi); text++ {
+			if row, known := o.known[text]; known {
+				copy(chances, o.beliefs.Row(row))
+				raise(chances, o.power)
+			} else {
+				o.sort(chances, scratch, b.texts[text].terms)
+			}
+			// Shares that are all alike say nothing, however few the classes are.
+			least := min(max(faint, 1.5*slices.Min(chances)), slight, slices.Max(chances))
+			for k, chance := range chances {
+				if chance >= least && len(b.texts[text].terms) > 0 {
+					hits[k] = append(hits[k], hit{text, min(chance, surest)})
+				}
+			}
+		}
+		batches[lo/textsPerBatch] = hits
+	})
+	if err != nil {
+		return err
+	}
+	o.hits = make([][]hit, classes)
+	for _, batch := range batches {
+		for k, hits := range batch {
+			o.hits[k] = append(o.hits[k], hits...)
+		}
+	}
+	return nil
+}
