@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"upwrite/analysis/corpus"
 	"upwrite/store"
 	"upwrite/ui/workspace"
 )
@@ -105,4 +106,37 @@ func TestWatchAnEmptyFolder(t *testing.T) {
 	put(t, folder, "a.txt", "It has arrived.")
 	d.holds("It has arrived.")
 	d.lose("as they arrive")
+}
+
+const survey = "who,theme,travel,food\nAna,Parking,The car park is always full.,The soup is often cold.\n" +
+	"Ana,,The bus comes too late.,The menu never changes here.\n"
+
+func TestSeveralColumnsAreMarkedAndLabelsAreOffered(t *testing.T) {
+	d := startNew(t, workspace.Request{Paths: []string{put(t, t.TempDir(), "survey.csv", survey)}})
+	d.see("Which column")
+	d.press(" ", " ", "enter")
+	d.holds("The car park is always full.", "The soup is often cold.", "The bus comes too late.", "The menu never changes here.")
+	d.see("I makes concepts of the 1 label in column “theme”")
+	d.press("I")
+	d.see("Concepts from column “theme”")
+	d.press("enter")
+	d.see("1 new concept, 2 confirmed")
+}
+
+func TestATableIsReadAgainWithOtherColumns(t *testing.T) {
+	d := startNew(t, workspace.Request{Paths: []string{put(t, t.TempDir(), "survey.csv", survey)}})
+	d.see("Which column")
+	d.press("enter")
+	d.holds("The car park is always full.", "The bus comes too late.")
+	d.press(":Choose which columns")
+	d.see(`✓ travel`)
+	d.press("j", " ", "enter")
+	d.until("both columns", func() bool { return len(d.state().Corpus.Paragraphs) == 4 })
+	d.press(":Group a table")
+	d.see("agree in which column")
+	d.press("who", "enter")
+	d.until("one document", func() bool { return len(d.state().Corpus.Documents) == 1 })
+	if ids := d.state().Corpus.IDs([]int32{0, 1, 2, 3}); !slices.Equal(ids, []corpus.ID{0, 2, 1, 3}) {
+		t.Errorf("the paragraphs have the ids %v", ids)
+	}
 }

@@ -65,6 +65,21 @@ func LabelColumns(c *corpus.Corpus) []LabelColumn {
 	return columns
 }
 
+// UnusedLabels finds the likeliest column of labels, unless the tree has its commonest label or its name.
+func UnusedLabels(c *corpus.Corpus, tree *concept.Tree) (LabelColumn, bool) {
+	columns := LabelColumns(c)
+	if len(columns) == 0 || !columns[0].Likely {
+		return LabelColumn{}, false
+	}
+	for each := range tree.Walk(concept.Root) {
+		inLabel := strings.Contains(strings.ToLower(columns[0].Labels[0]), strings.ToLower(each.Name))
+		if inLabel || strings.EqualFold(each.Name, columns[0].Name) {
+			return LabelColumn{}, false
+		}
+	}
+	return columns[0], true
+}
+
 func count(yes bool) int {
 	if yes {
 		return 1

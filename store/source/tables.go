@@ -3,6 +3,7 @@ package source
 import (
 	"cmp"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -115,6 +116,22 @@ func (o Options) Table(name string, data []byte) (table.Table, error) {
 		return table.Table{}, err
 	}
 	return o.table(kind, data)
+}
+
+// Columns describes the columns that could be the text of the table at a path.
+func (o Options) Columns(path string) (*ColumnError, error) {
+	data, err := os.ReadFile(path)
+	if err != nil {
+		return nil, withoutPath(err)
+	}
+	t, err := o.Table(path, data)
+	if err != nil {
+		return nil, err
+	}
+	if choices := t.Choices(); len(choices.Columns) > 0 {
+		return choices, nil
+	}
+	return nil, errNoText
 }
 
 // ColumnOf returns the names that the column of a paragraph may go by, given the paragraph's own fields.

@@ -55,6 +55,10 @@ func (s *session) settle(added workspace.Added) error {
 	err := pipeline.Fitted(s.run())
 	s.quiet()
 	fmt.Fprintln(s.cmd.OutOrStdout(), added.Summary())
+	if column, ok := added.LabelOffer(s.state); ok {
+		s.cmd.PrintErrf("upwrite: column %q looks like labels; `upwrite import PROJECT FILE --concept-column %[1]q` "+
+			"makes concepts of them\n", column.Name)
+	}
 	if added.Retired > 0 {
 		s.warnOfDisplaced()
 	}

@@ -43,6 +43,15 @@ func (w *Workspace) takeWork(before *store.Text, added *Added) error {
 	return nil
 }
 
+// LabelOffer finds a column that came with a new table, looks like labels, and has not become concepts.
+func (a Added) LabelOffer(state State) (curate.LabelColumn, bool) {
+	isTable := func(file source.File) bool { return file.Options.TextColumn != "" && file.Err == nil }
+	if a.Read() == 0 || !slices.ContainsFunc(a.Files, isTable) {
+		return curate.LabelColumn{}, false
+	}
+	return curate.UnusedLabels(state.Corpus, state.Tree)
+}
+
 // decidedColumns returns, for a table that is read again, its columns of text that hold decisions.
 func decidedColumns(state State) func(source.File) []string {
 	return func(file source.File) []string {

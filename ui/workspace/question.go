@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"upwrite/store"
 	"upwrite/store/source"
 )
 
@@ -51,6 +52,13 @@ func (a Added) Questions(all bool) []Question {
 	return questions
 }
 
+// ColumnQuestion asks afresh which columns of a table in the project are text.
+func ColumnQuestion(table store.Source) (Question, error) {
+	columns, err := table.Options.Columns(table.Path)
+	file := source.File{Path: table.Path, Name: table.Name}
+	return Question{Files: []source.File{file}, Columns: columns, sources: []string{table.Path}}, err
+}
+
 // Split parts the first file from the others, which may be in other encodings.
 func (q Question) Split() (first Question, rest []Question) {
 	first = q
@@ -62,13 +70,13 @@ func (q Question) Split() (first Question, rest []Question) {
 	return first, rest
 }
 
-// Answer reads a question's files again, with a column's or an encoding's name.
-func (w *Workspace) Answer(ctx context.Context, q Question, name string) (Added, error) {
+// Answer reads a question's files again, with the names of their columns of text, or that of their encoding.
+func (w *Workspace) Answer(ctx context.Context, q Question, names ...string) (Added, error) {
 	asked := q.asked
 	if q.Columns != nil {
-		asked.TextColumn = name
+		asked = asked.WithTextColumns(names...)
 	} else {
-		asked.Encoding = name
+		asked.Encoding = names[0]
 	}
 	if stdin, ok := w.request.Stdin.(io.Seeker); ok && slices.Contains(q.sources, source.Stdin) {
 		if _, err := stdin.Seek(0, io.SeekStart); err != nil {

@@ -91,6 +91,9 @@ func (t Table) textColumns(names []string, docColumn int) ([]int, error) {
 	return nil, &ColumnError{Columns: columns}
 }
 
+// Choices lists every column that holds words, as a question would.
+func (t Table) Choices() *ColumnError { return &ColumnError{Columns: t.wordyColumns()} }
+
 // proseAmong drops the columns of names and labels.
 func proseAmong(columns []Column) []Column {
 	const clearly = 5 // times

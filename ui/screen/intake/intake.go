@@ -36,12 +36,9 @@ func load(h *kit.Host) {
 			watch(h, request.Paths, request.Options)
 			return
 		}
-		// A first reading speaks for itself, and so does reopening.
-		remarkable := len(added.Problems()) > 0 || added.FirstID > 0 && added.Read() > 0
-		if err == nil && remarkable {
+		// Reopening speaks for itself.
+		if err == nil && (len(added.Problems()) > 0 || added.Read() > 0) {
 			announce(h, added)
-		} else if err == nil && len(added.Files) == 1 && added.Files[0].Note != "" {
-			h.Say(added.Files[0].Note)
 		}
 		questions := added.Questions(h.State.Loading)
 		if len(questions) == 0 || !errors.Is(err, workspace.ErrNoText) {
@@ -81,32 +78,28 @@ func Actions(h *kit.Host) []kit.Action {
 		kit.Action{Help: "Watch a folder, and add its files as they arrive", Do: func() {
 			h.Push(NewFilePicker(h, "Watch", func(paths []string) { watch(h, paths, source.Options{}) }))
 		}},
+		kit.Action{Help: "Choose which columns of a table are text", Unavailable: needsTable(h), Do: func() {
+			pickTable(h, chooseText)
+		}},
+		kit.Action{Help: "Group a table's rows into documents by a column", Unavailable: needsTable(h), Do: func() {
+			pickTable(h, chooseGrouping)
+		}},
 	)
 }
 
 // Add puts the documents at some paths in the project, and asks any questions that they raise.
-func Add(h *kit.Host, paths []string) {
+func Add(h *kit.Host, paths []string) { addWith(h, paths, source.Options{}) }
+
+func addWith(h *kit.Host, paths []string, options source.Options) {
 	w := h.Workspace
 	kit.Run(h, func(ctx context.Context) (workspace.Added, error) {
-		return w.Grow(ctx, paths, source.Options{})
+		return w.Grow(ctx, paths, options)
 	}, func(added workspace.Added, err error) {
 		if h.Fail(err); err == nil {
 			announce(h, added)
 			ask(h, added.Questions(true), func() {})
 		}
 	})
-}
-
-// announce says what came in. The reason for a skipped file is in the Documents view, and here too if there is only one.
-func announce(h *kit.Host, added workspace.Added) {
-	switch problems := added.Problems(); {
-	case len(problems) == 0:
-		h.Say(added.Summary())
-	case len(added.Files) == 1:
-		h.Fail(problems[0])
-	default:
-		h.Say(added.Summary() + " (7 Documents says why)")
-	}
 }
 
 // watch adds files until the project is closed.

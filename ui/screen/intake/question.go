@@ -1,6 +1,7 @@
 package intake
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -20,6 +21,7 @@ type option struct {
 	name, detail string
 	preview      []kit.Text
 	doubtful     bool
+	marked       bool
 }
 
 // chooser is the dialog for a question: options on the left, and a preview of the one in hand.
@@ -40,14 +42,17 @@ func ask(h *kit.Host, questions []workspace.Question, done func()) {
 		done()
 		return
 	}
-	q := questions[0]
-	c := &chooser{host: h, question: q, later: questions[1:], done: done}
+	h.Push(newChooser(h, questions[0], questions[1:], done))
+}
+
+func newChooser(h *kit.Host, q workspace.Question, later []workspace.Question, done func()) *chooser {
+	c := &chooser{host: h, question: q, later: later, done: done}
 	name := q.Files[0].Name
 	if others := len(q.Files) - 1; others > 0 {
 		name += " and " + say.Count(others, "other file")
 	}
 	if q.Columns != nil {
-		c.title, c.cause = "Which column is the text?", "Several columns of "+name+" could be."
+		c.title, c.cause = "Which column is the text?", "Several columns of "+name+" could be. Space marks more than one."
 		if q.Columns.Missing != "" {
 			c.cause = fmt.Sprintf("There is no column %q in %s.", q.Columns.Missing, name)
 		}
@@ -57,13 +62,17 @@ func ask(h *kit.Host, questions []workspace.Question, done func()) {
 		c.options = encodingOptions(q)
 	}
 	c.list.SetCount(len(c.options))
-	h.Push(c)
+	return c
 }
 
 func columnOptions(q workspace.Question) []option {
 	var options []option
 	for _, column := range q.Columns.Columns {
 		o := option{name: column.Name, detail: say.Count(max(1, int(column.Words+0.5)), "word")}
+		if column.Filled < 0.9 {
+			o.detail += ", " + say.Percent(max(column.Filled, 0.01)) + " filled"
+		}
+		o.preview = append(o.preview, kit.Styled(kit.Bold, cmp.Or(column.Question, column.Name)), nil)
 		for _, sample := range column.Samples {
 			o.preview = append(o.preview, kit.Styled(kit.Plain, kit.Fit(sample, 240)), nil)
 		}
@@ -107,8 +116,15 @@ func markNonASCII(line string) kit.Text {
 
 func (c *chooser) Actions() []kit.Action {
 	several := kit.Unless(func() bool { return len(c.question.Files) > 1 }, "there is only one file")
-	return append([]kit.Action{
-		{Key: keys.Open, Hint: "choose", Help: "Read with this choice", Do: func() { c.answer(c.question, c.later) }},
+	var marking []kit.Action
+	if c.question.Columns != nil {
+		marking = []kit.Action{{Key: keys.Mark, Hint: "mark", Help: "Mark the column, to read several as text", Do: c.mark}}
+	}
+	choose := kit.Action{
+		Key: keys.Open, Hint: "choose", Help: "Read with this choice, or with those marked",
+		Do: func() { c.answer(c.question, c.later) },
+	}
+	return slices.Concat([]kit.Action{choose}, marking, []kit.Action{
 		{Key: keys.OnlyThis, Hint: "only this file", Help: "Read the first file with it, and ask about the others", Unavailable: several, Do: func() {
 			first, rest := c.question.Split()
 			c.answer(first, slices.Concat(rest, c.later))
@@ -117,14 +133,34 @@ func (c *chooser) Actions() []kit.Action {
 			c.host.Close(c)
 			ask(c.host, c.later, c.done)
 		}},
-	}, kit.MoveActions(func() kit.Mover { return &c.list })...)
+	}, kit.MoveActions(func() kit.Mover { return &c.list }))
+}
+
+func (c *chooser) mark() {
+	o := &c.options[c.list.Cursor]
+	o.marked = !o.marked
+	c.list.Cursor = min(c.list.Cursor+1, len(c.options)-1)
+}
+
+// chosen names the marked options, or else the one in hand.
+func (c *chooser) chosen() []string {
+	var names []string
+	for _, o := range c.options {
+		if o.marked {
+			names = append(names, o.name)
+		}
+	}
+	if names == nil {
+		return []string{c.options[c.list.Cursor].name}
+	}
+	return names
 }
 
 func (c *chooser) answer(q workspace.Question, later []workspace.Question) {
-	h, w, name := c.host, c.host.Workspace, c.options[c.list.Cursor].name
+	h, w, names := c.host, c.host.Workspace, c.chosen()
 	h.Close(c)
 	kit.Run(h, func(ctx context.Context) (workspace.Added, error) {
-		added, err := w.Answer(ctx, q, name)
+		added, err := w.Answer(ctx, q, names...)
 		_ = w.Remember()
 		return added, err
 	}, func(added workspace.Added, err error) {
@@ -145,17 +181,25 @@ func (c *chooser) Draw(canvas kit.Canvas) {
 	const listWidth = 42
 	canvas.Dim()
 	box := canvas.Dialog(c.title, "", 120, 24)
-	box.Print(0, 0, kit.Plain, c.cause)
-	box.Rule(1, "")
-	_, box = box.SplitY(2)
+	const mostLines = 2
+	cause := kit.Styled(kit.Plain, c.cause).Wrap(box.W, mostLines)
+	for y, line := range cause {
+		box.PrintText(0, y, line)
+	}
+	box.Rule(len(cause), "")
+	_, box = box.SplitY(len(cause) + 1)
 	list, preview := box.SplitX(min(listWidth, box.W/2))
 	c.list.Draw(list, true, func(row kit.Canvas, i int) {
 		o, style := c.options[i], kit.Plain
 		if o.doubtful {
 			style = kit.Muted
 		}
-		_, rest := row.SplitX(row.Print(1, 0, style, o.name) + 2)
-		rest.PrintRight(0, kit.Muted, o.detail+" ")
+		if o.marked {
+			style = kit.Accent | kit.Bold
+			row.Print(1, 0, style, "✓")
+		}
+		row.PrintRight(0, kit.Muted, o.detail+" ")
+		row.Print(3, 0, style, kit.Fit(o.name, max(row.W/3, row.W-len(o.detail)-6)))
 	})
 	var pager kit.Pager
 	pager.Draw(preview.Inset(1, 0), c.options[c.list.Cursor].preview...)

@@ -28,7 +28,7 @@ type Matcher interface {
 func Actions(h *kit.Host) []kit.Action {
 	return kit.When(func() bool { return !h.State.Loading }, "the text is still being read",
 		kit.Action{Key: keys.Export, Help: "Export this list, a report, the tree or the coded corpus", Do: func() { chooseExport(h) }},
-		kit.Action{Key: keys.Import, Help: "Import a vocabulary, a table of labels or a colleague's project", Do: func() { chooseImport(h) }},
+		kit.Action{Key: keys.Import, Help: "Import a vocabulary, a column or table of labels, or a colleague's project", Do: func() { chooseImport(h) }},
 		kit.Action{Key: keys.Copy, Help: "Copy the selection to the clipboard", Do: func() { copySelection(h) }},
 	)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"slices"
+	"strings"
 
 	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
@@ -12,10 +13,13 @@ import (
 	"upwrite/ui/transfer"
 )
 
-// chooseImport offers the working folder's files that can be imported, and any path that is typed.
+// chooseImport offers the columns that could be labels, the working folder's files, and any path that is typed.
 func chooseImport(h *kit.Host) {
 	const mostOffered = 2000
+	var columns []curate.LabelColumn
+	c := h.State.Corpus
 	kit.Run(h, func(context.Context) ([]string, error) {
+		columns = curate.LabelColumns(c)
 		entries, _ := os.ReadDir(".") // a path can still be typed
 		var names []string
 		for _, entry := range entries {
@@ -32,15 +36,44 @@ func chooseImport(h *kit.Host) {
 		for _, name := range names {
 			picker.Choices = append(picker.Choices, choice(name))
 		}
+		// The project's own columns stand above the files if they look like labels, and else below.
+		var likely []kit.Choice
+		for _, column := range columns {
+			if column.Likely {
+				likely = append(likely, columnChoice(h, column))
+			} else {
+				picker.Choices = append(picker.Choices, columnChoice(h, column))
+			}
+		}
+		picker.Choices = append(likely, picker.Choices...)
 		h.Pick(picker)
 	})
 }
 
+func columnChoice(h *kit.Host, column curate.LabelColumn) kit.Choice {
+	const shown = 3
+	labels := say.Shorten(strings.Join(column.Labels[:min(shown, len(column.Labels))], ", "), 24)
+	return kit.Choice{
+		Label:  "Concepts from column " + say.Quoted(column.Name),
+		Detail: say.Count(len(column.Labels), "label") + ": " + labels,
+		Choose: func() {
+			state := h.State
+			runImport(h, func(ctx context.Context) (transfer.Imported, error) {
+				return transfer.ImportColumn(ctx, h.Workspace, state, "", column.Name, transfer.ImportOptions{})
+			})
+		},
+	}
+}
+
 func importFile(h *kit.Host, path string) {
 	state := h.State
-	kit.Run(h, func(ctx context.Context) (transfer.Imported, error) {
+	runImport(h, func(ctx context.Context) (transfer.Imported, error) {
 		return transfer.Import(ctx, h.Workspace, state, wholePath(path), transfer.ImportOptions{})
-	}, func(imported transfer.Imported, err error) {
+	})
+}
+
+func runImport(h *kit.Host, do func(context.Context) (transfer.Imported, error)) {
+	kit.Run(h, do, func(imported transfer.Imported, err error) {
 		if err != nil {
 			h.Report("Nothing was imported", kit.Styled(kit.Plain, say.Sentence(err.Error())))
 			return
