@@ -104,7 +104,7 @@ func whole(tree *concept.Tree) string {
 	for c := range tree.Walk(concept.Root) {
 		fmt.Fprintln(&all, c)
 	}
-	return fmt.Sprint(all.String(), slices.Collect(tree.Decisions()))
+	return fmt.Sprint(all.String(), slices.Collect(tree.AllDecisions()), tree.Notes())
 }
 
 func TestRandomEditsAgreeWithASimpleModel(t *testing.T) {

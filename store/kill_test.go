@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -39,19 +40,7 @@ func TestAKillDuringWritesLosesNoSavedEditAndTearsNone(t *testing.T) {
 	}
 	p := filledProject(t, decisionsPerEdit)
 	for round := range 12 {
-		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-		child.Env = append(os.Environ(), victimVariable+"="+p.Path())
-		reports := bufio.NewScanner(must(child.StdoutPipe()))
-		must(0, child.Start())
-		saved := 0
-		for reports.Scan() {
-			if saved == 0 {
-				time.AfterFunc(time.Duration(round)*700*time.Microsecond, func() { _ = child.Process.Kill() })
-			}
-			saved = must(strconv.Atoi(strings.TrimPrefix(reports.Text(), "saved ")))
-		}
-		_ = child.Wait() // it was killed
-
+		saved := killed(t, p.Path(), time.Duration(round)*700*time.Microsecond)
 		after := another(t, p)
 		tree := after.Snapshot().Tree
 		if tree.Len() < saved || len(must(after.History(t.Context()))) != tree.Len() {
@@ -63,4 +52,56 @@ func TestAKillDuringWritesLosesNoSavedEditAndTearsNone(t *testing.T) {
 			}
 		}
 	}
+}
+
+// changeTextUntilKilled migrates, adds, removes, undoes and erases, and reports each file once it is in for good.
+func changeTextUntilKilled(t *testing.T, path string) {
+	p, ctx := opened(t, path), t.Context()
+	fmt.Println("saved 0")
+	for n := 1; n < 10_000; n++ {
+		kept, gone := fmt.Sprint("/x/kept", n), fmt.Sprint("/x/gone", n)
+		add(t, p, file(kept, slices.Repeat([]string{kept}, 50)...), file(gone, gone))
+		fmt.Println("saved", n)
+		must(p.Remove(ctx, Selection{Sources: []string{gone}}))
+		must(p.Undo(ctx))
+		must(p.Erase(ctx, Selection{Sources: []string{gone}}))
+	}
+}
+
+func TestAKillDuringMigrationOrAChangeOfTextTearsNothing(t *testing.T) {
+	if path := os.Getenv(victimVariable); path != "" {
+		changeTextUntilKilled(t, path)
+		return
+	}
+	for round := range 14 {
+		path := released(t)
+		before := opened(t, path).Snapshot()
+		saved := killed(t, path, time.Duration(round*round)*time.Millisecond)
+		after := opened(t, path).Snapshot()
+		added := after.Text.Sources[len(before.Text.Sources):]
+		if whole(after.Tree) != whole(before.Tree) || len(added) < 2*saved || len(added)%2 != 0 {
+			t.Fatalf("round %d: the tree differs, or %d files are there after %d additions", round, len(added), saved)
+		}
+		for of := len(before.Text.Sources); of < len(after.Text.Sources); of += 2 {
+			if start, end := after.Text.paragraphsOf(of); end-start != 50 {
+				t.Fatalf("round %d: a file has %d of its paragraphs", round, end-start)
+			}
+		}
+	}
+}
+
+// killed runs the test's other part in a child, kills that a while after its first report, and returns its last.
+func killed(t *testing.T, path string, after time.Duration) (saved int) {
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), victimVariable+"="+path)
+	reports := bufio.NewScanner(must(child.StdoutPipe()))
+	must(0, child.Start())
+	for first := true; reports.Scan(); first = false {
+		if first {
+			time.AfterFunc(after, func() { _ = child.Process.Kill() })
+		}
+		saved = must(strconv.Atoi(strings.TrimPrefix(reports.Text(), "saved ")))
+	}
+	_ = child.Wait() // it was killed
+	return saved
 }

@@ -11,6 +11,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/curate"
 )
 
 func unpacked(p Project, offsets Offsets) (*zip.Reader, string) {
@@ -65,5 +66,37 @@ func TestEmptyContainersAreLeftOut(t *testing.T) {
 		if strings.Contains(qde, container) {
 			t.Errorf("the schema forbids an empty %s:\n%s", container, qde)
 		}
+	}
+}
+
+func TestPassagesCodersAndNotesGoOutExactly(t *testing.T) {
+	p := sample()
+	p.Tree = edited(new(concept.Tree), func(e *concept.Editor) error {
+		e.Sign(concept.Signature{Who: "first", When: 86400})
+		passage := must(curate.FindPassage(p.Corpus.Paragraphs[1], "laws of Ohio", -1))
+		must(e.SaveNote(concept.Note{Passage: passage, Text: "Why Ohio?"}))
+		must(e.SaveNote(concept.Note{OnDocument: true, Text: "Unsigned"}))
+		must(0, e.DecideAs(concept.Cluster, must(e.Ensure("B")), concept.Confirmed, 1))
+		return e.DecidePassage(concept.Read, must(e.Ensure("A")), concept.Confirmed, passage)
+	})
+	archive, qde := unpacked(p, CodePoints)
+	var project qdaProject
+	must(0, xml.Unmarshal([]byte(qde), &project))
+	source := (*project.Sources)[0]
+	text := []rune(textOf(must(archive.Open("sources/" + source.GUID + ".txt"))))
+	var got []string
+	for _, s := range source.Selections {
+		user := project.Users[slices.IndexFunc(project.Users, func(u qdaNamed) bool { return u.GUID == s.User })]
+		got = append(got, strings.Join([]string{string(text[s.Start:s.End]), user.Name, s.Time[:10], s.Description}, "|"))
+	}
+	want := []string{
+		"Governed by the laws of Ohio.|first (with a cluster, unread)|1970-01-02|",
+		"laws of Ohio|first|1970-01-02|", "laws of Ohio|first|1970-01-02|Why Ohio?",
+	}
+	if !slices.Equal(got, want) || len(*project.Notes) != 2 || len(source.Notes) != 1 {
+		t.Errorf("got %q, and the notes %v", got, project.Notes)
+	}
+	if who, how := CoderOf("first (with a cluster, unread)"); who != "first" || how != concept.Cluster {
+		t.Errorf("it comes back as %s, %v", who, how)
 	}
 }
