@@ -52,9 +52,11 @@ func TestAColumnCountsConceptsAndFiltersEveryView(t *testing.T) {
 	d.teach(6, 12)
 
 	d.press("7", "]", "]")
-	d.see(`56 docs +28 docs`)
+	d.see(`of 56 +of 28`)
 	d.press("l", "l")
-	d.see(`28 documents with site “south”: 4 confirmed`)
+	d.see(`(?s)south: about \d+% of 28 documents.*4 confirmed`)
+	d.press("F")
+	d.see("▸ site=south")
 	d.press("enter")
 	d.see(`Every view shows 28 documents`)
 	d.press("[", "[")

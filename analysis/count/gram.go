@@ -9,6 +9,7 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/intern"
 	"upwrite/analysis/query"
+	"upwrite/analysis/say"
 	"upwrite/analysis/work"
 )
 
@@ -106,6 +107,14 @@ func (w *Words) newTrie(ctx context.Context, scope *corpus.Scope, options GramOp
 	}
 	t := &trie{Words: w, grams: make([]Gram, len(w.Vocabulary))}
 	t.paragraphs, t.total = w.paragraphsIn(scope)
+	// A run takes about 64 bytes. In prose, over half of the runs of three words are new, and a tenth recur.
+	runs := min(options.Longest-1, 4) * t.total / 2
+	if options.Least > 1 {
+		runs /= 4
+	}
+	if err := work.Afford("counting runs in "+say.Count(t.total, "word"), 4*t.total+64*runs); err != nil {
+		return nil, err
+	}
 	t.longer = intern.New(min(options.Longest-1, 1) * t.total / 8)
 	numbers := make([]int32, 0, t.total) // by word in scope: the run that starts there, or Absent
 	for _, p := range t.paragraphs {

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 	"upwrite/analysis/work"
 )
 
@@ -58,6 +59,10 @@ func Sorted(ctx context.Context, c *corpus.Corpus, hits []Hit, order Order) ([]H
 		return hits, nil
 	}
 	const batch = 1 << 14
+	const bytesPerHit = 4 + 32 + 12 // its slot, its key and its sorted copy
+	if err := work.Afford("sorting "+say.Count(len(hits), "line"), bytesPerHit*len(hits)); err != nil {
+		return nil, err
+	}
 	s := sorter{c, hits, order}
 	// One pass of a radix sort on the first two bytes makes buckets that can be sorted side by side.
 	slots := make([]uint32, len(hits))

@@ -27,6 +27,9 @@ func (p *proofreader) list(miscoded []Word) []Word {
 	shown := min(len(miscoded), examples)
 	words, waiting := slices.Clone(miscoded[:shown]), miscoded[shown:]
 	slices.SortStableFunc(p.suspects, func(a, b suspect) int { return cmp.Compare(b.odds, a.odds) })
+	for i := 0; i < shown && len(p.suspects) > 0; i++ {
+		words[i].Odds = max(0, math.Log2(p.suspects[0].odds))
+	}
 	for _, s := range p.suspects {
 		if s.odds < leastOdds {
 			break

@@ -14,9 +14,6 @@ import (
 	"upwrite/analysis/word"
 )
 
-// certain is the Odds of a word that only a wrong encoding explains.
-const certain = 64
-
 // miscodedWords finds what went through the wrong encoding before it reached the corpus, commonest
 // first: "cafÃ©", and letters that were lost for a replacement character. These fall apart when text
 // is cut into words, so they are sought between spaces.
@@ -51,9 +48,9 @@ func miscodedWords(ctx context.Context, x *word.Index) (words []Word, err error)
 func miscoded(x *word.Index, text string) (w Word, ok bool) {
 	repaired := recode(text)
 	if strings.ContainsRune(repaired, utf8.RuneError) {
-		return Word{Text: text, Correction: restore(x, repaired), Cause: "letter lost in encoding", Odds: certain}, true
+		return Word{Text: text, Correction: restore(x, repaired), Cause: "letter lost in encoding"}, true
 	}
-	return Word{Text: text, Correction: repaired, Cause: "wrong encoding", Odds: certain}, repaired != text
+	return Word{Text: text, Correction: repaired, Cause: "wrong encoding"}, repaired != text
 }
 
 // restore finds a word of the corpus that has a letter of Latin-1, or an apostrophe, for the one lost.

@@ -43,6 +43,9 @@ type use struct{ passage, start, end int32 }
 
 // NewPassages scores every passage.
 func NewPassages(ctx context.Context, x *word.Index) (*Passages, error) {
+	if err := afford(x.Vocabulary); err != nil {
+		return nil, err
+	}
 	ps := &Passages{Index: x}
 	tokens := newTokens(x)
 	if err := ps.cut(ctx, tokens); err != nil {

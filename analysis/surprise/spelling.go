@@ -4,6 +4,8 @@ import (
 	"math"
 
 	"upwrite/analysis/intern"
+	"upwrite/analysis/say"
+	"upwrite/analysis/work"
 )
 
 const (
@@ -51,6 +53,13 @@ func change(sightings []sighting, counts []int32, tallies []tally, by int32) {
 		}
 		t.distinct += by
 	}
+}
+
+// afford refuses a vocabulary whose models would not fit in memory. Each of a word's letters adds
+// several contexts, grams and cuts.
+func afford(vocabulary []string) error {
+	const bytesPerWord = 1500
+	return work.Afford("judging "+say.Count(len(vocabulary), "different word"), bytesPerWord*len(vocabulary))
 }
 
 // spell returns the surprise, in bits, of each word under a model of all the others.

@@ -85,6 +85,9 @@ type proofreader struct {
 
 // Words lists the words that are likeliest to be errors, likeliest first.
 func Words(ctx context.Context, words *count.Words) ([]Word, error) {
+	if err := afford(words.Vocabulary); err != nil {
+		return nil, err
+	}
 	p := &proofreader{Words: words, counts: words.Usage(words.Distinct).Counts}
 	p.company = company{Index: words.Index, pairs: intern.New(len(words.Vocabulary))}
 	p.letters = make([][]rune, len(p.Vocabulary))

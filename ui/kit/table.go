@@ -219,6 +219,9 @@ func (t *Table[T]) Chosen() []T {
 	return rows
 }
 
+// HasMarks reports whether any row is marked.
+func (t *Table[T]) HasMarks() bool { return len(t.marked) > 0 }
+
 // Unmark clears the marks.
 func (t *Table[T]) Unmark() { t.marked = nil }
 

@@ -91,7 +91,7 @@ type chooser struct {
 
 func (c chooser) start(offers []Offer) {
 	h, now := c.host, c.host.State.Scope
-	picker := &kit.Picker{Title: "Narrow every view to", Other: c.typedCondition}
+	picker := &kit.Picker{Title: "Narrow every view to (or type part of a name, or COLUMN=PATTERN)", Other: c.typedCondition}
 	add := func(label, detail string, choose func()) {
 		picker.Choices = append(picker.Choices, kit.Choice{Label: label, Detail: detail, Choose: choose})
 	}
@@ -106,7 +106,7 @@ func (c chooser) start(offers []Offer) {
 		add("All the others", "not "+now.Name, func() { Narrow(h, now, rest) })
 	}
 	for _, column := range c.columns {
-		add(column.Name, describe(column), func() { c.chooseValue(column) })
+		add(titleOf(column), describe(column), func() { c.chooseValue(column) })
 	}
 	if h.State.Tree.Len() > 0 {
 		add("Documents with a concept…", "", func() { c.chooseConcept("Only the documents with", true) })
@@ -126,6 +126,13 @@ func rest(r *pipeline.Run, of *corpus.Scope) (*corpus.Scope, error) {
 		return nil, errors.New("there are no others")
 	}
 	return others, nil
+}
+
+func titleOf(column pipeline.Choice) string {
+	if column.BuiltIn && column.Name == group.Doc {
+		return "document name"
+	}
+	return column.Name
 }
 
 func describe(column pipeline.Choice) string {
@@ -249,7 +256,7 @@ func Settle(h *kit.Host, err error, again func()) bool {
 	}
 	const layout = "2 January 2006"
 	choice := func(order group.Order, reading string) kit.Choice {
-		return kit.Choice{Label: reading, Detail: strings.ReplaceAll(string(order), "-", " "), Choose: func() {
+		return kit.Choice{Label: reading + ", " + strings.ReplaceAll(string(order), "-", " "), Choose: func() {
 			orders := map[string]group.Order{}
 			maps.Copy(orders, pipeline.DateOrders.Of(h.State))
 			orders[strings.ToLower(ambiguous.Column)] = order
@@ -285,7 +292,7 @@ func AskGrouping(h *kit.Host, title string, chosen func(pipeline.Grouping)) {
 			for _, period := range column.Periods {
 				add(column.Name+" by "+string(period), "dates", pipeline.Grouping{Column: column.Name, Period: period})
 			}
-			add(column.Name, describe(column), pipeline.Grouping{Column: column.Name})
+			add(titleOf(column), describe(column), pipeline.Grouping{Column: column.Name})
 		}
 		for _, id := range tree.Below(concept.Root) {
 			detail := "with or without this concept"

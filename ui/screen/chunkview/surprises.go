@@ -37,7 +37,7 @@ func (p *surprises[T]) Sync() {
 	p.List.Sync(p.host, p.listed.Value)
 }
 
-func (p *surprises[T]) Actions() []kit.Action { return append(p.own(), p.List.Actions(p.host)...) }
+func (p *surprises[T]) Actions() []kit.Action { return p.List.Actions(p.host, p.own()...) }
 
 func (p *surprises[T]) Draw(c kit.Canvas) {
 	switch {

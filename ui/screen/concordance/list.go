@@ -92,13 +92,19 @@ func (l *List[T]) open() {
 	}))
 }
 
-// Actions are the keys of the list, with a screen's own among them.
+// Actions are the keys of the list, with a screen's own among them, which replace those of the same key.
 func (l *List[T]) Actions(h *kit.Host, own ...kit.Action) []kit.Action {
 	open := kit.Action{
 		Key: keys.Open, Hint: "places", Help: "Show every place where it stands", Unavailable: l.NeedsRow, Do: l.open,
 	}
+	unlessOwn := func(action kit.Action) []kit.Action {
+		if slices.ContainsFunc(own, func(other kit.Action) bool { return other.Key == action.Key }) {
+			return nil
+		}
+		return []kit.Action{action}
+	}
 	return slices.Concat(
-		[]kit.Action{open}, own, l.FilterActions(), l.SortActions(), []kit.Action{FindAction(h, func() string { return "" })},
+		unlessOwn(open), own, l.FilterActions(), l.SortActions(), unlessOwn(FindAction(h, func() string { return "" })),
 		kit.MoveActions(func() kit.Mover { return &l.Table }),
 	)
 }

@@ -170,6 +170,9 @@ func (p *groups) Draw(c kit.Canvas) {
 			"Clusters and concepts are counted here by folder, by a table's other columns, such as a region or a date, "+
 				"or by another concept. Press A to add documents, or o to choose a concept.")
 		return
+	case errors.As(p.counted.Err, new(*group.AmbiguousError)):
+		c.Pane(title, "", true).Notice("Which comes first?", say.Sentence(p.counted.Err.Error())+". Press o to say which.")
+		return
 	case !p.counted.Has:
 		p.counted.Waiting(c.Pane(title, "", true), "comparing groups")
 		return
@@ -198,12 +201,4 @@ func (p *groups) Draw(c kit.Canvas) {
 	t.drawChart(chart, row, g)
 	words.Print(0, 0, kit.Plain, t.estimate(row, g))
 	words.Print(0, 1, kit.Muted, t.progress(row, g))
-}
-
-// Offer implements scoping.Offerer for the open page.
-func (v *View) Offer() (scoping.Offer, bool) {
-	if page, ok := v.pages[v.current()].(scoping.Offerer); ok {
-		return page.Offer()
-	}
-	return scoping.Offer{}, false
 }

@@ -67,7 +67,7 @@ func newCrosstab(counted *knowledge.Crosstab) crosstab {
 	}
 	for g, each := range t.Groups {
 		t.columns = append(t.columns, column[knowledge.Row]{
-			key: "value " + each.Value, title: scoping.Label(each.Value), width: 11, grows: true,
+			key: "value " + each.Value, title: scoping.Label(each.Value), width: 9, grows: true,
 			note: kit.Styled(kit.Muted, "of "+say.Number(len(each.Members))),
 			draw: func(c kit.Canvas, r knowledge.Row) { t.drawCell(c, r, g) },
 		})
