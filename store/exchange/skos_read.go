@@ -42,6 +42,9 @@ func ReadSKOS(r io.Reader, language string) (Vocabulary, error) {
 	for _, n := range s.nodes {
 		s.place(n)
 	}
+	if s.otherLabels > 0 {
+		s.leaveOut("other names", say.Count(s.otherLabels, "alternative name")+" in other languages")
+	}
 	for _, property := range slices.Sorted(maps.Keys(s.unheld)) {
 		s.leaveOut("skos:"+property, say.Count(s.unheld[property], "statement")+" that a tree has no place for")
 	}
@@ -50,28 +53,31 @@ func ReadSKOS(r io.Reader, language string) (Vocabulary, error) {
 
 // node is a concept of the graph, which may have several parents.
 type node struct {
-	term     turtle.Term
-	literals map[string][]turtle.Term // by property
-	broader  []*node
-	parent   *node
-	group    *node      // leads to the node that stands for all those linked with this one so far
-	id       concept.ID // once placed
+	term       turtle.Term
+	literals   map[string][]turtle.Term // by property
+	broader    []*node
+	parent     *node
+	deprecated bool
+	group      *node // leads to the node that stands for all those linked with this one so far
+	placed     bool
+	id         concept.ID // once placed; if it is deprecated, its parent's
 }
 
 // scheme turns a graph into a Vocabulary.
 type scheme struct {
 	Vocabulary
-	nodes     []*node
-	unheld    map[string]int // statements, by SKOS property
-	languages map[string]int // rank; the lowest is preferred
+	nodes       []*node
+	unheld      map[string]int // statements, by SKOS property
+	otherLabels int            // alternative ones, in languages that are not read
+	languages   map[string]int // rank; the lowest is preferred
 }
 
 func newScheme(triples []turtle.Triple) *scheme {
 	s := &scheme{unheld: map[string]int{}}
 	byTerm := s.findConcepts(triples)
-	forms := map[turtle.Term]turtle.Term{} // the text of each SKOS-XL label
+	forms := map[turtle.Term]turtle.Term{} // the text of each SKOS-XL label, and of each note that is a resource
 	for _, t := range triples {
-		if t.Predicate == skosXL+"literalForm" {
+		if t.Predicate == skosXL+"literalForm" || t.Predicate == turtle.RDF+"value" {
 			forms[t.Subject] = t.Object
 		}
 	}
@@ -80,11 +86,15 @@ func newScheme(triples []turtle.Triple) *scheme {
 		property, inSKOS := strings.CutPrefix(t.Predicate, skos)
 		if label, ok := strings.CutPrefix(t.Predicate, skosXL); ok {
 			property, t.Object = label, forms[t.Object]
+		} else if form, ok := forms[t.Object]; ok && other == nil {
+			t.Object = form
 		}
 		switch {
 		case property == "member" || property == "memberList":
 			s.unheld[property]++
 		case n == nil || t.Object.Value == undefinedNote:
+		case deprecates(t):
+			n.deprecated = true
 		case property == "broader" && other != nil:
 			n.broader = append(n.broader, other)
 		case property == "narrower" && other != nil:
@@ -97,6 +107,26 @@ func newScheme(triples []turtle.Triple) *scheme {
 		}
 	}
 	return s
+}
+
+// deprecates reports whether a statement says that its subject is no longer to be used: as OWL does, or by a
+// status such as those of the EU's vocabularies.
+func deprecates(t turtle.Triple) bool {
+	const owl = "http://www.w3.org/2002/07/owl#"
+	value := strings.ToLower(t.Object.Value[strings.LastIndexAny(t.Object.Value, "/#")+1:])
+	switch {
+	case t.Predicate == owl+"deprecated":
+		return value == "true" || value == "1"
+	case t.Predicate == turtle.RDF+"type":
+		return value == "deprecatedclass" || value == "deprecatedconcept"
+	}
+	return strings.HasSuffix(strings.ToLower(t.Predicate), "status") && (value == "deprecated" || value == "retired")
+}
+
+// mainLanguage is a tag without its region or script: en for en-gb.
+func mainLanguage(tag string) string {
+	main, _, _ := strings.Cut(tag, "-")
+	return main
 }
 
 var heldProperties = []string{"prefLabel", "altLabel", "hiddenLabel", "definition", "scopeNote", rdfs + "label", rdfs + "comment"}
@@ -134,31 +164,40 @@ func (s *scheme) findConcepts(triples []turtle.Triple) map[turtle.Term]*node {
 }
 
 func (s *scheme) rankLanguages(asked string) error {
-	labels := map[string]int{}
+	labels, inAnyRegion := map[string]int{}, map[string]int{}
 	for _, n := range s.nodes {
 		for _, label := range n.literals["prefLabel"] {
 			labels[label.Language]++
+			inAnyRegion[mainLanguage(label.Language)]++
 		}
 	}
+	const exactly, nearly, not = 0, 1, 2
 	preferred := func(tag string) int {
-		main, _, _ := strings.Cut(tag, "-")
-		if asked != "" && (tag == asked || main == asked) || asked == "" && main == "en" && 2*labels[tag] >= len(s.nodes) {
-			return 0
+		switch main := mainLanguage(tag); {
+		case asked != "" && tag == asked:
+			return exactly
+		case asked != "" && main == mainLanguage(asked), asked == "" && main == "en" && 2*inAnyRegion[main] >= len(s.nodes):
+			return nearly
 		}
-		return 1
+		return not
 	}
 	ranked := slices.SortedFunc(maps.Keys(labels), func(a, b string) int {
-		return cmp.Or(preferred(a)-preferred(b), labels[b]-labels[a], strings.Compare(a, b))
+		return cmp.Or(preferred(a)-preferred(b), inAnyRegion[mainLanguage(b)]-inAnyRegion[mainLanguage(a)],
+			labels[b]-labels[a], strings.Compare(a, b))
 	})
 	s.languages = map[string]int{}
 	for i, tag := range ranked {
 		s.languages[tag] = i - len(ranked) // so that a language of notes alone, at 0, comes last
+		if main := mainLanguage(tag); labels[main] == 0 && s.languages[main] == 0 {
+			s.languages[main] = s.languages[tag]
+		}
 	}
 	tagged := slices.DeleteFunc(slices.Clone(ranked), func(tag string) bool { return tag == "" })
-	switch {
-	case asked != "" && len(tagged) > 0 && preferred(ranked[0]) != 0:
+	if asked != "" && len(tagged) > 0 && preferred(ranked[0]) == not {
 		return fmt.Errorf("it has no names in %q, only in %s", asked, strings.Join(tagged, ", "))
-	case len(tagged) > 1:
+	}
+	tagged = slices.CompactFunc(tagged, func(a, b string) bool { return mainLanguage(a) == mainLanguage(b) })
+	if len(tagged) > 1 {
 		s.leaveOut("languages", fmt.Sprintf("names are read in %s, and not in %s; --language chooses", tagged[0], strings.Join(tagged[1:], ", ")))
 	}
 	return nil
@@ -173,7 +212,8 @@ func (s *scheme) bestLanguage(literals []turtle.Term) string {
 	if literals == nil {
 		return ""
 	}
-	return slices.MinFunc(literals, func(a, b turtle.Term) int { return s.languages[a.Language] - s.languages[b.Language] }).Language
+	rank := func(t turtle.Term) int { return cmp.Or(s.languages[t.Language], s.languages[mainLanguage(t.Language)]) }
+	return slices.MinFunc(literals, func(a, b turtle.Term) int { return rank(a) - rank(b) }).Language
 }
 
 func inLanguage(literals []turtle.Term, language string) []string {
@@ -184,6 +224,22 @@ func inLanguage(literals []turtle.Term, language string) []string {
 		}
 	}
 	return texts
+}
+
+// otherNames returns the labels in a language, of whatever region, and counts the alternative ones in others.
+func (s *scheme) otherNames(n *node, language string) []string {
+	var names []string
+	for _, property := range []string{"prefLabel", "altLabel", "hiddenLabel"} {
+		for _, label := range n.literals[property] {
+			if label.Language == "" || language == "" && property != "prefLabel" ||
+				mainLanguage(label.Language) == mainLanguage(language) {
+				names = append(names, strings.TrimSpace(label.Value))
+			} else if property != "prefLabel" {
+				s.otherLabels++
+			}
+		}
+	}
+	return names
 }
 
 // name returns a concept's label, or else the end of its IRI.
@@ -202,7 +258,8 @@ func (s *scheme) name(n *node) string {
 func (s *scheme) chooseParents() {
 	for _, n := range s.nodes {
 		seen := map[*node]bool{}
-		for _, parent := range n.broader {
+		live := slices.DeleteFunc(slices.Clone(n.broader), func(parent *node) bool { return parent.deprecated })
+		for _, parent := range append(live, n.broader...) {
 			switch {
 			case seen[parent]:
 			case n.parent != nil:
@@ -230,10 +287,16 @@ func (s *scheme) place(n *node) concept.ID {
 	if n == nil {
 		return concept.Root
 	}
-	if n.id != concept.Root {
+	if n.placed {
 		return n.id
 	}
-	c := concept.Concept{Parent: s.place(n.parent), Name: s.name(n), AltNames: s.texts(n, "prefLabel")}
+	n.placed = true
+	if n.deprecated {
+		s.leaveOut(s.name(n), "it is deprecated; any concepts under it stand under its parent")
+		n.id = s.place(n.parent)
+		return n.id
+	}
+	c := concept.Concept{Parent: s.place(n.parent), Name: s.name(n)}
 	if guid, own := strings.CutPrefix(n.term.Value, ownIRIs); own || n.term.Kind == turtle.IRI && isIRI(guid) {
 		c.GUID = guid
 	}
@@ -241,8 +304,7 @@ func (s *scheme) place(n *node) concept.ID {
 	if labels == nil && c.Name != "" {
 		s.Notes = append(s.Notes, curate.Note{Kind: curate.Changed, About: c.Name, Text: "it has no label in the file, and is named after its IRI"})
 	}
-	others := slices.Concat(n.literals["altLabel"], n.literals["hiddenLabel"])
-	c.AltNames = append(c.AltNames, inLanguage(others, s.bestLanguage(labels))...)
+	c.AltNames = s.otherNames(n, s.bestLanguage(labels))
 	c.Description = strings.Join(slices.Concat(s.texts(n, "definition"), s.texts(n, "scopeNote"), s.texts(n, rdfs+"comment")), " ")
 	n.id = s.add(c)
 	return n.id

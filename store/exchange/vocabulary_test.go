@@ -62,7 +62,7 @@ const tangled = `@prefix : <http://www.w3.org/2004/02/skos/core#> . @base <http:
 func TestSKOSReportsWhatATreeCannotHold(t *testing.T) {
 	tree, outcome := imported(new(concept.Tree), must(readSKOS(strings.NewReader(tangled))))
 	expectPaths(t, tree, "Mammal", "Mammal/Bat", "Mammal/Bat 2", "Bird", "Bird/Flieger", "Bird/unlabelled")
-	expectNotes(t, outcome, `a second parent, "Flieger"`, "cycle", "skos:related", "not in de", "same name", "named after its IRI")
+	expectNotes(t, outcome, `a second parent, "Flieger"`, "cycle", "skos:related", "not in de", "1 alternative name", "same name", "named after its IRI")
 	if names := tree.Concept(must(tree.Find("Mammal/Bat"))).AltNames; !slices.Equal(names, []string{"Chiroptera"}) {
 		t.Errorf("alternative names %q", names)
 	}

@@ -12,6 +12,8 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/pipeline"
+	"upwrite/analysis/say"
+	"upwrite/store/source/omit"
 	"upwrite/ui/workspace"
 )
 
@@ -96,15 +98,27 @@ func (s *session) await(pending workspace.Pending) error {
 	return err
 }
 
-// warnOfFiles says on standard error what was skipped, and what a reader had to decide.
+// warnOfFiles says on standard error what was skipped or left out, and what a reader had to decide.
+// Among many files, those that lost only their furniture share one line, so as not to bury the rest.
 func warnOfFiles(cmd *cobra.Command, added workspace.Added) {
+	const fewFiles = 10
+	var furniture omit.List
+	furnished := 0
 	for _, file := range added.Files {
 		if file.Note != "" && file.Err == nil {
 			cmd.PrintErrf("upwrite: %s: %s\n", file.Name, file.Note)
 		}
-		if len(file.LeftOut) > 0 {
-			cmd.PrintErrf("upwrite: %s: left out %s\n", file.Name, file.LeftOut)
+		switch {
+		case len(file.LeftOut) == 0:
+		case len(added.Files) > fewFiles && !file.LeftOut.Matters():
+			furniture.Merge(file.LeftOut)
+			furnished++
+		default:
+			cmd.PrintErrf("upwrite: %s: left out %s\n", file.Name, file.LeftOut.Ranked())
 		}
+	}
+	if furnished > 0 {
+		cmd.PrintErrf("upwrite: %s: left out %s\n", say.Count(furnished, "file"), furniture)
 	}
 	for _, note := range added.Remarks {
 		cmd.PrintErrf("upwrite: %s: %s: %s\n", note.Kind, note.About, note.Text)

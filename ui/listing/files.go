@@ -9,4 +9,5 @@ var Files = Fields[store.File]{
 	Count("documents", func(f store.File) int { return f.End - f.Start }),
 	Count("paragraphs", func(f store.File) int { return f.Paragraphs }),
 	Text("reason", func(f store.File) string { return f.Reason }),
+	Text("left_out", func(f store.File) string { return f.LeftOut.Ranked().String() }),
 }

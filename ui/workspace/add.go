@@ -74,7 +74,7 @@ func (w *Workspace) place(ctx context.Context, state State, added *Added) error 
 		return nil
 	}
 	added.Outgrown = outgrown && space.Added() > 0
-	if added.Paragraphs >= all {
+	if added.Paragraphs >= all || added.Reread > 0 { // text that was only read otherwise is not novel
 		return nil
 	}
 	novel, err := pipeline.Novelties(r, added.FirstID)
