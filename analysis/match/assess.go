@@ -6,19 +6,10 @@ import (
 	"slices"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
 	"upwrite/analysis/structure"
 	"upwrite/analysis/suggest"
 	"upwrite/analysis/work"
 )
-
-// Terms are what the expert has taught a project, over its whole corpus.
-type Terms struct {
-	Labels *suggest.Labels
-	*structure.Base
-	// Values, if set, reads the named slots of a concept out of some new texts.
-	Values func(id concept.ID, texts []string) []Value
-}
 
 // Assess gives matched documents their concepts, their closest structures and their findings.
 func (l *Library) Assess(ctx context.Context, terms *Terms, documents []Document) error {
@@ -65,8 +56,9 @@ func (d *Document) assess(ctx context.Context) []claim {
 	if err != nil {
 		return nil
 	}
-	steps := make([][]structure.Step, len(d.Paragraphs))
+	steps, judged := make([][]structure.Step, len(readings)), make([]suggest.Reading, len(readings))
 	for i, r := range readings {
+		judged[i] = r.Reading
 		for _, label := range r.held {
 			steps[i] = append(steps[i], d.Terms.StepOf(label.Concept))
 		}
@@ -74,7 +66,7 @@ func (d *Document) assess(ctx context.Context) []claim {
 	d.Placing, d.isPassage = d.Terms.Place(steps), 2*d.Count(Novel) < len(d.Paragraphs)
 	var passages [][]passage
 	for _, e := range d.Terms.Expectations(d.Placing, d.isPassage) {
-		f, held := d.find(e, readings)
+		f, held := d.find(e, readings, judged)
 		if f.Verdict != Absent || f.Expected {
 			d.findings, passages = append(d.findings, f), append(passages, held)
 		}
@@ -105,39 +97,34 @@ func (d *Document) placeByClusters() {
 }
 
 // find says whether the document has a concept, and returns the passages that hold it.
-func (d *Document) find(e structure.Expectation, readings []reading) (Finding, []passage) {
-	id, tree := d.Terms.Concept(e.Step), d.Terms.Labels.Tree()
+func (d *Document) find(e structure.Expectation, readings []reading, judged []suggest.Reading) (Finding, []passage) {
+	id, labels := d.Terms.Concept(e.Step), d.Terms.Labels
+	within := func(c concept.ID) bool { return labels.Tree().Within(c, id) }
 	f := d.absent(e)
 	var held []passage
-	var chances []float32
 	for i, r := range readings {
-		k := slices.IndexFunc(r.held, func(l label) bool { return tree.Within(l.Concept, id) })
+		k := slices.IndexFunc(r.held, func(l suggest.Label) bool { return within(l.Concept) })
 		if k >= 0 {
-			at, _ := slices.BinarySearchFunc(chances, r.held[k].Confidence, func(a, b float32) int { return cmp.Compare(b, a) })
-			chances = slices.Insert(chances, at, r.held[k].Confidence)
-			held = slices.Insert(held, at, passage{i, d.draft.texts[d.Paragraphs[i].Number-1], r.held[k].span})
+			held = append(held, passage{i, d.draft.texts[d.Paragraphs[i].Number-1], r.held[k]})
 		}
 	}
 	if len(held) > 0 {
-		f.Verdict, f.Chance, f.Paragraphs = Usual, chances[0], len(held)
-		if d.Terms.Values != nil {
-			texts := make([]string, len(held))
-			for i, p := range held {
-				texts[i] = p.whole.source
-			}
-			f.Values = d.Terms.Values(id, texts)
-		}
+		f.Values = d.Terms.valuesIn(id, held)
+		slices.SortStableFunc(held, func(a, b passage) int { return cmp.Compare(b.Confidence, a.Confidence) })
+		f.Verdict, f.Chance, f.Paragraphs = Usual, held[0].Confidence, len(held)
 		return f, held
 	}
-	lacks, chance, candidate, span := d.Terms.judge(readings, id)
-	f.Chance = chance
-	if !lacks && candidate >= 0 {
-		f.Verdict, f.Paragraph, f.Text = Doubtful, candidate, span.Of(d.Paragraphs[candidate].Text)
+	found := labels.Judge(judged, id)
+	f.Chance = found.Chance
+	if found.Presence != suggest.Lacks {
+		f.Verdict, f.Paragraph = Doubtful, int(found.Paragraph)
+	}
+	if f.Paragraph >= 0 {
+		candidate := d.Paragraphs[f.Paragraph].Text
+		f.Text = labels.PassageIn(candidate, id).Of(candidate)
 	}
 	// What the earlier version had is expected of this one, however few other documents have it.
-	lost := slices.IndexFunc(readings, func(r reading) bool {
-		return slices.ContainsFunc(r.lost, func(c concept.ID) bool { return tree.Within(c, id) })
-	})
+	lost := slices.IndexFunc(readings, func(r reading) bool { return slices.ContainsFunc(r.lost, within) })
 	if lost >= 0 && d.Earlier != nil {
 		f.Expected, f.Lost = true, true
 		if f.Verdict == Absent {
@@ -190,10 +177,4 @@ func (d Document) Concept(p Paragraph) string {
 		return ""
 	}
 	return d.Terms.Path(p.Step)
-}
-
-// label is a concept that a new paragraph holds, and the passage that makes it so.
-type label struct {
-	suggest.Label
-	span corpus.Span
 }

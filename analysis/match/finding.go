@@ -135,6 +135,8 @@ func (f Finding) Reason() string {
 	switch {
 	case f.Verdict == Absent:
 		return others
+	case f.Verdict == Doubtful && f.Paragraph < 0:
+		return "the concept has no examples yet to go by"
 	case f.Verdict == Doubtful:
 		return say.Percent(float64(f.Chance)) + " likely to be there; " + others
 	case f.Preferred && f.Verdict == Unusual:
@@ -146,5 +148,10 @@ func (f Finding) Reason() string {
 	case f.Verdict == Unusual && len(f.Diff.Edits) > 0:
 		parts = append(parts, say.Count(len(f.Diff.Edits), "difference")+" from the closest wording")
 	}
-	return strings.Join(append(parts, "worded like "+f.Wording.String()), "; ")
+	parts = append(parts, "worded like "+f.Wording.String())
+	const sure = 0.9 // below this the reader is told that the concept is only a guess
+	if f.Chance < sure {
+		parts = append(parts, say.Percent(float64(f.Chance))+" likely to be this concept")
+	}
+	return strings.Join(parts, "; ")
 }

@@ -5,25 +5,31 @@ import (
 	"strings"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
 	"upwrite/analysis/suggest"
 )
 
 // reading is what the concepts make of one paragraph.
 type reading struct {
-	held    []label      // its concepts, surest first
-	guesses []label      // what else it might be
-	lost    []concept.ID // those that the known paragraph had, in words that are gone
+	suggest.Reading
+	held []suggest.Label // its concepts, surest first
+	lost []concept.ID    // those that the known paragraph had, in words that are gone
 }
 
 // label reads a paragraph, and gives it its likeliest concept.
 func (d *Document) label(p *Paragraph) (r reading) {
-	if p.Status != Removed {
-		r = d.Terms.read(p.Text)
+	labels := d.Terms.Labels
+	isKin := p.Known >= 0 && (d.Earlier != nil || p.Status < Novel)
+	repeats := isKin && (p.Status <= Filled || p.Status == Moved || p.Renumbered) &&
+		p.Diff.Old == d.Terms.Corpus.Paragraphs[p.Known].Text
+	switch {
+	case repeats:
+		r.Reading = labels.Reading(int(p.Known)) // with the expert's word on it, yes or no
+	case p.Status != Removed:
+		r.Reading = labels.ReadText(p.Text)
 	}
-	isKin := d.Earlier != nil || p.Status < Novel
-	if p.Known >= 0 && isKin {
-		d.inherit(&r, *p)
+	r.held = slices.DeleteFunc(slices.Clone(r.Labels), func(l suggest.Label) bool { return l.Status < suggest.Suggested })
+	if isKin && !repeats {
+		r.inherit(labels, *p)
 	}
 	switch {
 	case len(r.held) > 0:
@@ -37,32 +43,20 @@ func (d *Document) label(p *Paragraph) (r reading) {
 	return r
 }
 
-// inherit lets the expert's word on a known paragraph go for the same paragraph, edited or not, as
-// long as the passage that it rests on is still there.
-func (d *Document) inherit(r *reading, p Paragraph) {
-	labels, known := d.Terms.Labels, d.Terms.Corpus.Paragraphs[p.Known]
-	if p.Status <= Filled || p.Status == Moved {
-		rejected := func(l label) bool { return labels.Tree().Verdict(l.Concept, known.ID) == concept.Rejected }
-		r.held, r.guesses = slices.DeleteFunc(r.held, rejected), slices.DeleteFunc(r.guesses, rejected)
-	}
-	var inherited []label
+// inherit lets the concepts of a known paragraph go for the same paragraph edited, as long as the
+// passage that each rests on is still there.
+func (r *reading) inherit(labels *suggest.Labels, p Paragraph) {
+	known := labels.Corpus().Paragraphs[p.Known].Text
+	var inherited []suggest.Label
 	for _, l := range labels.Of(int(p.Known)) {
-		if l.Status < suggest.Suggested {
-			continue
-		}
-		passage := d.Terms.passageOf(int(p.Known), l.Concept).Of(known.Text)
-		if !p.keeps(passage) {
+		switch {
+		case l.Status < suggest.Suggested:
+		case p.keeps(labels.Passage(int(p.Known), l.Concept).Of(known)):
+			inherited = append(inherited, l)
+			r.held = slices.DeleteFunc(r.held, func(own suggest.Label) bool { return own.Concept == l.Concept })
+		default:
 			r.lost = append(r.lost, l.Concept)
-			continue
 		}
-		own, same := label{l, corpus.Span{End: int32(len(p.Text))}}, func(o label) bool { return o.Concept == l.Concept }
-		read := slices.Concat(r.held, r.guesses)
-		if at := strings.Index(p.Text, passage); at >= 0 {
-			own.span = corpus.Span{Start: int32(at), End: int32(at + len(passage))}
-		} else if k := slices.IndexFunc(read, same); k >= 0 {
-			own.span = read[k].span
-		}
-		inherited, r.held = append(inherited, own), slices.DeleteFunc(r.held, same)
 	}
 	r.held = append(inherited, r.held...)
 }

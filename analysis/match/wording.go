@@ -46,7 +46,7 @@ func (t *Terms) wordingsOf(l *Library, id concept.ID) wordings {
 		p := int(member.Paragraph)
 		span := corpus.Span{End: int32(len(c.Paragraphs[p].Text))}
 		if len(l.index.Words(p)) > longParagraph {
-			span = t.passageOf(p, member.Concept)
+			span = t.Labels.Passage(p, member.Concept)
 		}
 		if len(w.all) == 0 || w.all[len(w.all)-1].doc != c.Paragraphs[p].Doc {
 			w.starts = append(w.starts, len(w.all))
@@ -95,7 +95,12 @@ type claim struct {
 type passage struct {
 	paragraph int // in Document.Paragraphs
 	whole     text
-	span      corpus.Span
+	suggest.Label
+}
+
+// deciding is the sentence of the paragraph that says most for its concept.
+func (p passage) deciding(d *Document) text {
+	return d.draft.read(d.Terms.Labels.PassageIn(p.whole.source, p.Concept).Of(p.whole.source))
 }
 
 // compare gives each claim on one concept its verdict.
@@ -106,7 +111,7 @@ func (w wordings) compare(ctx context.Context, l *Library, claims []claim) error
 		for _, p := range c.passages {
 			unit := p.whole
 			if len(unit.words) > longParagraph {
-				unit = l.read(p.span.Of(unit.source))
+				unit = p.deciding(c.document)
 			}
 			units[i], queries = append(units[i], unit), append(queries, unit.words)
 		}
@@ -141,7 +146,7 @@ func (w wordings) judge(searcher *redline.Searcher, c claim, units []text) {
 		candidates := slices.DeleteFunc(searcher.Nearest(unit.words), func(n redline.Candidate) bool {
 			return w.all[n.Text].doc == earlier
 		})
-		next, unit := w.closest(c.document.draft, c.passages[k], unit, candidates)
+		next, unit := w.closest(c.document, c.passages[k], unit, candidates)
 		next.status = min(next.status, Changed)
 		if next.renumbered {
 			next.status, next.Edits = Standard, nil // a clause's number is no part of its wording
@@ -171,7 +176,8 @@ const alike = 0.55
 
 // closest compares a passage with the preferred wordings, or else with its candidates. It returns the
 // text that was compared, and a comparison whose known is a paragraph of the corpus.
-func (w wordings) closest(d *draft, p passage, unit text, candidates []redline.Candidate) (comparison, text) {
+func (w wordings) closest(document *Document, p passage, unit text, candidates []redline.Candidate) (comparison, text) {
+	d := document.draft
 	source := func(i int32) string { return w.all[i].source }
 	if len(w.preferred) == 0 {
 		best := d.closest(unit, candidates, source)
@@ -185,7 +191,7 @@ func (w wordings) closest(d *draft, p passage, unit text, candidates []redline.C
 		// A preferred sentence is compared with a sentence, and a paragraph with a paragraph.
 		fitting := []text{p.whole}
 		if len(p.whole.words) > longParagraph || preferred.source != d.index.Corpus.Paragraphs[preferred.paragraph].Text {
-			fitting = append(fitting, d.read(p.span.Of(p.whole.source)))
+			fitting = append(fitting, p.deciding(document))
 		}
 		for _, t := range fitting {
 			next := d.compare(preferred.source, t, candidates, source)

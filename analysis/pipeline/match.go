@@ -101,7 +101,7 @@ var matchTerms = Memo("finding structures", func(r *Run) (*match.Terms, error) {
 	dials := StructureOption.Of(r)
 	if dials.Level == ClusterLevel {
 		base, labels, err := wholeStructures(r)
-		return &match.Terms{Labels: labels, Base: base}, err
+		return match.NewTerms(labels, base, nil), err
 	}
 	if r.Tree().Len() == 0 {
 		return nil, nil
@@ -110,9 +110,13 @@ var matchTerms = Memo("finding structures", func(r *Run) (*match.Terms, error) {
 	if err != nil {
 		return nil, err
 	}
+	slots, err := Slots(r)
+	if err != nil {
+		return nil, err
+	}
 	translation := structure.OfConcepts(labels, nil)
 	base, err := structure.NewBase(r, translation, r.Tree().Structures(), dials.Level, dials.Options(r.Corpus()))
-	return &match.Terms{Labels: labels, Base: base}, err
+	return match.NewTerms(labels, base, slots), err
 })
 
 // Kin is a document in a family of near-duplicates.

@@ -64,7 +64,7 @@ type Expectation struct {
 	Share    float64 // of the documents of its structure that have it, if it is a step there, and else of all
 }
 
-// Expectations covers every step that some document has, or that the placing's structure does. A
+// Expectations covers every concept at the base's level, and each step of the placing's structure. A
 // step is expected if the expert has kept it in that structure, or if half such documents have it.
 // A passage, which is little more than a run, is not expected to hold a whole document's steps.
 func (b *Base) Expectations(p Placing, isPassage bool) []Expectation {
@@ -85,7 +85,10 @@ func (b *Base) Expectations(p Placing, isPassage bool) []Expectation {
 		kind.Members = nil
 	}
 	for step, share := range b.share {
-		if share > 0 && !slices.Contains(kind.Steps, Step(step)) {
+		// A parent is listed only if it holds text itself, or is read for its children.
+		isLeaf := step+1 == len(b.steps) || b.steps[step+1].parent != Step(step)
+		listed := share > 0 || isLeaf && b.lens[step] == Step(step)
+		if listed && !slices.Contains(kind.Steps, Step(step)) {
 			expected := !closed && share >= usual && b.usualIn(kind.Members, Step(step))
 			expectations = append(expectations, Expectation{Step(step), expected, share})
 		}
