@@ -2,6 +2,7 @@ package match
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -49,7 +50,7 @@ func TestFindingsComeInOrderOfDeparture(t *testing.T) {
 	leases := testtext.Leases(40)
 	l, terms := taught(t, leases, nil)
 	known := leases[20]
-	rent := "The tenant shall pay a monthly rent of 7 crowns in advance on the first day of each month."
+	rent := regexp.MustCompile(`[\d,]+`).ReplaceAllString(known[0], "7")
 	negated := strings.Replace(known[6], "shall be", "shall not be", 1)
 	d := assessed(t, l, terms, NoVersion, known[5], rent, known[1], foreign, known[3], known[4], known[6], negated)
 	var got []string
