@@ -30,6 +30,7 @@ type Row struct {
 	Concept    concept.ID
 	Name, Path string
 	Depth      int
+	Untaught   bool        // only its name is known, so its expected count means little
 	Trend      group.Trend // flat unless the groups are three or more periods
 }
 
@@ -112,37 +113,24 @@ func ConceptsBy(ctx context.Context, labels *suggest.Labels, scope *corpus.Scope
 			return label.Status >= suggest.Suggested && tree.Within(label.Concept, row.Concept)
 		})
 	}}
-	lineages := map[concept.ID][]int{} // a concept's row, and then those of its ancestors
+	rows := map[concept.ID]int{}
 	for each, depth := range tree.Walk(concept.Root) {
-		lineages[each.ID] = append([]int{len(t.Rows)}, lineages[each.Parent]...)
-		t.Rows = append(t.Rows, Row{Number: len(t.Rows), Concept: each.ID, Name: each.Name, Path: tree.Path(each.ID), Depth: depth})
+		rows[each.ID] = len(t.Rows)
+		t.Rows = append(t.Rows, Row{
+			Number: len(t.Rows), Concept: each.ID, Name: each.Name, Path: tree.Path(each.ID), Depth: depth,
+			Untaught: labels.Unknown(each.ID),
+		})
 	}
-	places := make([]int, len(t.Rows)) // in the evidence in hand, plus one
-	coded := map[int]bool{}
+	findings, coded := labels.Stretches(scope), map[int]bool{}
 	err := t.count(ctx, p, func(found []group.Evidence, member int) []group.Evidence {
-		start, end := paragraphsOf(c, p, member)
-		for paragraph := start; paragraph < end; paragraph++ {
-			for _, label := range labels.Of(paragraph) {
-				if !scope.Has(paragraph) {
-					break
-				}
-				for _, row := range lineages[label.Concept] {
-					if places[row] == 0 {
-						found = append(found, group.Evidence{Row: row})
-						places[row] = len(found)
-					}
-					e := &found[places[row]-1]
-					e.Confirmed = e.Confirmed || label.Status == suggest.Confirmed
-					e.Suggested = !e.Confirmed && (e.Suggested || label.Status == suggest.Suggested)
-					e.Chance = max(e.Chance, float64(label.Confidence))
-					if e.Confirmed {
-						e.Chance, coded[member] = 1, true
-					}
-				}
+		for _, f := range findings(paragraphsOf(c, p, member)) {
+			found = append(found, group.Evidence{
+				Row: rows[f.Concept], Confirmed: f.Confirmed, Suggested: !f.Confirmed && f.Presence == suggest.Has,
+				Chance: float64(f.Chance),
+			})
+			if f.Confirmed {
+				coded[member] = true
 			}
-		}
-		for _, e := range found {
-			places[e.Row] = 0
 		}
 		return found
 	})

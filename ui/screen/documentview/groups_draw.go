@@ -167,6 +167,9 @@ func (t crosstab) progress(row knowledge.Row, g int) string {
 	}
 	text := fmt.Sprintf("%s confirmed, %s suggested, %.0f expected",
 		say.Number(cell.Confirmed), say.Number(cell.Suggested), cell.Expected)
+	if row.Untaught {
+		return text + "; give it examples before you trust this"
+	}
 	if g >= 0 {
 		text += fmt.Sprintf("; you have coded %s of the %s", say.Number(t.Coded[g]), say.Number(cell.Size))
 	}
