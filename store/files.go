@@ -17,11 +17,12 @@ type FileStatus uint8
 const (
 	FileSkipped   FileStatus = iota
 	FileDuplicate            // read, and the same text as an earlier file
+	FileRemoved              // by the expert
 	FileRead
 	FileStatuses = iota
 )
 
-func (s FileStatus) String() string { return [...]string{"skipped", "duplicate", "read"}[s] }
+func (s FileStatus) String() string { return [...]string{"skipped", "duplicate", "removed", "read"}[s] }
 
 // File is a source with what became of it.
 type File struct {
@@ -31,7 +32,7 @@ type File struct {
 	Paragraphs int
 }
 
-// Files lists every source: the skipped, then the duplicates, then the rest, each in the order read.
+// Files lists every source: the skipped, the duplicates, the removed and the rest, each in the order read.
 // Its cost grows with the corpus.
 func (t *Text) Files() []File {
 	var (
@@ -55,6 +56,8 @@ func (t *Text) Files() []File {
 		}
 		original, duplicate := originals[whole.Sum64()]
 		switch {
+		case source.Removed:
+			file.Status, file.Reason = FileRemoved, "you took it out; add it alone to bring it back"
 		case source.Problem != "" && file.Paragraphs > 0:
 			file.Status, file.Reason = FileSkipped, source.Problem+"; its text from an earlier reading stays"
 		case source.Problem != "":
@@ -67,6 +70,9 @@ func (t *Text) Files() []File {
 			file.Reason = strings.TrimPrefix(source.Note+"; the text of "+say.Count(repeats, "document")+" came before", "; ")
 		default:
 			file.Reason = source.Note
+		}
+		if n := len(source.RemovedDocuments); n > 0 && !source.Removed {
+			file.Reason = strings.TrimPrefix(file.Reason+"; you took out "+say.Count(n, "document"), "; ")
 		}
 		if !duplicate && file.Paragraphs > 0 {
 			originals[whole.Sum64()] = source

@@ -19,8 +19,9 @@ func addCommands(root *cobra.Command) {
 	group("Search and compare:",
 		findCommand(), collocatesCommand(), dispersionCommand(), keywordsCommand(), surprisesCommand())
 	group("Keep a project:",
-		addCommand(), refitCommand(),
-		conceptsCommand(), labelsCommand(), editCommand(), changedCommand(), historyCommand(), undoCommand(), redoCommand(),
+		addCommand(), removeCommand(), refitCommand(),
+		conceptsCommand(), labelsCommand(), editCommand(),
+		decisionsCommand(), notesCommand(), coderCommand(), changedCommand(), historyCommand(), undoCommand(), redoCommand(),
 		structuresCommand(), matchCommand(), compareCommand(), documentsCommand(), valuesCommand(),
 		importCommand(), exportCommand())
 }

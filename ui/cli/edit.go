@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -31,9 +32,11 @@ func editCommand() *cobra.Command {
 		Short: "Change the tree or decide on paragraphs, one undoable step at a time",
 		Long: `Change the tree of concepts or decide on paragraphs. Each edit is one step that upwrite undo
 takes back. A PATH joins names with a slash, and a slash inside a name is written \/.
-An ID is a paragraph's, as upwrite paragraphs lists them.`,
+An ID is a paragraph's, as upwrite paragraphs lists them. To confirm, reject or clear a
+passage, give its words after the ID and a colon.`,
 		Example: `  upwrite edit new legal.upwrite General/Notices
-  upwrite edit confirm legal.upwrite General/Notices 88 412`,
+  upwrite edit confirm legal.upwrite General/Notices 88 412
+  upwrite edit confirm legal.upwrite General/Notices '90:Notices must be in writing.'`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
@@ -41,7 +44,7 @@ An ID is a paragraph's, as upwrite paragraphs lists them.`,
 		Use: "new PROJECT PATH", Short: "Make a concept, and any of its parents that are missing",
 		Example: "  upwrite edit new legal.upwrite General/Notices", Args: needs(2, 2),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return editProject(cmd, args[0], func(*session) (concept.Plan, error) {
+			return editWith(withTree, cmd, args[0], func(*session) (concept.Plan, error) {
 				return func(e *concept.Editor) (string, error) {
 					id, err := e.Ensure(args[1])
 					return "made " + say.Quoted(e.Path(id)), err
@@ -49,7 +52,8 @@ An ID is a paragraph's, as upwrite paragraphs lists them.`,
 			})
 		},
 	})
-	cmd.AddCommand(editValueCommand())
+	cmd.AddCommand(editValueCommand(), withdrawCommand())
+	cmd.AddCommand(noteCommands()...)
 	for _, edit := range conceptEdits() {
 		cmd.AddCommand(edit.command())
 	}
@@ -58,7 +62,13 @@ An ID is a paragraph's, as upwrite paragraphs lists them.`,
 
 // editProject takes an edit that changes nothing as done, so that a script can run twice.
 func editProject(cmd *cobra.Command, project string, planned func(*session) (concept.Plan, error)) error {
-	return withProject(cmd, project, func(s *session) error {
+	return editWith(withProject, cmd, project, planned)
+}
+
+type opener func(cmd *cobra.Command, project string, do func(*session) error) error
+
+func editWith(open opener, cmd *cobra.Command, project string, planned func(*session) (concept.Plan, error)) error {
+	return open(cmd, project, func(s *session) error {
 		plan, err := planned(s)
 		if err == nil {
 			err = s.edit(plan)
@@ -71,6 +81,9 @@ func editProject(cmd *cobra.Command, project string, planned func(*session) (con
 	})
 }
 
+// treeEdits need none of the text, which is then not loaded.
+var treeEdits = []string{"rename", "describe", "alias", "move", "merge", "delete", "rule", "unrule"}
+
 func (edit conceptEdit) command() *cobra.Command {
 	most := edit.most
 	if most >= 0 {
@@ -80,7 +93,11 @@ func (edit conceptEdit) command() *cobra.Command {
 		Use: strings.TrimSpace(edit.name + " PROJECT PATH " + edit.arguments), Short: edit.short, Args: needs(edit.least+2, most),
 		Example: "  upwrite edit " + edit.name + " legal.upwrite " + edit.example,
 		RunE: func(cmd *cobra.Command, args []string) error {
-			return editProject(cmd, args[0], func(s *session) (concept.Plan, error) {
+			open := withProject
+			if slices.Contains(treeEdits, edit.name) {
+				open = withTree
+			}
+			return editWith(open, cmd, args[0], func(s *session) (concept.Plan, error) {
 				id, err := s.state.Tree.Find(args[1])
 				if err != nil {
 					return nil, err
@@ -165,6 +182,9 @@ func planRule(plan func(concept.ID, concept.Rule) concept.Plan) func(*session, c
 
 func planDecide(verdict concept.Verdict) func(*session, concept.ID, []string) (concept.Plan, error) {
 	return func(s *session, id concept.ID, args []string) (concept.Plan, error) {
+		if slices.ContainsFunc(args, func(arg string) bool { return strings.Contains(arg, ":") }) {
+			return planPassages(s, id, verdict, args)
+		}
 		paragraphs, err := s.paragraphs(args)
 		members := make([]curate.Member, len(paragraphs))
 		for i, paragraph := range paragraphs {

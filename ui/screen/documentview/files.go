@@ -29,7 +29,7 @@ type fileList struct {
 	counts [store.FileStatuses]int
 }
 
-var statusStyles = [...]kit.Style{store.FileSkipped: kit.Bad, store.FileDuplicate: kit.Warn, store.FileRead: kit.Good}
+var statusStyles = [...]kit.Style{store.FileSkipped: kit.Bad, store.FileDuplicate: kit.Warn, store.FileRemoved: kit.Muted, store.FileRead: kit.Good}
 
 func newFiles(h *kit.Host) *files {
 	type file = store.File

@@ -14,6 +14,7 @@ import (
 	"upwrite/analysis/curate"
 	"upwrite/analysis/pipeline"
 	"upwrite/analysis/suggest"
+	"upwrite/store"
 	"upwrite/ui/kit"
 	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/coding"
@@ -165,12 +166,18 @@ func (v *View) codingActions() []kit.Action {
 		index, span := v.Chosen()
 		return curate.PassageEvidence(v.page.corpus.Paragraphs[index], span)
 	}
+	done := func() { v.anchor = nil }
+	document := func() (store.Selection, string) { return coding.Documents(v.page.corpus, v.cursor.paragraph) }
+	removal := coding.RemoveActions(h, "document", unavailable, document)
+	removal[0].Key = nil // here d would seem to mean the selection
 	return append(
-		coding.Actions(h, coding.Subject{Unavailable: unavailable, Evidence: evidence, Coded: func() { v.anchor = nil }}),
+		slices.Concat(
+			coding.Actions(h, coding.Subject{Unavailable: unavailable, Evidence: evidence, Coded: done}),
+			coding.NoteActions(h, unavailable, v.Chosen, done), removal),
 		valuing.Action(h, func() (int, corpus.Span, bool) {
 			index, span := v.Chosen()
 			return index, span, v.page.corpus != nil
-		}, func() { v.anchor = nil }),
+		}, done),
 		quote.SimilarAction(h, unavailable, func() int { return v.cursor.paragraph }))
 }
 
