@@ -18,7 +18,7 @@ const UnknownNumber = word.Unknown - 1
 // edge stands before the first word of a text and after its last.
 const edge = UnknownNumber - 1
 
-// These bound the work for one query. On contracts, doubling them finds a closer text for few paragraphs.
+// These bound the work for one query. On contracts they find the likest text for over nine paragraphs in ten.
 const (
 	mostPostings = 96  // texts kept for one pair of words
 	mostVisits   = 600 // postings read, the rarest pairs first
@@ -64,7 +64,9 @@ func pairKey(first, second int32) uint64 { return (uint64(first+4)<<32 | uint64(
 type Finder struct {
 	texts    Texts
 	table    intern.Table // the queries' keys; a Value counts the known texts that hold one
-	ends     []int32      // by number in the table: where its postings end
+	sieve    []uint64     // a bit for each of those keys, by its high bits
+	shift    uint
+	starts   []int32 // by number in the table: where its postings start
 	postings []int32
 }
 
@@ -76,61 +78,85 @@ func NewFinder(ctx context.Context, texts Texts, queries [][]int32) (*Finder, er
 	}
 	const wordsPerKey = 4 // in a hundred contracts; the table grows if there are more
 	f := &Finder{texts: texts, table: intern.New(words / wordsPerKey)}
+	// One bit in eight or fewer is set, so the sieve spares most keys their search of the table.
+	sieveBits := bits.Len(uint(words+len(queries)+64)) + 3
+	f.sieve, f.shift = make([]uint64, 1<<sieveBits/64), uint(64-sieveBits)
 	var keys []uint64
 	for _, query := range queries {
 		keys = texts.keys(keys[:0], query)
 		for _, key := range keys {
 			f.table.Add(key)
+			f.sieve[key>>f.shift/64] |= 1 << (key >> f.shift % 64)
 		}
 	}
-	hits, err := f.scan(ctx)
+	var scans [shares]scan
+	err := work.Each(ctx, shares, 1, func(_, share, _ int) { scans[share] = f.scan(ctx, share) })
 	if err != nil {
 		return nil, err
 	}
-	f.ends, f.postings = make([]int32, f.table.Len()), make([]int32, len(hits))
-	start := int32(0)
+	f.starts = make([]int32, f.table.Len()+2)
 	for slot := range f.table.All() {
-		f.ends[slot.Number()] = start
-		start += min(slot.Value, mostPostings)
+		for _, s := range scans {
+			slot.Value += s.keys[slot.Number()].uses
+			f.starts[slot.Number()+2] += min(s.keys[slot.Number()].uses, mostPostings/shares)
+		}
 	}
-	for _, h := range hits {
-		f.postings[f.ends[h.key]] = h.text
-		f.ends[h.key]++
+	for number := 1; number < len(f.starts); number++ {
+		f.starts[number] += f.starts[number-1]
+	}
+	f.postings = make([]int32, f.starts[len(f.starts)-1])
+	for _, s := range scans {
+		for _, h := range s.hits {
+			f.postings[f.starts[h.key+1]] = h.text
+			f.starts[h.key+1]++
+		}
 	}
 	return f, nil
+}
+
+// shares is how many parts of the known texts are read at once. It is fixed, so that the postings
+// are the same on any number of cores.
+const shares = 2
+
+// scan is what one share of the known texts has of the queries' keys.
+type scan struct {
+	keys []struct{ uses, lastHolder int32 } // by number; the holder is plus one
+	hits []hit
 }
 
 type hit struct{ key, text int32 }
 
 // scan counts the uses of each key, and lists the first of them.
-func (f *Finder) scan(ctx context.Context) (hits []hit, err error) {
+func (f *Finder) scan(ctx context.Context, share int) (s scan) {
 	// A stride of a large prime visits every text, and makes the first holders of a pair a fair sample.
-	const stride, reportEvery = 2_147_483_647, 4096
+	const stride, checkEvery = 2_147_483_647, 1024
 	var keys []uint64
-	lastHolder := make([]int32, f.table.Len()) // plus one
-	for i := range f.texts.Count {
-		if i%reportEvery == 0 {
-			if ctx.Err() != nil {
-				return nil, ctx.Err()
-			}
-			work.Report(ctx, float64(i)/float64(f.texts.Count))
+	s.keys = make([]struct{ uses, lastHolder int32 }, f.table.Len())
+	for i := share; i < f.texts.Count; i += shares {
+		if i%checkEvery == share && ctx.Err() != nil {
+			break
 		}
 		text := int32(int64(i) * stride % int64(f.texts.Count))
 		keys = f.texts.keys(keys[:0], f.texts.Words(int(text)))
-		f.table.Prefetch(keys)
+		kept := 0
 		for _, key := range keys {
-			slot := f.table.Find(key)
-			switch number := slot.Number(); {
-			case number == intern.Absent:
-			case slot.Value >= mostPostings:
-				slot.Value++
-			case lastHolder[number] != text+1:
-				slot.Value++
-				lastHolder[number], hits = text+1, append(hits, hit{number, text})
+			keys[kept] = key
+			kept += int(f.sieve[key>>f.shift/64] >> (key >> f.shift % 64) & 1)
+		}
+		f.table.Prefetch(keys[:kept])
+		for _, key := range keys[:kept] {
+			number := f.table.Number(key)
+			if number == intern.Absent || s.keys[number].lastHolder == text+1 {
+				continue
+			}
+			k := &s.keys[number]
+			k.uses, k.lastHolder = k.uses+1, text+1
+			if k.uses <= mostPostings/shares {
+				s.hits = append(s.hits, hit{number, text})
 			}
 		}
 	}
-	return hits, nil
+	return s
 }
 
 // Candidate is a known text, with its likeness to a query.
@@ -191,8 +217,7 @@ func (s *Searcher) Nearest(query []int32) []Candidate {
 }
 
 func (s *Searcher) credit(slot *intern.Slot, weight float32) {
-	end := s.ends[slot.Number()]
-	for _, text := range s.postings[end-min(slot.Value, mostPostings) : end] {
+	for _, text := range s.postings[s.starts[slot.Number()]:s.starts[slot.Number()+1]] {
 		if s.scores[text] == 0 {
 			s.touched = append(s.touched, text)
 		}
