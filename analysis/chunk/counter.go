@@ -2,8 +2,6 @@ package chunk
 
 import (
 	"cmp"
-	"encoding/binary"
-	"hash/maphash"
 	"maps"
 	"slices"
 	"unicode/utf8"
@@ -23,26 +21,6 @@ type counter struct {
 	table intern.Table // its values are the counts
 }
 
-var seed = maphash.MakeSeed()
-
-// Most chunks are short enough to be their own key, which saves hashing them. A longer one is known
-// by 63 bits of hash: among ten million, two share them once in 200,000 counts.
-const packedBytes = 7
-
-func keyOf(text string, start, end int) uint64 {
-	size := end - start
-	if size > packedBytes {
-		return maphash.String(seed, text[start:end]) | 1<<63
-	}
-	var bytes [8]byte
-	if start+len(bytes) <= len(text) {
-		copy(bytes[:], text[start:start+len(bytes)])
-	} else {
-		copy(bytes[:], text[start:])
-	}
-	return binary.LittleEndian.Uint64(bytes[:])&(1<<(8*size&63)-1) | uint64(size)<<(8*packedBytes)
-}
-
 func (c *counter) reset() {
 	c.texts = c.texts[:0]
 	c.table.Clear()
@@ -53,7 +31,7 @@ func (c *counter) add(text string, start, end int, n uint32) bool {
 	if c.texts == nil {
 		c.table = intern.New(1 << 11)
 	}
-	s, added := c.table.Add(keyOf(text, start, end))
+	s, added := c.table.Add(intern.KeyOf(text, start, end))
 	s.Value += int32(n)
 	if added {
 		c.texts = append(c.texts, text[start:end])

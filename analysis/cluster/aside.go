@@ -53,8 +53,6 @@ type sieve struct {
 func newSieve(space *vector.Space, u *usage) sieve {
 	const neverFragment, mostFragments = 8, 0.4
 	s := sieve{space: space, usage: u}
-	s.brief = briefWords(space, u)
-	s.subjects = findSubjects(space, s.brief)
 	lengths := make([]int, space.Rows())
 	repeated := 0
 	for row := range lengths {
@@ -67,6 +65,9 @@ func newSieve(space *vector.Space, u *usage) sieve {
 	if s.prose {
 		slices.Sort(lengths)
 		s.shortest = min(neverFragment, u.typical/10, lengths[int(mostFragments*float64(len(lengths)))])
+	}
+	if brief := briefWords(space, u); brief >= max(s.shortest, 1) { // or all brief rows are fragments
+		s.brief, s.subjects = brief, findSubjects(space, brief)
 	}
 	return s
 }
@@ -89,7 +90,7 @@ func (s sieve) reason(row int) Reason {
 		return Fragment
 	case s.prose && s.isBrokenUp(row):
 		return NotProse
-	case len(s.space.Words(row)) <= s.brief && !s.subjects.named(s.space, row):
+	case s.brief > 0 && len(s.space.Words(row)) <= s.brief && !s.subjects.named(s.space, row):
 		return NoSubject
 	case !s.placed(row):
 		return Unlike

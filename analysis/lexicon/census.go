@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"upwrite/analysis/word"
 )
 
 // census counts the letters of some text by how they are spaced.
@@ -80,7 +82,7 @@ func (c census) segmented(lines int) bool {
 // hasUnspaced reports whether a text has a letter of an unspaced script. It is quick on Western text.
 func hasUnspaced(text string) bool {
 	const firstOfThreeBytes = 0xE0
-	for i := range len(text) {
+	for i := word.ASCIIPrefix(text); i < len(text); i += 1 + word.ASCIIPrefix(text[i+1:]) {
 		if text[i] >= firstOfThreeBytes {
 			if r, _ := utf8.DecodeRuneInString(text[i:]); classOf(r).unspaced() {
 				return true

@@ -36,7 +36,7 @@ func (w *writing) classOf(r rune) class {
 
 // survey judges paragraphs from all over a corpus, and takes their census.
 func survey(c *corpus.Corpus) (writing, census) {
-	const paragraphs, bytes = 4000, 1 << 20
+	const paragraphs, bytes = 4000, 1 << 19
 	picked := work.Evenly(c.Paragraphs, paragraphs)
 	var total census
 	var bare [][]rune // the paragraphs without a space
@@ -45,7 +45,9 @@ func survey(c *corpus.Corpus) (writing, census) {
 		total.add(text)
 	}
 	w := writing{Segmented: total.segmented(len(picked))}
-	if total.spacedLetters <= total.unspacedLetters && !total.crowdedEnough() {
+	// Short lines must nearly all be bare, or the headings of a book would do.
+	nearlyBare := 5*total.spaces < len(picked) && total.spacedLetters > total.unspacedLetters
+	if !nearlyBare && !total.crowdedEnough() {
 		return w, total
 	}
 	const enough = 60_000 // characters, to tell a letter from a sign
@@ -58,8 +60,7 @@ func survey(c *corpus.Corpus) (writing, census) {
 			room -= len(text)
 		}
 	}
-	// Short lines must nearly all be bare, or the headings of a book would do.
-	w.Spaceless = total.crowdedEnough() || 5*total.spaces < len(picked) && areUtterances(bare)
+	w.Spaceless = total.crowdedEnough() || areUtterances(bare)
 	if w.Spaceless {
 		w.Cased = capitalsAreLetters(bare)
 		w.Letters = signsThatAreLetters(bare, w.Cased)

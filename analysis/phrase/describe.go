@@ -38,13 +38,14 @@ func (t *text) describe(ctx context.Context, kept, banned []*candidate) (*Set, e
 func (t *text) count(c *candidate, documents *seen) Phrase {
 	p := Phrase{Words: c.words, Own: c.owned, Score: c.score, Spread: c.spread, Cohesion: c.cohesion, Pinned: c.pinned, given: c.pinned || c.banned}
 	documents.clear()
-	for i, at := range c.positions {
-		copies := t.Copies(int(t.owner[at]))
+	for _, at := range c.positions {
+		owner := t.owner(at)
+		copies := t.Copies(int(owner))
 		p.Count += len(copies)
-		if i > 0 && t.owner[at] == t.owner[c.positions[i-1]] {
+		if last := len(p.Paragraphs) - 1; last >= 0 && p.Paragraphs[last] == owner {
 			continue
 		}
-		p.Paragraphs = append(p.Paragraphs, t.owner[at])
+		p.Paragraphs = append(p.Paragraphs, owner)
 		for _, paragraph := range copies {
 			if documents.add(t.documentOf[paragraph]) {
 				p.Documents++
@@ -74,7 +75,7 @@ func (t *text) spell(ctx context.Context, all []*candidate, phrases []Phrase) er
 		order[i] = uint64(r.at)<<32 | uint64(i)
 	}
 	slices.Sort(order)
-	paragraphOf := func(i int) int32 { return t.owner[order[i]>>32] }
+	paragraphOf := func(i int) int32 { return t.owner(int32(order[i] >> 32)) }
 	err := work.Each(ctx, len(order), 1024, func(_, lo, hi int) {
 		var spans []corpus.Span
 		// A batch takes the paragraphs whose first reading falls in it.
@@ -116,7 +117,7 @@ func (t *text) placeUses(s *Set, kept []*candidate) {
 	s.useStarts = make([]int32, len(t.Distinct)+1)
 	for _, c := range kept {
 		for _, at := range c.positions {
-			s.useStarts[t.Place(int(t.owner[at]))+1]++
+			s.useStarts[t.placeOf(at)+1]++
 		}
 	}
 	for place := range t.Distinct {
@@ -126,7 +127,7 @@ func (t *text) placeUses(s *Set, kept []*candidate) {
 	next := slices.Clone(s.useStarts)
 	for number, c := range kept {
 		for i, at := range c.positions {
-			place := t.Place(int(t.owner[at]))
+			place := t.placeOf(at)
 			s.uses[next[place]] = use{at, int32(number), c.own[i]}
 			next[place]++
 		}

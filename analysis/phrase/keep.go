@@ -29,7 +29,7 @@ func (t *text) obey(candidates []*candidate, options Options) (all, banned []*ca
 	for at, id := range t.IDs {
 		for _, c := range byFirst[id] {
 			end := at + len(c.words)
-			if end <= len(t.IDs) && t.owner[at] == t.owner[end-1] && slices.Equal(t.IDs[at:end], c.words) {
+			if end <= len(t.IDs) && slices.Equal(t.IDs[at:end], c.words) && t.owner(int32(at)) == t.owner(int32(end-1)) {
 				c.positions = append(c.positions, int32(at))
 			}
 		}

@@ -73,7 +73,7 @@ type use struct {
 // Find lists the phrases of a corpus.
 func Find(ctx context.Context, index *word.Index, options Options) (*Set, error) {
 	perLength := cmp.Or(options.PerLength, DefaultPerLength)
-	const perWord = 16 // its paragraph, its suffix, and its places in candidates
+	const perWord = 12 // its suffix, and its places in candidates
 	if err := work.Afford("finding phrases", perWord*len(index.IDs)); err != nil {
 		return nil, err
 	}

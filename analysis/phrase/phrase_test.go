@@ -158,7 +158,7 @@ func TestResemblanceIsTheMeanCosineOfAllPairs(t *testing.T) {
 	sample := []int32{3, 40, 41, 170, 500, 801}
 	vectors := make([]map[int32]float64, len(sample))
 	for i, at := range sample {
-		start, end := text.Range(int(text.owner[at]))
+		start, end := text.Range(int(text.owner(at)))
 		vectors[i] = map[int32]float64{}
 		for _, id := range text.IDs[max(start, at-reach):min(end, at+1+reach)] {
 			vectors[i][id] = float64(text.weights[id])

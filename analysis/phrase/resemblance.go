@@ -78,7 +78,8 @@ func (r *resembler) resemblance(sample []int32, length int32) float64 {
 		for _, id := range r.IDs[at : at+length] {
 			r.cells[id].round = r.round
 		}
-		start, end := r.Range(int(r.owner[at]))
+		place := r.placeOf(at)
+		start, end := r.texts[place].start, r.texts[place+1].start
 		r.words = r.words[:0]
 		var squares float32
 		for _, id := range r.IDs[max(start, at-reach):min(end, at+length+reach)] {

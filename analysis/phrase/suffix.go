@@ -56,15 +56,18 @@ func (t *text) repeats(ctx context.Context, perLength int) ([]repeat, error) {
 			}
 		}
 	})
-	var all []repeat
-	for length := range sorters[0].best {
+	if err != nil {
+		return nil, err
+	}
+	var byLength [MaxWords + 1][]repeat
+	err = work.Each(work.Stage(ctx, 1, 1), len(byLength), 1, func(_, length, _ int) {
 		var group []repeat
 		for i := range sorters {
 			group = append(group, sorters[i].best[length].Sorted()...)
 		}
-		all = append(all, work.Top(group, spare*perLength, morePromising)...)
-	}
-	return all, err
+		byLength[length] = work.Top(group, spare*perLength, morePromising)
+	})
+	return slices.Concat(byLength[:]...), err
 }
 
 // leastCount is how often a phrase must occur: twice, and more in a corpus large enough for chance.

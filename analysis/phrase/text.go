@@ -11,8 +11,9 @@ import (
 // text is the word index with what every pass needs to know about it. A position is a place in IDs.
 type text struct {
 	*word.Index
-	owner      []int32 // by position: its paragraph
-	documentOf []int32 // by paragraph
+	texts      []extent // by place in Distinct, and one that starts at the end
+	landmarks  []int32  // the text of each position that is a multiple of landmarkStep
+	documentOf []int32  // by paragraph
 	usage      word.Usage
 	roles      []role // by word
 	// expected is, by the power of two of a count, the documents that so many random positions fall in.
@@ -22,20 +23,42 @@ type text struct {
 	baseline float64   // the resemblance of places picked at random
 }
 
+// extent is where a distinct paragraph's words start, and its document.
+type extent struct{ start, document int32 }
+
+// landmarkStep makes the landmarks few enough to stay in the processor's cache, which a paragraph
+// for every position would not.
+const landmarkStep = 32
+
+// placeOf returns the place in Distinct of the paragraph that holds a position.
+func (t *text) placeOf(at int32) int32 {
+	place := t.landmarks[at/landmarkStep]
+	for t.texts[place+1].start <= at {
+		place++
+	}
+	return place
+}
+
+// owner returns the paragraph that holds a position.
+func (t *text) owner(at int32) int32 { return t.Distinct[t.placeOf(at)] }
+
 func newText(ctx context.Context, index *word.Index) (*text, error) {
-	t := &text{Index: index, owner: make([]int32, len(index.IDs)), usage: index.Usage(index.Distinct)}
+	t := &text{Index: index, usage: index.Usage(index.Distinct)}
 	t.documentOf = make([]int32, len(index.Corpus.Paragraphs))
 	for p, paragraph := range index.Corpus.Paragraphs {
 		t.documentOf[p] = paragraph.Doc
 	}
 	sizes := make([]int32, len(index.Corpus.Documents))
-	for _, p := range index.Distinct {
+	t.texts = make([]extent, 0, len(index.Distinct)+1)
+	for place, p := range index.Distinct {
 		start, end := index.Range(int(p))
 		sizes[t.documentOf[p]] += end - start
-		for at := start; at < end; at++ {
-			t.owner[at] = p
+		t.texts = append(t.texts, extent{start, t.documentOf[p]})
+		for len(t.landmarks)*landmarkStep < int(end) {
+			t.landmarks = append(t.landmarks, int32(place))
 		}
 	}
+	t.texts = append(t.texts, extent{start: int32(len(index.IDs))})
 	for _, size := range sizes {
 		missed := 1 - float64(size)/float64(max(1, len(index.IDs)))
 		for power := range t.expected {
@@ -89,7 +112,7 @@ func (s *seen) add(n int32) bool {
 func (t *text) documents(positions []int32, scratch *seen) (n int) {
 	scratch.clear()
 	for _, at := range positions {
-		if scratch.add(t.documentOf[t.owner[at]]) {
+		if scratch.add(t.texts[t.placeOf(at)].document) {
 			n++
 		}
 	}

@@ -141,7 +141,11 @@ func (s *Space) sample() []int32 {
 }
 
 func (s *Space) termsOf(paragraphs []int32) sparse {
-	a := sparse{starts: make([]int32, 1, len(paragraphs)+1)}
+	words := 0
+	for _, p := range paragraphs {
+		words += len(opening(s.Index, p))
+	}
+	a := sparse{starts: make([]int32, 1, len(paragraphs)+1), entries: make([]Term, 0, 3*words/2)}
 	var w weigher
 	for _, p := range paragraphs {
 		terms := s.weigh(&w, opening(s.Index, p))

@@ -2,6 +2,7 @@ package vector
 
 import (
 	"context"
+	"runtime"
 	"slices"
 
 	"upwrite/analysis/work"
@@ -21,28 +22,32 @@ type shortlist []Link
 
 func newShortlist(n int) shortlist { return slices.Repeat(shortlist{{Row: none}}, n) }
 
+// floor is the similarity that a new link must beat.
+func (l shortlist) floor() float32 { return l[len(l)-1].Similarity }
+
 // offer adds a link if it is among the best and not yet there.
 func (l shortlist) offer(row int32, similarity float32) {
-	if similarity > l[len(l)-1].Similarity {
+	if similarity > l.floor() {
 		l.insert(row, similarity)
 	}
 }
 
-// insert relies on a row's similarity being exactly the same each time that it is offered.
-func (l shortlist) insert(row int32, similarity float32) {
+// insert returns the new floor. It relies on a row's similarity being exactly the same each time that it is offered.
+func (l shortlist) insert(row int32, similarity float32) float32 {
 	at := len(l) - 1
 	for at > 0 && l[at-1].Similarity < similarity {
 		at--
 	}
 	for equal := at - 1; equal >= 0 && l[equal].Similarity == similarity; equal-- {
 		if l[equal].Row == row {
-			return
+			return l.floor()
 		}
 	}
 	for to := len(l) - 1; to > at; to-- {
 		l[to] = l[to-1]
 	}
 	l[at] = Link{row, similarity}
+	return l.floor()
 }
 
 func (l shortlist) filled() []Link {
@@ -87,18 +92,31 @@ func (s *Space) link(ctx context.Context, fresh int32) (err error) {
 func (g graph) linkLeaves(ctx context.Context, vectors *packedMatrix, leaves [][]int32, fresh int32) error {
 	return work.Each(ctx, len(leaves), 8, func(_, lo, hi int) {
 		var scratch products
-		for _, rows := range leaves[lo:hi] {
+		for _, leaf := range leaves[lo:hi] {
 			// The fresh rows come last, and each meets all before it.
-			rows = slices.Clone(rows)
+			var (
+				buffer  [leafRows]int32
+				floors  [leafRows]float32 // what each row's links must beat, in one place
+				fetched int8
+			)
+			rows := append(buffer[:0], leaf...)
 			slices.Sort(rows)
+			for i, row := range rows {
+				floors[i] = g.of(row).floor()
+				fetched ^= vectors.fetch(row) ^ int8(g.of(row)[0].Row)
+			}
+			runtime.KeepAlive(fetched)
 			for i, a := range rows {
 				if a < fresh {
 					continue
 				}
-				links := g.of(a)
 				for j, similarity := range scratch.of(vectors, vectors.row(a), rows[:i]) {
-					links.offer(rows[j], similarity)
-					g.of(rows[j]).offer(a, similarity)
+					if similarity > floors[i] {
+						floors[i] = g.of(a).insert(rows[j], similarity)
+					}
+					if similarity > floors[j] {
+						floors[j] = g.of(rows[j]).insert(a, similarity)
+					}
 				}
 			}
 		}
@@ -124,6 +142,11 @@ func (g graph) improve(ctx context.Context, vectors *packedMatrix, order []int32
 			}
 			for i := lo; i < hi; i++ {
 				w.candidates = g.furtherNeighbours(w.candidates[:0], rows[i], w.met)
+				var fetched int8
+				for _, row := range w.candidates {
+					fetched ^= vectors.fetch(row)
+				}
+				runtime.KeepAlive(fetched)
 				links := next.of(int32(i))
 				copy(links, g.of(rows[i]))
 				for j, similarity := range w.of(vectors, vectors.row(rows[i]), w.candidates) {
@@ -152,9 +175,12 @@ func (g graph) furtherNeighbours(rows []int32, row int32, met []int32) []int32 {
 	const fan = 9 // of the nearest neighbours are followed
 	near := g.of(row).filled()
 	met[row] = row + 1
+	var fetched int32
 	for _, link := range near {
 		met[link.Row] = row + 1
+		fetched ^= g.of(link.Row)[0].Row ^ g.of(link.Row)[fan-1].Row
 	}
+	runtime.KeepAlive(fetched)
 	for _, link := range near[:min(len(near), fan)] {
 		for _, far := range g.of(link.Row)[:fan] {
 			if far.Row != none && met[far.Row] != row+1 {

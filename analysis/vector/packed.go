@@ -75,6 +75,14 @@ func (m *packedMatrix) bytesOf(row int32) []int8 { return m.bytes[int(row)*m.dim
 
 func (m *packedMatrix) row(row int32) Packed { return Packed{m.bytesOf(row), m.steps[row]} }
 
+// fetch reads a little from each cache line of a row. Doing so for many rows before working on any
+// has the processor wait for their memory together. The result must be kept alive.
+func (m *packedMatrix) fetch(row int32) int8 {
+	bytes := m.bytesOf(row)
+	last := len(bytes) - 1
+	return bytes[0] ^ bytes[last/3] ^ bytes[2*last/3] ^ bytes[last]
+}
+
 func (m *packedMatrix) put(row int32, p Packed) {
 	copy(m.bytesOf(row), p.bytes)
 	m.steps[row] = p.step
@@ -91,8 +99,7 @@ func (m *packedMatrix) set(row int32, v []float32) {
 	m.steps[row] = float32(math.Sqrt(float64(Dot(v, v)) / float64(i8.DotProduct(bytes, bytes))))
 }
 
-// products is one goroutine's scratch space for comparing a vector with many rows at once. Asking
-// for them together lets the processor wait for their memory together.
+// products is one goroutine's scratch space for comparing a vector with many rows at once.
 type products struct {
 	rows  [][]int8
 	whole []int32

@@ -2,6 +2,7 @@ package vector
 
 import (
 	"context"
+	"runtime"
 	"slices"
 
 	"upwrite/analysis/work"
@@ -39,6 +40,11 @@ func (s *Space) smoothRows(ctx context.Context, rows []int32) error {
 
 // blend returns the weighted mean of a plain vector and its neighbours' smooth ones, in a sum's memory.
 func (s *Space) blend(sum Sum, plain Packed, weight float32, links []Link) []float32 {
+	var fetched int8
+	for _, link := range links {
+		fetched ^= s.smooth.fetch(link.Row)
+	}
+	runtime.KeepAlive(fetched)
 	clear(sum.Total)
 	sum.Add(weight, plain)
 	for _, link := range links {

@@ -8,6 +8,7 @@
 package vector
 
 import (
+	"runtime"
 	"sync"
 
 	"upwrite/analysis/corpus"
@@ -192,6 +193,11 @@ func (s *Space) project(w *weigher, terms []Term) []float32 {
 	if w.sum.Total == nil {
 		w.sum = NewSum(s.Dims())
 	}
+	var fetched int8
+	for _, term := range terms {
+		fetched ^= s.projection.fetch(term.ID)
+	}
+	runtime.KeepAlive(fetched)
 	plain := w.sum.Total
 	clear(plain)
 	for _, term := range terms {

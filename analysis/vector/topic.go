@@ -47,11 +47,12 @@ func topicality(ctx context.Context, texts [][]int32, stems int) ([]float64, err
 	}
 	scores := make([]float64, stems)
 	counts := make([][]float64, work.Workers())
+	arounds := make([][]int32, work.Workers())
 	return scores, eachRow(ctx, stems, func(worker, stem int) {
 		if counts[worker] == nil {
 			counts[worker] = make([]float64, stems)
 		}
-		var around []int32
+		around := arounds[worker][:0]
 		var matches, pairs float64
 		count := counts[worker]
 		for _, o := range work.Evenly(occurrences[stem], sampled) {
@@ -70,6 +71,7 @@ func topicality(ctx context.Context, texts [][]int32, stems int) ([]float64, err
 		for _, other := range around {
 			count[other] = 0
 		}
+		arounds[worker] = around
 		distance := (matches/chance+priorPairs*(1+usual))/(pairs+priorPairs) - 1
 		scores[stem] = min(max(distance, least), most) / most
 	})

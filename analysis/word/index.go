@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/intern"
 	"upwrite/analysis/work"
 )
 
@@ -43,6 +44,9 @@ func NewIndex(ctx context.Context, c *corpus.Corpus, split corpus.Splitter) (*In
 	x.groupRepeats()
 	x.starts = make([]int32, len(x.Distinct)+1)
 	readers := make([]reader, work.Workers())
+	for i := range readers {
+		readers[i].numbers = intern.New(1 << 10)
+	}
 	batches := make([]batch, (len(x.Distinct)+paragraphsPerBatch-1)/paragraphsPerBatch)
 	err := work.Each(ctx, len(x.Distinct), paragraphsPerBatch, func(worker, lo, hi int) {
 		r := &readers[worker]
@@ -64,7 +68,7 @@ func NewIndex(ctx context.Context, c *corpus.Corpus, split corpus.Splitter) (*In
 
 // reader numbers the spellings that one worker meets.
 type reader struct {
-	numbers   map[string]int32
+	numbers   intern.Table // by intern.KeyOf
 	spellings []string
 	uses      []int32 // by number: inside sentences
 	global    []int32 // by number: the word's id, which join fills in
@@ -83,22 +87,18 @@ type batch struct {
 }
 
 func (r *reader) read(split corpus.Splitter, text string) (words int32) {
-	if r.numbers == nil {
-		r.numbers = map[string]int32{}
-	}
 	r.spans = split(r.spans[:0], text)
 	for i, span := range r.spans {
-		spelling := span.Of(text)
-		number, known := r.numbers[spelling]
-		if !known {
-			number = int32(len(r.spellings))
-			// Copies lie close together, so comparing with them seldom waits for memory.
-			spelling = strings.Clone(spelling)
-			r.numbers[spelling], r.spellings, r.uses = number, append(r.spellings, spelling), append(r.uses, 0)
+		slot, added := r.numbers.Add(intern.KeyOf(text, int(span.Start), int(span.End)))
+		if added {
+			r.spellings, r.uses = append(r.spellings, strings.Clone(span.Of(text))), append(r.uses, 0)
 		}
-		gap := Start
+		number, gap := slot.Number(), Start
 		if i > 0 {
-			gap = GapOf(text[r.spans[i-1].End:span.Start])
+			gap = Space
+			if between := text[r.spans[i-1].End:span.Start]; between != " " {
+				gap = GapOf(between)
+			}
 		}
 		if gap < Stop {
 			r.uses[number]++
@@ -112,7 +112,7 @@ func (r *reader) read(split corpus.Splitter, text string) (words int32) {
 func (x *Index) join(ctx context.Context, batches []batch) error {
 	for _, b := range batches {
 		for _, spelling := range b.fresh {
-			id := x.intern(Fold(spelling))
+			id := x.number(Fold(spelling))
 			x.titles[id] += titleVote(spelling) * b.reader.uses[len(b.reader.global)]
 			b.reader.global = append(b.reader.global, id)
 		}
@@ -129,7 +129,7 @@ func (x *Index) join(ctx context.Context, batches []batch) error {
 	})
 }
 
-func (x *Index) intern(folded string) int32 {
+func (x *Index) number(folded string) int32 {
 	id, known := x.ids[folded]
 	if !known {
 		id = int32(len(x.Vocabulary))

@@ -2,6 +2,7 @@
 package word
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -20,23 +21,63 @@ func Unicode(spans []corpus.Span, text string) []corpus.Span {
 		for end < len(text) && (text[end]|0x20)-'a' < 26 {
 			end++
 		}
-		next := end
-		if next < len(text) && (text[next] == ',' || text[next] == '.') {
-			next++
-		}
-		if next == len(text) || text[next] == ' ' {
+		if end == len(text) || text[end] == ' ' {
 			if end > start {
 				spans = append(spans, corpus.Span{Start: int32(start), End: int32(end)})
 			}
-		} else {
-			for next < len(text) && text[next] != ' ' {
-				next++
-			}
-			spans = appendWords(spans, text[:next], start)
+			start = end + 1
+			continue
 		}
-		start = next + 1
+		simple := true
+		for ; end < len(text) && text[end] != ' '; end++ {
+			simple = simple && text[end] < utf8.RuneSelf && text[end] != '_'
+		}
+		if simple {
+			spans = appendASCIIWords(spans, text[:end], start)
+		} else {
+			spans = appendWords(spans, text[:end], start)
+		}
+		start = end + 1
 	}
 	return spans
+}
+
+// appendASCIIWords is appendWords for ASCII without underscores, where the rules come to little:
+// letters and digits join, and so does one of a few marks between two letters or two digits.
+func appendASCIIWords(spans []corpus.Span, text string, from int) []corpus.Span {
+	letter := func(at int) bool { return at < len(text) && (text[at]|0x20)-'a' < 26 }
+	digit := func(at int) bool { return at < len(text) && text[at]-'0' < 10 }
+	for start := from; start < len(text); start++ {
+		end := start
+		for letter(end) || digit(end) {
+			end++
+			if end == len(text) {
+				break
+			}
+			mark := text[end]
+			either := mark == '.' || mark == '\''
+			if (either || mark == ':') && letter(end-1) && letter(end+1) ||
+				(either || mark == ',' || mark == ';') && digit(end-1) && digit(end+1) {
+				end++
+			}
+		}
+		if end > start {
+			spans = append(spans, corpus.Span{Start: int32(start), End: int32(end)})
+			start = end
+		}
+	}
+	return spans
+}
+
+// ASCIIPrefix is the length of the ASCII that a text starts with. It reads eight bytes at a time.
+func ASCIIPrefix(text string) (n int) {
+	for n+8 <= len(text) && binary.LittleEndian.Uint64([]byte(text[n:n+8]))&0x8080808080808080 == 0 {
+		n += 8
+	}
+	for n < len(text) && text[n] < utf8.RuneSelf {
+		n++
+	}
+	return n
 }
 
 // appendWords applies Unicode's rules to a text from an offset on.

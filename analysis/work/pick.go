@@ -1,6 +1,7 @@
 package work
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 )
@@ -44,10 +45,16 @@ func Top[T any](items []T, n int, order func(a, b T) int) []T {
 
 // Best keeps the first few, in an order, of any number of items. Of ties, the earlier offered wins.
 type Best[T any] struct {
-	most  int
-	order func(a, b T) int
-	items []T
-	full  bool // the first most of the items are sorted, and the last of them is the one to beat
+	most   int
+	order  func(a, b T) int
+	items  []offered[T]
+	offers int
+	full   bool // the first most of the items are sorted, and the last of them is the one to beat
+}
+
+type offered[T any] struct {
+	item T
+	turn int
 }
 
 // NewBest returns a Best that keeps n items.
@@ -58,9 +65,10 @@ func (b *Best[T]) Offer(item T) {
 	if floor, full := b.Floor(); b.most == 0 || full && b.order(item, floor) >= 0 {
 		return
 	}
-	b.items = append(b.items, item)
+	b.items = append(b.items, offered[T]{item, b.offers})
+	b.offers++
 	if len(b.items) == 2*b.most {
-		b.Sorted()
+		b.prune()
 	}
 }
 
@@ -69,13 +77,21 @@ func (b *Best[T]) Floor() (floor T, ok bool) {
 	if !b.full {
 		return floor, false
 	}
-	return b.items[b.most-1], true
+	return b.items[b.most-1].item, true
 }
 
-// Sorted returns the items kept, in order. They are valid until the next Offer.
-func (b *Best[T]) Sorted() []T {
-	slices.SortStableFunc(b.items, b.order)
+func (b *Best[T]) prune() {
+	slices.SortFunc(b.items, func(x, y offered[T]) int { return cmp.Or(b.order(x.item, y.item), x.turn-y.turn) })
 	b.items = b.items[:min(len(b.items), b.most)]
 	b.full = b.most > 0 && len(b.items) == b.most
-	return b.items
+}
+
+// Sorted returns the items kept, in order.
+func (b *Best[T]) Sorted() []T {
+	b.prune()
+	items := make([]T, len(b.items))
+	for i, o := range b.items {
+		items[i] = o.item
+	}
+	return items
 }
