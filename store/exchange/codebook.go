@@ -1,25 +1,18 @@
 package exchange
 
 import (
-	"archive/zip"
-	"bytes"
 	"encoding/xml"
 	"errors"
-	"fmt"
 	"io"
-	"path"
-	"strings"
-
-	"github.com/google/uuid"
-	"golang.org/x/net/html/charset"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
+	"upwrite/store/source/qda"
 )
 
 // origin tells other programs who wrote a REFI-QDA file.
-const origin = "upwrite"
+const origin = qda.Origin
 
 type qdaCode struct {
 	GUID        string    `xml:"guid,attr"`
@@ -69,7 +62,7 @@ func (p Project) codes() []qdaCode {
 			c := p.Tree.Concept(id)
 			code := qdaCode{GUID: curate.GUIDOf(c), Name: c.Name, IsCodable: "true", Color: colours[id], Description: c.Description, Codes: under(id)}
 			if uses[c.Name] > 1 && parent != concept.Root {
-				code.Name += qualifier(p.Tree.Path(parent))
+				code.Name += qda.Qualifier(p.Tree.Path(parent))
 			}
 			if code.Codes != nil && p.confirmed(id) == nil {
 				code.IsCodable = "false"
@@ -81,8 +74,6 @@ func (p Project) codes() []qdaCode {
 	return under(concept.Root)
 }
 
-func qualifier(parentPath string) string { return " (in " + parentPath + ")" }
-
 // ReadCodebook reads a REFI-QDA codebook (.qdc), or the codebook in a project's XML (.qde).
 // Elements are known by their local names, since programs differ on the namespace.
 func ReadCodebook(r io.Reader) (Vocabulary, error) {
@@ -92,28 +83,18 @@ func ReadCodebook(r io.Reader) (Vocabulary, error) {
 	}
 	var root struct {
 		XMLName      xml.Name
-		Codes        []qdaCode  `xml:"Codes>Code"`
-		ProjectCodes []qdaCode  `xml:"CodeBook>Codes>Code"`
+		Codes        []qda.Code `xml:"Codes>Code"`
+		ProjectCodes []qda.Code `xml:"CodeBook>Codes>Code"`
 		Sets         []qdaNamed `xml:"Sets>Set"`
 		Sources      struct {
 			All []struct{} `xml:",any"`
 		}
 	}
-	in := xml.NewDecoder(bytes.NewReader(text))
-	in.CharsetReader = func(label string, input io.Reader) (io.Reader, error) {
-		if strings.HasPrefix(strings.ToLower(label), "utf-16") {
-			return input, nil // decoded already, by its byte order mark
-		}
-		return charset.NewReaderLabel(label, input)
-	}
-	if err := in.Decode(&root); errors.Is(err, io.EOF) {
-		return Vocabulary{}, errors.New("it holds no XML")
-	} else if err != nil {
+	if err := qda.Decode(text, &root); err != nil {
 		return Vocabulary{}, err
 	}
 
-	var v Vocabulary
-	v.addCodes(append(root.Codes, root.ProjectCodes...), concept.Root, nil)
+	v := Vocabulary{Concepts: qda.Concepts(append(root.Codes, root.ProjectCodes...))}
 	switch {
 	case len(v.Concepts) == 0:
 		return Vocabulary{}, errors.New("it holds no REFI-QDA codes")
@@ -132,40 +113,4 @@ func ReadCodebook(r io.Reader) (Vocabulary, error) {
 type qdaNamed struct {
 	GUID string `xml:"guid,attr"`
 	Name string `xml:"name,attr"`
-}
-
-func (v *Vocabulary) addCodes(codes []qdaCode, parent concept.ID, lineage []string) {
-	for _, code := range codes {
-		c := concept.Concept{Parent: parent, Name: code.Name, Description: strings.TrimSpace(code.Description)}
-		if strings.HasSuffix(c.Name, ")") {
-			c.Name = strings.TrimSuffix(c.Name, qualifier(concept.JoinPath(lineage)))
-		}
-		if guid, err := uuid.Parse(strings.TrimSpace(code.GUID)); err == nil {
-			c.GUID = guid.String()
-		}
-		v.addCodes(code.Codes, v.add(c), append(lineage, c.Name))
-	}
-}
-
-// ReadProjectCodebook reads the codebook inside a REFI-QDA project (.qdpx).
-func ReadProjectCodebook(r io.ReaderAt, size int64) (Vocabulary, error) {
-	archive, err := zip.NewReader(r, size)
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) { // nothing is unpacked to disk
-		return Vocabulary{}, fmt.Errorf("it is not a REFI-QDA project: %w", err)
-	}
-	for _, entry := range archive.File {
-		if !strings.EqualFold(path.Ext(entry.Name), ".qde") || strings.Contains(entry.Name, "/") {
-			continue
-		}
-		if entry.UncompressedSize64 > MaxImportBytes {
-			return Vocabulary{}, ErrTooLarge
-		}
-		file, err := entry.Open()
-		if err != nil {
-			return Vocabulary{}, err
-		}
-		v, err := ReadCodebook(file)
-		return v, errors.Join(err, file.Close())
-	}
-	return Vocabulary{}, errors.New("it is not a REFI-QDA project: there is no .qde file in it")
 }

@@ -4,45 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"strconv"
-	"strings"
 	"time"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
+	"upwrite/store/source/qda"
 )
-
-// REFI-QDA has no place for how a coding was made, but every program can show and filter by coder. So each
-// coder appears once for each way of deciding, and only what was read goes under the plain name.
-
-// unknownCoder stands for whoever decided before names were kept.
-const unknownCoder = "unknown coder"
-
-func coderName(who string, how concept.How) string {
-	who = cmp.Or(who, unknownCoder)
-	switch {
-	case how.Unread():
-		return who + " (" + how.InWords() + ", unread)"
-	case how == concept.Import:
-		return who + " (" + how.InWords() + ")"
-	}
-	return who
-}
-
-// CoderOf reads the name of a user in a REFI-QDA project that comes in. What upwrite wrote as unread stays so.
-func CoderOf(name string) (who string, how concept.How) {
-	who, how = name, concept.Import
-	for _, each := range []concept.How{concept.Cluster, concept.Bulk, concept.Import} {
-		if plain, ok := strings.CutSuffix(name, strings.TrimPrefix(coderName("", each), unknownCoder)); ok {
-			who, how = plain, each
-		}
-	}
-	if who == unknownCoder {
-		who = ""
-	}
-	return who, how
-}
 
 // qdaRecord lays out the decisions and notes, and gathers the users and notes that they refer to.
 type qdaRecord struct {
@@ -94,14 +63,14 @@ func (r *qdaRecord) annotate(source *qdaSource, paragraph corpus.Paragraph, at i
 		return qdaSelection{qdaNamed: name, Start: start, End: start + r.offsets.length(words), qdaStamp: stamp}
 	}
 	for _, d := range r.confirmed[paragraph.ID] {
-		code, stamp := r.codes[d.Concept], r.stamp(coderName(d.Who, d.How), d.Signature)
+		code, stamp := r.codes[d.Concept], r.stamp(qda.CoderName(d.Who, d.How), d.Signature)
 		s := selection(d.Passage, stamp, code)
 		s.Codings = []qdaCoding{{curate.DerivedGUID(s.GUID, code), stamp, qdaRef{code}}}
 		source.Selections = append(source.Selections, s)
 	}
 	for _, note := range r.noted[paragraph.ID] {
 		guid := curate.DerivedGUID("note", source.GUID, strconv.Itoa(int(note.ID)))
-		stamp := r.stamp(coderName(note.Who, concept.Read), note.Signature)
+		stamp := r.stamp(qda.CoderName(note.Who, concept.Read), note.Signature)
 		name := fmt.Sprintf("Note %d: %s", note.ID, say.Shorten(corpus.Clean(note.Text), 40))
 		r.notes = append(r.notes, qdaNote{qdaNamed{guid, name}, stamp, note.Text})
 		if note.OnDocument {

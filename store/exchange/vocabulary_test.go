@@ -20,11 +20,9 @@ func skosOf(p Project) *strings.Reader {
 
 func TestTreesComeBackWhole(t *testing.T) {
 	p := sample()
-	archive := written(func(w io.Writer) error { return p.WriteQDAProject(w, CodePoints) })
 	for format, v := range map[string]Vocabulary{
 		"ttl":  must(readSKOS(skosOf(p))),
 		"qdc":  must(ReadCodebook(written(p.WriteCodebook))),
-		"qdpx": must(ReadProjectCodebook(archive, archive.Size())),
 		"json": must(ReadJSON(written(p.WriteJSON))),
 	} {
 		tree, _ := imported(decide(new(concept.Tree), "Mine", concept.Undecided), v)

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/work"
 	"upwrite/store/source/citation"
 	"upwrite/store/source/table"
 )
@@ -44,6 +45,11 @@ func (f *File) readTable(kind format, data []byte, usual Options, kept []string)
 	o := &f.Options
 	expected := *o
 	expected.TextColumn, expected.DocColumn = cmp.Or(o.TextColumn, usual.TextColumn), cmp.Or(o.DocColumn, usual.DocColumn)
+	// Measured: the text, its cells and its documents come to four times a file of short rows.
+	const timesItsSize = 4
+	if err := work.Afford("reading it", timesItsSize*len(data)); err != nil {
+		return err
+	}
 	t, err := expected.table(kind, data)
 	if err != nil {
 		return err

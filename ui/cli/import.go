@@ -16,7 +16,8 @@ func importCommand() *cobra.Command {
 		Long: `Take in a file as one step, which undo takes back. Its extension says what it is:
 
   .ttl               a SKOS vocabulary in Turtle
-  .qdc .qdpx         a REFI-QDA codebook, or the codebook in a REFI-QDA project
+  .qdc               a REFI-QDA codebook
+  .qdpx              a REFI-QDA project's codes, and its codings on text that is here
   .json              a tree as export writes it
   .csv .xlsx .jsonl  a table with the columns id and concept, which become confirmed
   .upwrite           a colleague's project, merged without changing any decision of yours

@@ -44,7 +44,7 @@ func Import(ctx context.Context, w *workspace.Workspace, state workspace.State, 
 		imported Imported
 	)
 	err := w.Job(ctx, "importing", func(ctx context.Context) (err error) {
-		from, err = readImport(ctx, state, path, options)
+		from, err = readImport(ctx, w, state, path, options)
 		return err
 	})
 	if err == nil {
@@ -92,7 +92,9 @@ func ImportKind(path string) string {
 	return ""
 }
 
-func readImport(ctx context.Context, state workspace.State, path string, options ImportOptions) (importer, error) {
+func readImport(
+	ctx context.Context, w *workspace.Workspace, state workspace.State, path string, options ImportOptions,
+) (importer, error) {
 	kind := ImportKind(path)
 	info, err := os.Stat(path)
 	switch {
@@ -103,7 +105,9 @@ func readImport(ctx context.Context, state workspace.State, path string, options
 			"(.csv, .tsv, .xlsx, .jsonl) or a project (.upwrite); add reads documents")
 	case kind == projectFile:
 		return readColleague(ctx, state, path)
-	case kind != qdaFile && info.Size() > exchange.MaxImportBytes: // a project's recordings are never read
+	case kind == qdaFile:
+		return readQDA(ctx, w, state, path)
+	case info.Size() > exchange.MaxImportBytes:
 		return nil, exchange.ErrTooLarge
 	}
 	file, err := os.Open(path)
@@ -116,8 +120,6 @@ func readImport(ctx context.Context, state workspace.State, path string, options
 		return exchange.ReadSKOS(file, options.Language)
 	case codebookFile:
 		return exchange.ReadCodebook(file)
-	case qdaFile:
-		return exchange.ReadProjectCodebook(file, info.Size())
 	case treeFile:
 		return exchange.ReadJSON(file)
 	}
@@ -141,6 +143,24 @@ func readLabels(state workspace.State, file *os.File, options ImportOptions) (im
 		return exchange.ReadValues(table.Columns, table.Rows, state.Corpus)
 	}
 	return exchange.ReadLabels(table.Columns, table.Rows, state.Corpus)
+}
+
+// readQDA takes a REFI-QDA project's codes, and its codings and notes on the text that the project has too.
+func readQDA(ctx context.Context, w *workspace.Workspace, state workspace.State, path string) (importer, error) {
+	reader, err := w.Reader(state, source.Options{})
+	if err != nil {
+		return nil, err
+	}
+	project, err := reader.Options.ReadQDA(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	found := project.Work.Onto(state.Corpus)
+	for _, part := range project.LeftOut {
+		note := curate.Note{Kind: curate.LeftOut, About: part.Counted(), Text: strings.Join(part.Names, ", ")}
+		found.Notes = append(found.Notes, note)
+	}
+	return found, nil
 }
 
 func readColleague(ctx context.Context, state workspace.State, path string) (importer, error) {

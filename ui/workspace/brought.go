@@ -26,10 +26,10 @@ func (w *Workspace) takeWork(before *store.Text, added *Added) error {
 				drafts = append(drafts, text.Corpus.Draft(doc))
 			}
 		}
-		take := file.Work.Onto(corpus.New(drafts))
+		found := file.Work.Onto(corpus.New(drafts))
 		var outcome curate.Outcome
 		summary, err := w.editAfter(added.Step, func(e *concept.Editor) (_ string, err error) {
-			outcome, err = take(e)
+			outcome, err = found.Import(e)
 			return "took in " + outcome.String(), err
 		})()
 		if !Harmless(err) {

@@ -52,7 +52,7 @@ func Decode(data []byte, legacy string) (string, error) {
 		if bytes.Count(head, []byte{0}) > len(head)/50 {
 			return "", ErrBinary
 		}
-		return tidy(string(data)), nil
+		return tidy(data), nil
 	}
 	name := cmp.Or(legacy, "UTF-8")
 	named, err := Lookup(name)
@@ -66,7 +66,7 @@ func Decode(data []byte, legacy string) (string, error) {
 	if isBinary(decoded[:min(len(decoded), len(head))]) {
 		return "", ErrBinary
 	}
-	text := tidy(string(decoded))
+	text := tidy(decoded)
 	if bad := strings.IndexRune(text, utf8.RuneError); bad >= 0 {
 		return "", &Error{Encoding: name, Line: 1 + strings.Count(text[:bad], "\n"), Sample: sample(data)}
 	}
@@ -85,10 +85,19 @@ func isBinary(head []byte) bool {
 
 // tidy settles line ends, and drops the marks that systems leave in text: byte-order marks, zeros
 // and the end-of-file character of DOS.
-func tidy(text string) string {
-	for _, swap := range [][2]string{{"\r\r\n", "\n"}, {"\r\n", "\n"}, {"\r", "\n"}, {"\x00", " "}, {"\ufeff", ""}} {
-		text = strings.ReplaceAll(text, swap[0], swap[1])
+func tidy(data []byte) string {
+	// A file from Windows has a mark and carriage returns, and is still copied only once.
+	var lines strings.Builder
+	lines.Grow(len(data))
+	for rest, found := bytes.TrimPrefix(data, []byte("\ufeff")), true; found; {
+		var line []byte
+		line, rest, found = bytes.Cut(rest, []byte("\r"))
+		lines.Write(line)
+		if found && !bytes.HasPrefix(rest, []byte("\n")) && !bytes.HasPrefix(rest, []byte("\r\n")) {
+			lines.WriteByte('\n')
+		}
 	}
+	text := strings.ReplaceAll(strings.ReplaceAll(lines.String(), "\x00", " "), "\ufeff", "")
 	// U+0085 ends the lines of text from a mainframe. Anywhere else it is a mangled ellipsis.
 	if !strings.Contains(text, "\n") && strings.HasSuffix(text, "\u0085") {
 		text = strings.ReplaceAll(text, "\u0085", "\n")

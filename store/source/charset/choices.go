@@ -35,7 +35,7 @@ func (e *Error) Choices() []Choice {
 		// The sample may end inside a character, which is no fault of the encoding.
 		preview := make([]byte, 4*len(e.Sample))
 		n, _, _ := named.NewDecoder().Transform(preview, e.Sample, false)
-		choice := Choice{Name: entry[0], Use: entry[1], Preview: tidy(string(preview[:n]))}
+		choice := Choice{Name: entry[0], Use: entry[1], Preview: tidy(preview[:n])}
 		choice.Fits = !strings.ContainsFunc(choice.Preview, func(r rune) bool {
 			return r == utf8.RuneError || r > unicode.MaxASCII && unicode.IsControl(r)
 		})

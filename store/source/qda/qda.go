@@ -52,15 +52,22 @@ type Work struct {
 	notes  []curate.Note
 }
 
-// Onto finds the work's text in a corpus, and returns what brings the work into that corpus's tree.
-// It changes no decision that is there.
-func (w *Work) Onto(ours *corpus.Corpus) func(*concept.Editor) (curate.Outcome, error) {
-	colleague := curate.NewColleague(w.tree, w.corpus, ours)
-	return func(e *concept.Editor) (curate.Outcome, error) {
-		outcome, err := colleague.Import(e)
-		outcome.Notes = append(slices.Clone(w.notes), outcome.Notes...)
-		return outcome, err
-	}
+// Onto finds the work's text in a corpus.
+func (w *Work) Onto(ours *corpus.Corpus) Found {
+	return Found{curate.NewColleague(w.tree, w.corpus, ours), w.notes}
+}
+
+// Found is Work whose text has been looked for in a corpus.
+type Found struct {
+	colleague curate.Colleague
+	Notes     []curate.Note // that its Outcome starts with
+}
+
+// Import brings the work into that corpus's tree. It changes no decision that is there.
+func (f Found) Import(e *concept.Editor) (curate.Outcome, error) {
+	outcome, err := f.colleague.Import(e)
+	outcome.Notes = slices.Concat(f.Notes, outcome.Notes)
+	return outcome, err
 }
 
 // reader holds a project while it is read.

@@ -144,7 +144,7 @@ func (r *reader) plainText(s *source) (string, error) {
 // split finds the paragraphs of a source as those of any text file, but for our own, which has one on each line.
 func (r *reader) split(raw string) corpus.Draft {
 	text, _ := charset.Decode([]byte(raw), "") // bytes that are no text give none
-	if r.Origin == "upwrite" {
+	if r.Origin == Origin {
 		return r.byBreaks(text)
 	}
 	if c, ok := talk.Transcript(text); ok && r.Speakers {

@@ -128,21 +128,21 @@ func (w *worker) code(c coding, outer stamp, passages []concept.Passage) {
 		w.leftOut.Add(strayCoding, "")
 		return
 	}
-	signature := w.signature(stamp{cmp.Or(c.User, outer.User), cmp.Or(c.Time, outer.Time)})
-	ruling := concept.Ruling{Verdict: concept.Confirmed, How: concept.Import, Signature: signature}
+	signature, how := w.signature(stamp{cmp.Or(c.User, outer.User), cmp.Or(c.Time, outer.Time)})
+	ruling := concept.Ruling{Verdict: concept.Confirmed, How: how, Signature: signature}
 	for _, passage := range passages {
 		w.err = cmp.Or(w.err, w.editor.Record(concept.Decision{Concept: id, Passage: passage, Ruling: ruling}))
 	}
 }
 
-func (w *worker) signature(s stamp) concept.Signature {
-	signature := concept.Signature{Who: w.users[s.User]}
+func (w *worker) signature(s stamp) (signature concept.Signature, how concept.How) {
+	signature.Who, how = coderOf(w.users[s.User])
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05", time.DateTime} {
 		if when, err := time.Parse(layout, strings.TrimSpace(s.Time)); err == nil {
 			signature.When = when.Unix()
 		}
 	}
-	return signature
+	return signature, how
 }
 
 // notesOn returns the notes that a thing refers to or is linked with.
@@ -167,7 +167,7 @@ func (w *worker) memoText(memo *source) string {
 		w.leftOut.Add(lostNote, omit.Excerpt(memo.Name))
 	}
 	parts := []string{strings.TrimSpace(memo.Name), strings.TrimSpace(memo.Description), body}
-	if strings.HasPrefix(corpus.Clean(body), strings.TrimRight(parts[0], "….")) {
+	if w.Origin == Origin || strings.HasPrefix(corpus.Clean(body), strings.TrimRight(parts[0], "….")) {
 		parts[0] = ""
 	}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), "\n\n")
@@ -175,15 +175,20 @@ func (w *worker) memoText(memo *source) string {
 
 // remark hangs a thing's comment and its notes where an empty note points.
 func (w *worker) remark(on concept.Note, thing guid, remarks remarked, s stamp) {
-	w.save(on, remarks.Description, s)
+	comment := strings.TrimSpace(remarks.Description)
 	for _, memo := range w.notesOn(thing, remarks.Notes) {
-		w.save(on, w.memoText(memo), memo.stamp)
+		text := w.memoText(memo)
+		w.save(on, text, memo.stamp)
+		if text == comment {
+			comment = "" // written both ways, for programs that read only one
+		}
 	}
+	w.save(on, comment, s)
 }
 
 // save keeps a text as a note, or as several if it is longer than one may be.
 func (w *worker) save(note concept.Note, text string, s stamp) {
-	note.Signature = w.signature(s)
+	note.Signature, _ = w.signature(s)
 	for piece := range slices.Chunk([]rune(strings.TrimSpace(text)), concept.MaxNoteLength) {
 		if note.Text = string(piece); strings.TrimSpace(note.Text) != "" {
 			_, err := w.editor.SaveNote(note)

@@ -23,6 +23,7 @@ func ReadCSV(text string, known ...string) (Table, error) {
 		in = newRecords(text, findSeparator(text))
 	}
 	file := csvFile{separator: in.separator, width: usualWidth(*in)}
+	file.expect(strings.Count(text, "\n") + 1)
 	if err := file.read(in); err != nil {
 		return Table{}, err
 	}

@@ -174,7 +174,8 @@ type groups struct {
 }
 
 func (r *rowReader) groups(file string) groups {
-	g := groups{next: make([]int32, len(r.Rows))}
+	count := len(r.Rows)
+	g := groups{make([]string, 0, count), make([]int32, 0, count), make([]int32, 0, count), make([]int32, count)}
 	byName := map[string]int32{}
 	oneParent := r.origin(len(r.Rows)-1).parent == 1
 	for row := range int32(len(r.Rows)) {

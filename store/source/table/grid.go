@@ -30,6 +30,12 @@ type grid struct {
 	slots, values int
 }
 
+// expect makes room for about a number of rows, so that the lists are not copied as they grow.
+func (g *grid) expect(rows int) {
+	const most = 1 << 20 // a file of blank lines has none
+	g.rows, g.origins = slices.Grow(g.rows, min(rows, most)), slices.Grow(g.origins, min(rows, most))
+}
+
 // set fills a cell of the row in hand.
 func (g *grid) set(place int, value string) {
 	value = strings.TrimSpace(value)

@@ -41,6 +41,7 @@ func ReadJSON(source string, text ...string) (Table, error) {
 	}
 	rows := &jsonRows{columns: map[string]int{}}
 	values = rows.unwrap(values, text)
+	rows.cells.expect(len(values))
 	inner := innerRows(values, text)
 	if inner != nil {
 		rows.nested, rows.lists = strings.Join(inner, ".")+".", append(rows.lists, inner...)

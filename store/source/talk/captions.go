@@ -77,7 +77,13 @@ func clockTime(d time.Duration) string {
 func readCues(text string, leftOut *omit.List) []cue {
 	var cues []cue
 	lines := strings.Split(text, "\n")
-	isTiming := func(i int) bool { return i < len(lines) && timing.MatchString(strings.TrimSpace(lines[i])) }
+	timings := make([][]string, len(lines)+2) // room to look ahead
+	for i, line := range lines {
+		if line = strings.TrimSpace(line); line != "" && isDigit(line[0]) && strings.Contains(line, ":") {
+			timings[i] = timing.FindStringSubmatch(line)
+		}
+	}
+	isTiming := func(i int) bool { return timings[i] != nil }
 	afterBlank, aside := true, false
 	for i, raw := range lines {
 		line := strings.TrimSpace(raw)
@@ -87,7 +93,7 @@ func readCues(text string, leftOut *omit.List) []cue {
 		case line == "":
 			aside = false
 		case isTiming(i):
-			part := timing.FindStringSubmatch(line)
+			part := timings[i]
 			cues, aside = append(cues, cue{start: duration(part[1:5]), end: duration(part[5:9])}), false
 		case aside:
 		case afterBlank && keyword == "NOTE":
@@ -155,7 +161,10 @@ func speechOf(cues []cue) []piece {
 }
 
 func plain(line string) string {
-	return strings.TrimSpace(html.UnescapeString(styling.ReplaceAllString(line, "")))
+	if strings.ContainsAny(line, "<{") {
+		line = styling.ReplaceAllString(line, "")
+	}
+	return strings.TrimSpace(html.UnescapeString(line))
 }
 
 func cutDash(text string) (rest string, found bool) {
