@@ -6,7 +6,7 @@ import (
 	"upwrite/analysis/corpus"
 )
 
-// Audit is a random sample of the paragraphs that were undecided for a concept, drawn stratum by stratum.
+// Audit is a random sample of the paragraphs that the expert had not judged for a concept, drawn stratum by stratum.
 // The expert's later decisions on them are its answers, and teach nothing while it stands.
 type Audit []Stratum
 
@@ -14,6 +14,7 @@ type Audit []Stratum
 type Stratum struct {
 	Size      int         `json:"size"`
 	Suggested bool        `json:"suggested,omitempty"`
+	Unread    bool        `json:"unread,omitempty"` // they were confirmed, but with a cluster or in bulk
 	Sample    []corpus.ID `json:"sample,omitempty"`
 }
 

@@ -2,35 +2,38 @@ package concept
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/query"
 )
 
-// Rule catches the paragraphs that hold every phrase in With and none in Without.
+// Rule catches the paragraphs that match every query in With and none in Without.
 type Rule struct {
 	With    []string `json:"with"`
 	Without []string `json:"without,omitempty"`
 }
 
-// ParseRule reads phrases separated by commas. A minus before a phrase excludes it, and double
-// quotes keep commas and a minus inside one: governed by, -"rules, as amended".
+// ParseRule reads queries separated by commas. A minus before one excludes it, and double quotes keep commas
+// and a minus inside one, as the slashes of a regular expression do: govern* by, -"rules, as amended".
 func ParseRule(text string) (Rule, error) {
 	var rule Rule
-	quoted := false
-	parts := strings.FieldsFunc(text, func(r rune) bool {
-		quoted = quoted != (r == '"')
-		return r == ',' && !quoted
-	})
-	for _, part := range parts {
-		part, excluded := strings.CutPrefix(strings.TrimSpace(part), "-")
-		phrase := corpus.Clean(strings.ReplaceAll(part, `"`, ""))
-		switch {
-		case phrase == "":
-		case excluded:
-			rule.Without = append(rule.Without, phrase)
-		default:
-			rule.With = append(rule.With, phrase)
+	for rest := text; rest != ""; {
+		var excluded bool
+		rest, excluded = strings.CutPrefix(strings.TrimSpace(rest), "-")
+		var typed string
+		typed, rest = cutQuery(strings.TrimSpace(rest))
+		if typed == "" {
+			continue
+		}
+		if _, err := query.Parse(typed, nil); err != nil {
+			return Rule{}, fmt.Errorf("in %q: %w", typed, err)
+		}
+		if excluded {
+			rule.Without = append(rule.Without, typed)
+		} else {
+			rule.With = append(rule.With, typed)
 		}
 	}
 	if len(rule.With) == 0 {
@@ -39,12 +42,36 @@ func ParseRule(text string) (Rule, error) {
 	return rule, nil
 }
 
+// cutQuery takes the first query of a rule, with the comma after it.
+func cutQuery(text string) (typed, rest string) {
+	quoted, expression := false, strings.HasPrefix(strings.TrimPrefix(text, "="), "/")
+	first := -1 // the first comma outside quotes
+	for at, r := range text + "," {
+		quoted = quoted != (r == '"')
+		if r != ',' {
+			continue
+		}
+		if typed = corpus.Clean(text[:at]); expression && isExpression(typed) {
+			return typed, text[min(at+1, len(text)):]
+		}
+		if first < 0 && (!quoted || at == len(text)) {
+			first = at
+		}
+		if first >= 0 && !expression {
+			break
+		}
+	}
+	return corpus.Clean(strings.ReplaceAll(text[:first], `"`, "")), text[min(first+1, len(text)):]
+}
+
+func isExpression(typed string) bool { return query.IsExpression(strings.TrimPrefix(typed, "=")) }
+
 // String writes the rule as ParseRule reads it.
 func (r Rule) String() string {
 	var parts []string
 	add := func(sign string, phrases []string) {
 		for _, phrase := range phrases {
-			if strings.Contains(phrase, ",") || strings.HasPrefix(phrase, "-") {
+			if !isExpression(phrase) && (strings.Contains(phrase, ",") || strings.HasPrefix(phrase, "-")) {
 				phrase = `"` + phrase + `"`
 			}
 			parts = append(parts, sign+phrase)

@@ -18,6 +18,16 @@ type Member struct {
 	Document string
 	// Rejected means that the expert keeps it out; its Label then holds only the concept.
 	Rejected bool
+	How      concept.How // of a decision
+}
+
+// NewMember gives a label to the paragraph at an index. The tree is read only for one that is confirmed.
+func NewMember(c *corpus.Corpus, tree *concept.Tree, index int, label suggest.Label) Member {
+	m := Member{Label: label, Paragraph: c.Paragraphs[index], Index: index, Document: c.DocumentOf(index).Name}
+	if label.Status == suggest.Confirmed {
+		m.How = tree.Decision(label.Concept, m.ID).How
+	}
+	return m
 }
 
 // Decide gives each member a verdict with its own concept, as one that the expert has read or named by id.

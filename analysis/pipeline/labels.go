@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/suggest"
 )
@@ -58,35 +57,31 @@ func Members(r *Run, id concept.ID) ([]curate.Member, error) {
 	for _, paragraph := range r.Tree().Paragraphs(id, concept.Rejected) {
 		index, present := c.Index(paragraph)
 		if present && scope.Has(index) {
-			rejected := member(c, index, suggest.Label{Concept: id})
-			rejected.Rejected = true
+			rejected := curate.NewMember(c, r.Tree(), index, suggest.Label{Concept: id})
+			rejected.Rejected, rejected.How = true, r.Tree().Decision(id, paragraph).How
 			members = append(members, rejected)
 		}
 	}
 	return members, nil
 }
 
-// Questions lists the guesses in scope about a concept and those below it, or all for concept.Root,
-// with first those whose answers would teach most.
-func Questions(r *Run, top concept.ID) ([]curate.Member, error) {
+// Candidates lists the likeliest paragraphs in scope that are not yet suggested for a concept or one below it.
+func Candidates(r *Run, id concept.ID) ([]curate.Member, error) {
+	const most = 300
 	labels, err := Labels(r)
 	if err != nil {
 		return nil, err
 	}
-	return membersInScope(r, labels.Review(top, r.Scope(), 500)), nil
+	return membersInScope(r, labels.Candidates(id, r.Scope(), most)), nil
 }
 
 func membersInScope(r *Run, labelled []suggest.Member) []curate.Member {
-	c, scope := r.Corpus(), r.Scope()
+	c, tree, scope := r.Corpus(), r.Tree(), r.Scope()
 	members := make([]curate.Member, 0, len(labelled))
 	for _, m := range labelled {
 		if scope.Has(int(m.Paragraph)) {
-			members = append(members, member(c, int(m.Paragraph), m.Label))
+			members = append(members, curate.NewMember(c, tree, int(m.Paragraph), m.Label))
 		}
 	}
 	return members
-}
-
-func member(c *corpus.Corpus, index int, label suggest.Label) curate.Member {
-	return curate.Member{Label: label, Paragraph: c.Paragraphs[index], Index: index, Document: c.DocumentOf(index).Name}
 }

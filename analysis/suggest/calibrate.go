@@ -10,11 +10,13 @@ import (
 const (
 	unitBase, unitGrowth = 0.17, 0.55
 	usualLift            = 0.4  // of a confirmed paragraph
-	evenSpread           = 0.22 // of the lift at which odds are even, around one unit
-	usualSlope           = 7.0  // log odds for each unit
+	evenSpread           = 0.16 // of the lift at which odds are even, around one unit
+	usualSlope           = 10.0 // log odds for each unit
 	slopeSpread          = 0.3  // of its logarithm
 	// Some instances are worded unlike any that has been seen. A second, flatter curve keeps a chance for them.
-	tailShare, tailSlope = 0.1, 0.5
+	tailShare, tailSlope = 0.03, 0.5
+	// Questions are chosen for being hard, so a paragraph that nobody asked about is likelier than one that was.
+	unaskedGain = 1.17
 )
 
 const (
@@ -50,9 +52,30 @@ func (c *curve) liftAt(chance float32) float32 {
 	return float32(i) * c.step
 }
 
+// allowForUnseen spreads over a sample of the corpus some further instances, in proportion to those found in it.
+// A common concept has many that say it in no learnt way, so that even a low score does not rule it out.
+func (c *curve) allowForUnseen(scores []float32, median float32) {
+	const (
+		unseenShare = 0.2
+		steepness   = 3.0  // log odds for each unit
+		rare        = 0.01 // a share of the corpus that a sample cannot measure; the tail covers it
+	)
+	shape := func(lift float32) float32 { return exp(steepness * min(1, lift/c.step/stepsPerUnit)) }
+	var found, shapes float32
+	for _, score := range scores {
+		found += c.chance(score - median)
+		shapes += shape(max(0, score-median))
+	}
+	unseen := unseenShare * max(0, found-rare*float32(len(scores))) / (shapes + tiny)
+	for step, chance := range c.chances {
+		const most = 0.25
+		c.chances[step] += (surest - chance) * min(most, unseen*shape(float32(step)*c.step))
+	}
+}
+
 // volunteered is the shares of answers that may have been offered by the expert and not asked for, with
 // their log priors. Those are all yes whatever their score, so they say nothing of the curve.
-var volunteered = [...]struct{ share, logPrior float64 }{{0.04, 0}, {0.15, -1}, {0.4, -3}}
+var volunteered = [...]struct{ share, logPrior float64 }{{0.01, 0}, {0.15, -1}, {0.4, -3}}
 
 // hypothesis is one curve that a concept might have.
 type hypothesis struct {
@@ -70,11 +93,15 @@ var hypotheses = sync.OnceValue(func() (all []hypothesis) {
 			slope := usualSlope * math.Exp(float64(j)*slopeStep*slopeSpread)
 			h := hypothesis{logPrior: -(math.Pow((even-1)/evenSpread, 2) + math.Pow(float64(j)*slopeStep, 2)) / 2}
 			for step := range h.chances {
-				odds := float32(slope * (float64(step)/stepsPerUnit - even))
-				// The tail fades out at no lift, where most of a corpus lies.
-				tail := logistic(odds*tailSlope) * min(1, float32(step)/stepsPerUnit)
-				chance := surest * ((1-tailShare)*logistic(odds) + tailShare*tail)
-				h.chances[step] = chance
+				at := func(lift float64) float32 {
+					odds := float32(slope * (lift - even))
+					// The tail fades out at no lift, where most of a corpus lies.
+					tail := logistic(odds*tailSlope) * float32(min(1, lift))
+					return surest * ((1-tailShare)*logistic(odds) + tailShare*tail)
+				}
+				lift := float64(step) / stepsPerUnit
+				chance := at(lift)
+				h.chances[step] = at(lift * unaskedGain)
 				for v, offered := range volunteered {
 					yes := float32(offered.share) + float32(1-offered.share)*chance
 					h.yes[v][step], h.no[v][step] = ln(yes), ln(1-yes)

@@ -25,7 +25,7 @@ const (
 	slight = 0.04
 	// furtherChance is how much a document's other paragraphs count beside its likeliest. A wrong guess
 	// tends to be repeated in one document, so they are far from independent.
-	furtherChance = 0.4
+	furtherChance = 0.25
 )
 
 // Finding is where a document stands with a concept and those below it.

@@ -22,7 +22,6 @@ const (
 	focus                     = 5.0  // how sharply a confirmed paragraph's cost goes to its best passages
 	secondPassage             = 0.1  // what a paragraph's second best passage adds
 	ownShare                  = 0.9  // of an example's pull on its own score, that leaving it out would remove
-	agreement                 = 0.5  // how much a term gains from being in all the confirmed text
 	biasPace                  = 0.1  // of the intercept, beside a term of weight one
 	rounds, passes            = 2, 3 // of choosing passages, and over the examples in each
 )
@@ -96,12 +95,12 @@ func (t *trainer) fit(l lesson) *finder {
 	for i := range background {
 		background[i].cost = cost * firstBackground
 	}
+	t.setPaces()
 	for round := range rounds {
 		if round > 0 {
 			t.chooseBackground(background, cost, l.examples, bags)
 			t.choosePassages(l.examples, bags)
 		}
-		t.setPaces(taught)
 		t.descend()
 	}
 	t.prune(l.effort.postings)
@@ -117,9 +116,10 @@ func (t *trainer) fit(l lesson) *finder {
 		f.heldOut = append(f.heldOut, t.lift(t.instances[bags[i]:bags[i+1]], median))
 	}
 	f.curve = calibrate(l.examples, f.heldOut)
+	f.curve.allowForUnseen(scores, median)
 	// The likeliest few are listed however faint, so that review always has something to ask.
 	const listed, noLift = 0.01, 0.01
-	f.least = max(noLift, min(f.curve.liftAt(l.effort.faint), quantile(scores, 1-listed)-median))
+	f.least = min(f.curve.liftAt(l.effort.faint), max(noLift, quantile(scores, 1-listed)-median))
 	t.handOver(f)
 	return f
 }
@@ -170,36 +170,24 @@ func (t *trainer) addBackground(l lesson) (drawn []pull) {
 	return drawn
 }
 
-// setPaces lets each term move by its weight, and faster if the first so many instances agree on it.
-func (t *trainer) setPaces(taught int) {
-	for _, id := range t.used {
-		t.paces[id], t.scores[id] = 0, 0
-	}
-	t.used = t.used[:0]
-	var confirmed float32
-	for _, x := range t.instances[:taught] {
-		if x.sign > 0 {
-			confirmed += x.cost
-			for _, id := range x.terms {
-				t.scores[id] += x.cost
-			}
-		}
-	}
+// setPaces lets each term of the instances move by its weight.
+func (t *trainer) setPaces() {
 	for _, x := range t.instances {
 		for _, id := range x.terms {
 			if t.paces[id] == 0 {
-				shared := max(0, t.scores[id]-1)/max(confirmed-1, 2) - float32(t.holders[id])/float32(t.passages)
-				weight := t.weights[id] * (1 + agreement*max(0, shared))
-				t.paces[id], t.scores[id] = weight*weight, 0
+				t.paces[id] = t.weights[id]*t.weights[id] + tiny
 				t.used = append(t.used, id)
 			}
 		}
 	}
 }
 
-// descend rebuilds the weights, which are zero, from the dual variables and then improves both.
+// descend rebuilds the weights from the dual variables and then improves both.
 func (t *trainer) descend() {
 	t.bias, t.order = -1, t.order[:0]
+	for _, id := range t.used {
+		t.scores[id] = 0
+	}
 	for i := range t.instances {
 		x := &t.instances[i]
 		dual := x.dual

@@ -141,5 +141,7 @@ func (b *library) exampleText(e example) text {
 // nameTerms returns the terms of a name or description that the corpus has.
 func (b *library) nameTerms(name string) []term {
 	w, _ := b.read(corpus.Clean(strings.ReplaceAll(name, "_", " ")))
-	return slices.DeleteFunc(b.appendTerms(nil, w, b.newTermSet()), func(t term) bool { return t == unknownTerm })
+	seen, _ := b.termSets.Get().(*termSet)
+	defer b.termSets.Put(seen)
+	return slices.DeleteFunc(b.appendTerms(nil, w, seen), func(t term) bool { return t == unknownTerm })
 }

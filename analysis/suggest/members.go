@@ -6,27 +6,49 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/work"
 )
 
 // Members lists the paragraphs of a concept and those below it that have at least some status,
 // each once with its firmest label there: the confirmed in reading order, then the rest, surest first.
 func (l *Labels) Members(top concept.ID, least Status) []Member {
-	first, end := l.span(top)
 	var members []Member
+	l.eachMember(top, func(paragraph int32, c claim) {
+		if c.status() >= least {
+			members = append(members, Member{paragraph, l.labelOf(c)})
+		}
+	})
+	slices.SortFunc(members, firmerMember)
+	return members
+}
+
+// Candidates lists the n likeliest paragraphs in scope that are unsure for a concept and those below it.
+func (l *Labels) Candidates(top concept.ID, scope *corpus.Scope, n int) []Member {
+	best := work.NewBest(n, firmerMember)
+	l.eachMember(top, func(paragraph int32, c claim) {
+		if c.status() == Unsure && scope.Has(int(paragraph)) {
+			best.Offer(Member{paragraph, l.labelOf(c)})
+		}
+	})
+	return best.Sorted()
+}
+
+func (l *Labels) eachMember(top concept.ID, visit func(paragraph int32, firmest claim)) {
+	first, end := l.span(top)
 	for k := first; k < end; k++ {
 		for _, p := range l.members[k] {
 			at := slices.IndexFunc(l.claims[p], func(c claim) bool { return first <= c.class && c.class < end })
-			if c := l.claims[p][at]; c.class == k && c.status() >= least {
-				members = append(members, Member{p, l.labelOf(c)})
+			if c := l.claims[p][at]; c.class == k {
+				visit(p, c)
 			}
 		}
 	}
-	slices.SortFunc(members, func(a, b Member) int {
-		return cmp.Or(
-			cmp.Compare(b.Status, a.Status), cmp.Compare(b.Confidence, a.Confidence), cmp.Compare(a.Paragraph, b.Paragraph),
-		)
-	})
-	return members
+}
+
+func firmerMember(a, b Member) int {
+	return cmp.Or(
+		cmp.Compare(b.Status, a.Status), cmp.Compare(b.Confidence, a.Confidence), cmp.Compare(a.Paragraph, b.Paragraph),
+	)
 }
 
 // Tally counts a concept's paragraphs and their documents. Each is counted once: as confirmed if it
@@ -45,6 +67,9 @@ func (t Tally) Paragraphs() int { return t.Confirmed + t.Suggested }
 
 // Documents is the number that hold a confirmed or suggested paragraph.
 func (t Tally) Documents() int { return t.ConfirmedDocuments + t.SuggestedDocuments }
+
+// Estimated reports whether anything is found. Until then, the expected counts rest on a name alone.
+func (t Tally) Estimated() bool { return t.Paragraphs() > 0 }
 
 // Counts is the tallies of all concepts.
 type Counts struct {

@@ -27,7 +27,8 @@ func (m *Model) finderOf(id concept.ID) *finder {
 // bestRun finds which of the runs of some words a finder scores highest.
 func (m *Model) bestRun(f *finder, w words, least int) (from, to int) {
 	var best float32
-	seen := m.library.newTermSet()
+	seen, _ := m.library.termSets.Get().(*termSet)
+	defer m.library.termSets.Put(seen)
 	for start, end := range w.cuts(least) {
 		terms := m.library.appendTerms(nil, w.slice(start, end), seen)
 		var sum float32

@@ -2,10 +2,12 @@ package suggest
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/say"
 	"upwrite/analysis/work"
 )
 
@@ -279,12 +281,33 @@ type Progress struct {
 	Doubtful int     // whose likeliest paragraph is near even odds
 	Answers  int
 	Advice   Advice
+	Unknown  bool // nothing bears it out yet, so Expected means nothing
+}
+
+// Sentence gives the advice in words.
+func (a Advice) Sentence() string {
+	return [...]string{
+		Untried: "Going by the name alone. A few answers will sharpen it.",
+		GoOn:    "More answers will help.",
+		Turning: "Several noes in a row, so now trying other wordings.",
+		Settled: "Little is in doubt: more answers are unlikely to help.",
+		Dry:     "The questions have stopped finding any: more answers are unlikely to help.",
+	}[a]
+}
+
+// String is as in "68 found, about 120 expected".
+func (p Progress) String() string {
+	found := say.Number(p.Found) + " found"
+	if p.Unknown {
+		return found
+	}
+	return found + ", about " + say.Number(int(math.Round(p.Expected))) + " expected"
 }
 
 // Progress sums up the review of a concept and those below it, within a scope.
 func (l *Labels) Progress(top concept.ID, scope *corpus.Scope) Progress {
 	tally := l.Counts(scope).Total(top)
-	p := Progress{Found: tally.Documents(), Expected: tally.ExpectedDocuments}
+	p := Progress{Found: tally.Documents(), Expected: tally.ExpectedDocuments, Unknown: !tally.Estimated()}
 	first, end := l.span(top)
 	advice := map[Advice]bool{}
 	for k := first; k < end; k++ {

@@ -26,7 +26,7 @@ const (
 	answerTells   = 3.0  // texts that an answer counts for in that
 	priorExamples = 20.0 // of each class, added to its share of the confirmed
 	usualPower    = 0.6  // that calibrates a belief, before any answers
-	powerDoubt    = 0.9  // answers shape the guesses around them, so even held out they look too easy
+	powerDoubt    = 0.85 // answers shape the guesses around them, so even held out they look too easy
 
 	// The sorter learns from a sample of the corpus, of no more than so many texts and terms.
 	mostPupils, mostPupilTerms = 20_000, 1_600_000

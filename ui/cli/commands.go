@@ -20,7 +20,7 @@ func addCommands(root *cobra.Command) {
 		findCommand(), collocatesCommand(), dispersionCommand(), keywordsCommand(), surprisesCommand())
 	group("Keep a project:",
 		addCommand(), removeCommand(), refitCommand(),
-		conceptsCommand(), labelsCommand(), editCommand(),
+		conceptsCommand(), labelsCommand(), reviewCommand(), auditCommand(), qualityCommand(), editCommand(),
 		decisionsCommand(), notesCommand(), coderCommand(), changedCommand(), historyCommand(), undoCommand(), redoCommand(),
 		structuresCommand(), matchCommand(), compareCommand(), documentsCommand(), valuesCommand(),
 		importCommand(), exportCommand())

@@ -15,7 +15,8 @@ func conceptsCommand() *cobra.Command {
 		Use:   "concepts PROJECT",
 		Short: "List the tree of concepts, with their paragraphs counted",
 		Long: `List the concepts in the order of the tree. A count takes in the concepts below, and
-each paragraph once. A slash inside a name is written \/ in its path.`,
+each paragraph once. The expected counts estimate how many there are, found or not.
+A slash inside a name is written \/ in its path.`,
 		Example: `  upwrite concepts legal.upwrite
   upwrite concepts contracts/ --format csv    the project that the app made for this folder`,
 	}, func(s *session) (exchange.Table, error) {
@@ -29,8 +30,8 @@ func labelsCommand() *cobra.Command {
 	return listsProject(&cobra.Command{
 		Use:   "labels PROJECT",
 		Short: "List each paragraph's concepts: confirmed, suggested or unsure",
-		Long: `List each paragraph's concepts. A paragraph that you have confirmed has a row for each
-of its concepts. Any other has one row, with the best guess and its confidence.`,
+		Long: `List each paragraph's concepts. A paragraph has a row for each concept that is confirmed
+or suggested, which means likelier than not. Any other has one row, with the best guess if there is one.`,
 		Example: `  upwrite labels legal.upwrite --format csv > labels.csv`,
 	}, func(s *session) (exchange.Table, error) {
 		s.warnOfDisplaced()

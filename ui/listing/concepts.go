@@ -1,6 +1,8 @@
 package listing
 
 import (
+	"math"
+
 	"upwrite/analysis/concept"
 	"upwrite/analysis/pipeline"
 	"upwrite/analysis/suggest"
@@ -19,7 +21,15 @@ var Concepts = Fields[Concept]{
 	Count("confirmed", func(c Concept) int { return c.Confirmed }),
 	Count("suggested", func(c Concept) int { return c.Suggested }),
 	Count("documents", Concept.Documents),
+	estimate("expected", func(c Concept) float64 { return c.Expected }),
+	estimate("expected_documents", func(c Concept) float64 { return c.ExpectedDocuments }),
 	Text("description", func(c Concept) string { return c.Description }),
+}
+
+// estimate is a rounded count, which is blank while it would rest on a name alone.
+func estimate(name string, of func(Concept) float64) Field[Concept] {
+	f := Count(name, func(c Concept) int { return int(math.Round(of(c))) })
+	return f.where(Concept.Estimated)
 }
 
 // ConceptRows gives the concepts in outline order.

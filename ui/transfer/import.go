@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/say"
 	"upwrite/store"
@@ -104,7 +105,7 @@ func readImport(
 		return nil, errors.New("import reads a vocabulary (.ttl, .qdc, .qdpx, .json), a table of id and concept " +
 			"(.csv, .tsv, .xlsx, .jsonl) or a project (.upwrite); add reads documents")
 	case kind == projectFile:
-		return readColleague(ctx, state, path)
+		return ReadColleague(ctx, state.Corpus, path)
 	case kind == qdaFile:
 		return readQDA(ctx, w, state, path)
 	case info.Size() > exchange.MaxImportBytes:
@@ -163,14 +164,15 @@ func readQDA(ctx context.Context, w *workspace.Workspace, state workspace.State,
 	return found, nil
 }
 
-func readColleague(ctx context.Context, state workspace.State, path string) (importer, error) {
+// ReadColleague reads another project, and finds its paragraphs in our corpus.
+func ReadColleague(ctx context.Context, ours *corpus.Corpus, path string) (curate.Colleague, error) {
 	project, err := store.Open(ctx, path)
 	if err != nil {
-		return nil, err
+		return curate.Colleague{}, err
 	}
 	theirs, err := project.Load(ctx)
 	if err := errors.Join(err, project.Close()); err != nil {
-		return nil, err
+		return curate.Colleague{}, err
 	}
-	return curate.NewColleague(theirs.Tree, theirs.Text.Corpus, state.Corpus), nil
+	return curate.NewColleague(theirs.Tree, theirs.Text.Corpus, ours), nil
 }

@@ -10,6 +10,7 @@ import (
 	"upwrite/ui/kit"
 	"upwrite/ui/kit/keys"
 	"upwrite/ui/part/coding"
+	"upwrite/ui/screen/recordview"
 	"upwrite/ui/screen/review"
 )
 
@@ -29,6 +30,10 @@ func (o *outline) actions(enter func()) []kit.Action {
 	return slices.Concat([]kit.Action{create}, kit.When(hasRow, "there is no concept here: press c to make one",
 		kit.Action{Key: keys.Review, Hint: "review", Help: "Review the suggestions for this concept", Do: func() { h.Push(review.New(h, o.selected())) }},
 		kit.Action{Help: "Review the suggestions for all concepts", Do: func() { h.Push(review.New(h, concept.Root)) }},
+		kit.Action{Help: "Audit the concept: measure it by a blind sample", Do: func() { review.StartAudit(h, o.selected()) }},
+		kit.Action{Help: "Score the guesses against a column of labels", Do: func() { review.AskColumn(h) }},
+		kit.Action{Help: "Measure agreement with a colleague's project", Do: func() { review.AskColleague(h) }},
+		kit.Action{Help: "Check what is confirmed but unread", Do: func() { h.Push(recordview.NewDecisions(h, o.selected(), true)) }},
 		kit.Action{Key: keys.Rename, Hint: "rename", Help: "Rename the concept", Do: o.rename},
 		kit.Action{Key: keys.Move, Hint: "move", Help: "Move into another concept, or a new one", Do: o.move},
 		kit.Action{Key: keys.Unnest, Hint: "nest", Help: "Unnest: move out of the parent", Do: reshape(curate.Unnest)},
@@ -84,7 +89,7 @@ func (o *outline) describe() {
 	o.host.Ask(&kit.Prompt{
 		Title: "Describe " + curate.Listed(o.host.State.Tree, ids), Text: o.host.State.Tree.Concept(ids[0]).Description,
 		Advice: func(string) string {
-			return "What belongs here, and what does not. Exports carry it as the definition."
+			return "What belongs here, in words that the text might use. Suggestions learn from it, and exports carry it."
 		},
 		Submit: func(text string) error { return o.host.TryEdit(curate.Describe(ids, text)) },
 	})
@@ -139,47 +144,4 @@ func (o *outline) merge() {
 		choices = append(choices, kit.Choice{Label: tree.Path(ids[i]), Detail: "marked", Choose: func() { into(ids[i]) }})
 	}
 	o.host.Pick(&kit.Picker{Title: "Merge " + curate.Listed(tree, ids) + " into", Choices: append(choices, destinations(tree, ids, into)...)})
-}
-
-func (o *outline) chooseRule() {
-	h, c := o.host, o.host.State.Tree.Concept(o.selected())
-	add := func() {
-		o.askRule(c, "", func(rules ...concept.Rule) concept.Plan {
-			return curate.AddTo(c.ID, curate.RuleEvidence(rules[0]))
-		})
-	}
-	if len(c.Rules) == 0 {
-		add()
-		return
-	}
-	choices := []kit.Choice{{Label: "Add a rule", Choose: add}}
-	for _, rule := range c.Rules {
-		choices = append(choices, kit.Choice{Label: rule.String(), Detail: "change or remove", Choose: func() {
-			o.askRule(c, rule.String(), func(rules ...concept.Rule) concept.Plan { return curate.ReplaceRule(c.ID, rule, rules...) })
-		}})
-	}
-	h.Pick(&kit.Picker{Title: "Phrase rules of " + say.Quoted(c.Name), Choices: choices})
-}
-
-// askRule gives plan the rule typed, or none if an existing one is cleared.
-func (o *outline) askRule(c concept.Concept, existing string, plan func(...concept.Rule) concept.Plan) {
-	o.host.Ask(&kit.Prompt{
-		Title: "Phrase rule of " + say.Quoted(c.Name), Text: existing,
-		Advice: func(typed string) string {
-			if typed == "" && existing != "" {
-				return "Enter removes the rule."
-			}
-			return "Phrases that a paragraph must hold, with commas between; a minus before those it must not: governed by, laws, -arbitration"
-		},
-		Submit: func(typed string) error {
-			if typed == "" && existing != "" {
-				return o.host.TryEdit(plan())
-			}
-			rule, err := concept.ParseRule(typed)
-			if err != nil {
-				return err
-			}
-			return o.host.TryEdit(plan(rule))
-		},
-	})
 }

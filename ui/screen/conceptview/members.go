@@ -12,6 +12,7 @@ import (
 	"upwrite/analysis/suggest"
 	"upwrite/ui/kit"
 	"upwrite/ui/kit/keys"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
 	"upwrite/ui/screen/review"
@@ -27,22 +28,42 @@ type members struct {
 }
 
 type contents struct {
-	members []curate.Member
-	phrases []string
+	members    []curate.Member
+	phrases    []string
+	provenance string // of the confirmed
+	labels     *suggest.Labels
 }
 
 func newMembers(h *kit.Host) *members {
 	type column = kit.Column[curate.Member]
-	return &members{host: h, table: kit.Table[curate.Member]{
-		Key: func(m curate.Member) string { return strconv.Itoa(int(m.ID)) + " " + strconv.FormatBool(m.Rejected) },
+	m := &members{host: h}
+	fields := listing.Via(listing.LabelFields, func(member curate.Member) listing.Label { return listing.Label{Member: member} })
+	m.table = kit.Table[curate.Member]{
+		Key:    func(m curate.Member) string { return strconv.Itoa(int(m.ID)) + " " + strconv.FormatBool(m.Rejected) },
+		Fields: slices.DeleteFunc(fields, func(f listing.Field[curate.Member]) bool { return f.Name == "concept" }),
 		Columns: []column{
-			{Title: "Status", Width: 6, Text: review.Standing, Draw: review.DrawStanding},
-			{Title: "Confidence", From: kit.Far, Value: func(m curate.Member) float64 { return float64(int(100 * m.Confidence)) }},
-			{Title: "Id", From: kit.Far, Value: func(m curate.Member) float64 { return float64(m.ID) }},
-			{Title: "Text", Text: func(m curate.Member) string { return m.Text }},
-			{Title: "Document", Width: 24, From: 96, Style: kit.Muted, Text: func(m curate.Member) string { return m.Document }},
+			{Title: "Status", Field: "status", Width: 8, Draw: review.DrawStanding},
+			{Title: "How", Field: "how", From: kit.Far},
+			{Title: "Confidence", Field: "confidence", From: kit.Far},
+			{Title: "Id", Field: "id", From: kit.Far},
+			{Title: "Text", Field: "text", Draw: m.drawText},
+			{Title: "Document", Field: "doc", Width: 24, From: 96, Style: kit.Muted},
 		},
-	}}
+	}
+	return m
+}
+
+// drawText begins a row at its deciding sentence.
+func (m *members) drawText(c kit.Canvas, member curate.Member) {
+	start := quote.Deciding(m.query.Value.labels, member.Index, member.Concept).Start
+	style, x := kit.Plain, 0
+	if member.Status == suggest.Unsure {
+		style = kit.Muted
+	}
+	if start > 0 {
+		x = c.Print(0, 0, kit.Faint, "…")
+	}
+	c.Print(x, 0, style, member.Text[start:])
 }
 
 func (m *members) sync(id concept.ID) {
@@ -71,7 +92,21 @@ func contentsOf(r *pipeline.Run, id concept.ID) (contents, error) {
 		return contents{}, err
 	}
 	members, err := pipeline.Members(r, id)
-	return contents{members, labels.Phrases(id, typicalPhrases)}, err
+	if err != nil {
+		return contents{}, err
+	}
+	candidates, err := pipeline.Candidates(r, id)
+	hows, firm := map[concept.How]int{}, 0
+	for _, member := range members {
+		if member.Status == suggest.Confirmed {
+			hows[member.How]++
+		}
+		if !member.Rejected {
+			firm++
+		}
+	}
+	members = slices.Insert(members, firm, candidates...)
+	return contents{members, labels.Phrases(id, typicalPhrases), curate.Provenance(hows), labels}, err
 }
 
 func (m *members) phrases() []string { return m.query.Value.phrases }
@@ -105,11 +140,15 @@ func (m *members) actions(back func()) []kit.Action {
 		[]kit.Action{
 			{Key: keys.Yes, Hint: "confirm", Help: "Confirm the paragraph", Do: decide(concept.Confirmed)},
 			{Key: keys.No, Hint: "reject", Help: "Reject the paragraph", Do: decide(concept.Rejected)},
-			quote.PassageAction(h, nil, selected),
+			{Key: keys.Open, Hint: "context", Help: "Read it in its document", Do: func() { h.Open.Passage(selected(), m.reader.Passage()) }},
 			{Key: keys.Split, Hint: "split off", Help: "Split the marked paragraphs off into a new concept", Do: m.split},
 			quote.SimilarAction(h, nil, selected),
 			{Key: keys.Undecide, Help: "Take back the decision on the paragraph", Do: decide(concept.Undecided)},
-			{Key: keys.YesToMany, Help: "Confirm all that are listed above a confidence", Do: func() { review.AskAccept(h, m.table.Rows()) }},
+			{Key: keys.YesToMany, Help: "Confirm all that are listed above a confidence", Do: func() {
+				rows := m.table.Rows()
+				review.AskAccept(h, func(*pipeline.Run) ([]curate.Member, error) { return rows, nil })
+			}},
+			coding.PreferAction(h, "Prefer this wording: new documents are compared with it", m.wording),
 		},
 		coding.Actions(h, coding.Subject{
 			Evidence: func() curate.Evidence { return curate.ParagraphsEvidence(m.chosenParagraphs()...) },
@@ -118,6 +157,13 @@ func (m *members) actions(back func()) []kit.Action {
 		m.reader.Actions(),
 	)...), m.table.MarkActions(), m.table.FilterActions(), m.table.SortActions(),
 		[]kit.Action{{Key: keys.Back, Hint: "back", Help: "Come back to the tree", Do: back}})
+}
+
+// wording is the selected paragraph as a way to put its concept: the confirmed passage, or all of it.
+func (m *members) wording() (coding.Wording, bool) {
+	member, ok := m.table.Selected()
+	span := m.host.State.Tree.Decision(member.Concept, member.ID).Span
+	return coding.Wording{Concept: member.Concept, Paragraph: member.Paragraph, Span: span}, ok && !member.Rejected
 }
 
 func (m *members) split() {
@@ -146,7 +192,7 @@ func (m *members) draw(c kit.Canvas, focused bool) {
 	switch {
 	case m.query.Waiting(c, "suggesting"):
 	case len(m.query.Value.members) == 0:
-		c.Notice("No paragraphs yet", "Press a on a cluster or a paragraph in any view, or p here for a phrase rule.")
+		c.Notice("Nothing found", "The text does not use this name. Press p for a phrase rule, or a on a paragraph in any view.")
 	default:
 		m.table.Draw(c, focused)
 	}
@@ -159,8 +205,8 @@ func (m *members) drawReading(c kit.Canvas) {
 		return
 	}
 	note := review.Standing(member)
-	if member.Status == suggest.Suggested {
-		note += ", " + say.Percent(float64(member.Confidence)) + " sure"
+	if wording, _ := m.wording(); wording.IsPreferred(m.host.State.Tree) {
+		note = "★ preferred · " + note
 	}
 	if member.Concept != m.concept {
 		note += " · " + m.host.State.Tree.Concept(member.Concept).Name

@@ -60,6 +60,7 @@ func newOutline(h *kit.Host) *outline {
 			count("Confirmed", "confirmed", 0, 0, kit.Good),
 			count("Suggested", "suggested", 0, 0, kit.Warn),
 			count("Docs", "documents", 6, 54, kit.Muted),
+			count("Expected", "expected_documents", 8, 62, kit.Muted),
 		},
 	}}
 }
@@ -109,7 +110,7 @@ func (o *outline) sync(counts *suggest.Counts, counted *concept.Tree) {
 
 // draw heads the two counts with their marks where there is no room for their titles.
 func (o *outline) draw(c kit.Canvas, focused bool) {
-	confirmed, suggested := kit.Styled(kit.Good, " ✓ yes"), kit.Styled(kit.Warn, "? maybe")
+	confirmed, suggested := kit.Styled(kit.Good, " ✓ yes"), kit.Styled(kit.Warn, "? likely")
 	if c.W >= 50 {
 		confirmed, suggested = kit.Styled(kit.Good, "Confirmed"), kit.Styled(kit.Warn, "Suggested")
 	}

@@ -2,9 +2,11 @@
 package conceptview
 
 import (
+	"math"
 	"slices"
 	"strings"
 
+	"upwrite/analysis/audit"
 	"upwrite/analysis/concept"
 	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
@@ -31,6 +33,7 @@ type View struct {
 	members *members
 
 	counts    kit.Query[*suggest.Counts]
+	audits    kit.Query[[]audit.Report]
 	displaced kit.QueryFor[*store.Text, int]
 }
 
@@ -44,6 +47,7 @@ func (v *View) Sync() {
 	h := v.host
 	if h.State.Tree.Len() > 0 {
 		v.counts.Need(h, pipeline.Counts)
+		v.audits.Need(h, pipeline.Audits)
 	}
 	v.displaced.Need(h, countDisplaced, h.State.Text)
 	v.outline.sync(v.counts.Value, v.counts.State.Tree)
@@ -96,8 +100,8 @@ func (v *View) Draw(c kit.Canvas) {
 	tree := v.host.State.Tree
 	if tree.Len() == 0 {
 		c.Pane("Concepts", "", true).Notice("No concepts yet",
-			"A concept is your name for a kind of paragraph. Press 4 for the clusters, and c to name one. "+
-				"Or press T here to draft a whole tree, c to start an empty concept, or I to import a vocabulary.")
+			"Press c and type what you are looking for, such as “Change of control”: a name is enough to start. "+
+				"Or press I to import a codebook, 4 to name the clusters, or T to draft a whole tree from them.")
 		return
 	}
 	if n := v.displaced.Value; n > 0 {
@@ -106,7 +110,7 @@ func (v *View) Draw(c kit.Canvas) {
 		banner.Print(1, 0, kit.Plain, say.Count(n, "paragraph")+" that you decided on changed or went. Press X to settle them.")
 		banner.Overlay(kit.Found)
 	}
-	left, right := c.SplitX(min(c.W/2, 68))
+	left, right := c.SplitX(min(c.W/2, 74))
 	title := say.Count(tree.Len(), "concept")
 	if v.counts.Has {
 		named := v.counts.Value.Total(concept.Root).Paragraphs()
@@ -121,9 +125,9 @@ func (v *View) Draw(c kit.Canvas) {
 	}
 	var about []kit.Text
 	for _, block := range v.about(tree.Concept(id)) {
-		about = append(about, block.Wrap(right.W-4, 1+right.H/20)...)
+		about = append(about, block.Wrap(right.W-4, 2+right.H/40)...)
 	}
-	top, right := right.SplitY(min(max(len(about), 2+right.H/20), right.H/3) + 2)
+	top, right := right.SplitY(min(max(len(about), 3+right.H/20), right.H/3) + 2)
 	top = top.Pane(tree.Concept(id).Name, "", false).Inset(1, 0)
 	for y, line := range about {
 		top.PrintText(0, y, line)
@@ -141,11 +145,14 @@ func (v *View) about(c concept.Concept) []kit.Text {
 		}
 	}
 	if v.counts.Has && v.counts.State.Tree.Has(c.ID) {
-		tally := v.counts.Value.Total(c.ID)
-		blocks = append(blocks, kit.Styled(kit.Good, say.Number(tally.Confirmed)+" confirmed").
-			Add(kit.Muted, " in "+say.Count(tally.ConfirmedDocuments, "document")+", ").
-			Add(kit.Warn, say.Number(tally.Suggested)+" suggested").
-			Add(kit.Muted, " in "+say.Number(tally.SuggestedDocuments)+" more"))
+		blocks = v.standing(v.counts.Value.Total(c.ID))
+	}
+	for _, report := range v.audits.Value {
+		if report.Concept == c.ID && report.Stale {
+			line("audit  ", kit.Warn, "stale: the labels have changed since")
+		} else if report.Concept == c.ID {
+			line("audit  ", kit.Plain, report.String())
+		}
 	}
 	line("", kit.Italic, c.Description)
 	line("typical  ", coding.Hue(c.ID), strings.Join(v.members.phrases(), " · "))
@@ -154,4 +161,23 @@ func (v *View) about(c concept.Concept) []kit.Text {
 		line("rule  ", kit.Plain, rule.String())
 	}
 	return blocks
+}
+
+// standing says how many documents have a concept, and on whose word.
+func (v *View) standing(tally suggest.Tally) []kit.Text {
+	if !tally.Estimated() {
+		return []kit.Text{kit.Styled(kit.Muted, "Ranked by its name alone. Press r to review the likeliest.")}
+	}
+	noun := "document"
+	if v.host.State.Corpus.Noun() == "row" {
+		noun = "row"
+	}
+	documents := kit.Styled(kit.Bold, "In "+say.Count(tally.Documents(), noun)).
+		Add(kit.Muted, ", maybe in "+say.Number(tally.PossibleDocuments)+" more; ").
+		Add(kit.Plain, "about "+say.Number(int(math.Round(tally.ExpectedDocuments)))+" expected")
+	paragraphs := kit.Styled(kit.Good, say.Number(tally.Confirmed)+" confirmed")
+	if provenance := v.members.query.Value.provenance; provenance != "" && v.members.query.Fresh() {
+		paragraphs = paragraphs.Add(kit.Muted, " ("+provenance+")")
+	}
+	return []kit.Text{documents, paragraphs.Add(kit.Muted, ", ").Add(kit.Warn, say.Number(tally.Suggested)+" suggested")}
 }

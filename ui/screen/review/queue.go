@@ -1,10 +1,9 @@
-// Package review puts the program's guesses before the expert: the review queue, accepting all that
-// are sure enough, and more paragraphs like a given one.
+// Package review puts questions to the expert, one paragraph at a time: the program's guesses, an audit's
+// sample, or what a colleague decided otherwise. It also shows what those say of the labels' quality.
 package review
 
 import (
 	"context"
-	"fmt"
 	"slices"
 
 	"upwrite/analysis/concept"
@@ -18,184 +17,185 @@ import (
 	"upwrite/ui/part/quote"
 )
 
-// Queue asks about one guess at a time. An answer moves on at once, before it is saved or learnt
-// from; the questions behind the one on screen are reordered as the program learns.
-type Queue struct {
-	host      *kit.Host
-	top       concept.ID
-	questions kit.QueryFor[concept.ID, []curate.Member]
-	reader    Reader
+// queue asks one question at a time. An answer moves on at once, before it is saved or learnt
+// from; the questions behind the one on screen may be replaced meanwhile.
+type queue struct {
+	host *kit.Host
+	// open reports whether a question still wants an answer.
+	open func(*concept.Tree, curate.Member) bool
 
+	questions []pipeline.Question
 	// current is never replaced under the expert's fingers: only an answer or an undo changes it.
-	current *curate.Member
+	current *pipeline.Question
+	pager   kit.Pager
 	corpus  *corpus.Corpus
-	passed  map[guess]bool // answered or skipped
+	passed  map[asked]bool // answered or skipped
 	answers []*answer
 }
 
-type guess struct {
+type asked struct {
 	paragraph corpus.ID
 	concept   concept.ID
 }
 
 type answer struct {
-	curate.Member
+	pipeline.Question
 	verdict concept.Verdict
 	settled bool // its edit is no longer on its way
 }
 
-// New makes the queue for a concept and those below it, or for all with concept.Root.
-func New(h *kit.Host, top concept.ID) *Queue {
-	return &Queue{host: h, top: top, passed: map[guess]bool{}}
-}
-
-// Sync implements kit.Screen.
-func (q *Queue) Sync() {
+// sync takes the newest questions. While paused it puts no further one.
+func (q *queue) sync(questions []pipeline.Question, paused bool) {
 	h := q.host
-	q.questions.Need(h, pipeline.Questions, q.top)
+	q.questions = questions
 	if q.corpus != h.State.Corpus {
-		q.corpus, q.current, q.answers = h.State.Corpus, nil, nil
+		q.corpus, q.current, q.answers, q.passed = h.State.Corpus, nil, nil, map[asked]bool{}
 	}
 	// An answer that was undone, or could not be saved, is asked again.
 	for len(q.answers) > 0 {
 		last := q.answers[len(q.answers)-1]
-		if !last.settled || !q.open(last.Member) {
+		d := h.State.Tree.Decision(last.Concept, last.ID)
+		stands := d.Verdict == last.verdict && d.Whole() && !d.How.Unread()
+		if !last.settled || stands || !q.wanted(last.Member) {
 			break
 		}
-		q.current, q.answers = &last.Member, q.answers[:len(q.answers)-1]
-		delete(q.passed, guess{last.ID, last.Concept})
+		q.current, q.answers = &last.Question, q.answers[:len(q.answers)-1]
+		delete(q.passed, asked{last.ID, last.Concept})
 	}
-	if q.current == nil || !q.open(*q.current) {
+	if q.current != nil && !q.wanted(q.current.Member) {
 		q.current = nil
+	}
+	if q.current == nil && !paused {
 		if next := q.coming(1); next != nil {
 			q.current = &next[0]
 		}
 	}
-	if q.current != nil {
-		q.reader.Sync(h, *q.current)
-	}
 }
 
-func (q *Queue) open(m curate.Member) bool {
+func (q *queue) wanted(m curate.Member) bool {
 	tree := q.host.State.Tree
-	return tree.Has(m.Concept) && !tree.Verdict(m.Concept, m.ID).Decided()
+	return tree.Has(m.Concept) && q.open(tree, m)
 }
 
 // coming lists the next few questions after the current one.
-func (q *Queue) coming(n int) []curate.Member {
-	const mostLookedAt = 5000 // after a bulk step most may be stale, until the new list arrives
-	var next []curate.Member
-	for i, m := range q.questions.Value {
-		if len(next) >= n || i > mostLookedAt+len(q.passed) {
+func (q *queue) coming(n int) []pipeline.Question {
+	var next []pipeline.Question
+	for _, each := range q.questions {
+		if len(next) >= n {
 			break
 		}
-		if !q.passed[guess{m.ID, m.Concept}] && q.open(m) && (q.current == nil || m.ID != q.current.ID) {
-			next = append(next, m)
+		isCurrent := q.current != nil && each.ID == q.current.ID
+		if !isCurrent && !q.passed[asked{each.ID, each.Concept}] && q.wanted(each.Member) {
+			next = append(next, each)
 		}
 	}
 	return next
 }
 
-func (q *Queue) pass(m curate.Member) { q.passed[guess{m.ID, m.Concept}], q.current = true, nil }
+// skipped counts the questions that were passed over without an answer.
+func (q *queue) skipped() int { return len(q.passed) - len(q.answers) }
 
-func (q *Queue) answer(m curate.Member, verdict concept.Verdict, plan concept.Plan) {
-	given, pending := &answer{Member: m, verdict: verdict}, q.host.Workspace.Edit(plan)
+func (q *queue) pass(question pipeline.Question) {
+	q.passed[asked{question.ID, question.Concept}], q.current = true, nil
+	q.pager.Move(-kit.Far)
+}
+
+func (q *queue) answer(question pipeline.Question, verdict concept.Verdict, plan concept.Plan) {
+	given, pending := &answer{Question: question, verdict: verdict}, q.host.Workspace.Edit(plan)
 	q.answers = append(q.answers, given)
-	q.pass(m)
+	q.pass(question)
 	kit.Run(q.host, func(context.Context) (string, error) { return pending() }, func(_ string, err error) {
-		if given.settled = true; err != nil {
+		given.settled = true
+		if err != nil {
 			q.host.Await(pending) // to say why; success would only hide the keys
 		}
 	})
 }
 
-// Actions implements kit.Screen.
-func (q *Queue) Actions() []kit.Action {
+// actions are the keys for the question on screen.
+func (q *queue) actions() []kit.Action {
 	h := q.host
 	decide := func(verdict concept.Verdict) func() {
-		return func() { q.answer(*q.current, verdict, curate.Decide(verdict, *q.current)) }
+		return func() { q.answer(*q.current, verdict, curate.Answer(verdict, q.current.Member)) }
 	}
-	current := func() int { return q.current.Index }
 	correct := func() {
-		m := *q.current
-		coding.Pick(h, "It belongs in", curate.ParagraphsEvidence(m.Paragraph), func(plan concept.Plan) {
-			q.answer(m, concept.Rejected, curate.Correct(m, plan))
+		question := *q.current
+		coding.Pick(h, "It belongs in", curate.ParagraphsEvidence(question.Paragraph), func(plan concept.Plan) {
+			q.answer(question, concept.Rejected, curate.Correct(question.Member, plan))
 		})
 	}
 	return kit.When(func() bool { return q.current != nil }, "there is no question now", slices.Concat([]kit.Action{
-		{Key: keys.Yes, Hint: "yes", Help: "Yes: confirm the guess", Do: decide(concept.Confirmed)},
-		{Key: keys.No, Hint: "no", Help: "No: reject the guess", Do: decide(concept.Rejected)},
+		{Key: keys.Yes, Hint: "yes", Help: "Yes: it is in the concept", Do: decide(concept.Confirmed)},
+		{Key: keys.No, Hint: "no", Help: "No: it is not", Do: decide(concept.Rejected)},
 		{Key: keys.Right, Hint: "skip", Help: "Skip the question", Do: func() { q.pass(*q.current) }},
-		{Key: keys.Next, Help: "No: reject the guess", Unavailable: func() string { return "x says no, and l skips" }},
-		{Key: keys.AddTo, Hint: "other concept", Help: "Reject the guess and name the right concept", Do: correct},
-		{Key: keys.YesToMany, Hint: "accept many", Help: "Confirm all guesses above a confidence", Do: func() { AskAccept(h, q.questions.Value) }},
-		quote.PassageAction(h, nil, current),
-		quote.SimilarAction(h, nil, current),
-	}, kit.MoveActions(func() kit.Mover { return &q.reader.pager }))...)
+		{Key: keys.Next, Help: "No: it is not", Unavailable: func() string { return "x says no, and l skips" }},
+		{Key: keys.AddTo, Hint: "other concept", Help: "No, and name the right concept", Do: correct},
+		{Key: keys.Open, Hint: "context", Help: "Read it in its document", Do: func() {
+			h.Open.Passage(q.current.Index, q.current.Passage)
+		}},
+	}, kit.MoveActions(func() kit.Mover { return &q.pager }))...)
 }
 
 // Selection implements kit.Copier.
-func (q *Queue) Selection() string {
+func (q *queue) Selection() string {
 	if q.current == nil {
 		return ""
 	}
 	return q.current.Text
 }
 
-// Draw implements kit.Screen.
-func (q *Queue) Draw(c kit.Canvas) {
-	state, title := q.host.State, "Review"
-	if q.top != concept.Root {
-		title += " " + say.Quoted(state.Tree.Path(q.top))
+// drawQuestion draws the current question in a pane, with a remark at its right.
+func (q *queue) drawQuestion(c kit.Canvas, title string, remark kit.Text) {
+	const widest = 110 // cells of a line that are easy to read
+	state, question := q.host.State, *q.current
+	c = c.Pane(title, quote.Whereabouts(state.Corpus, question.Index, c.W-6), true)
+	c = c.Inset(max(1, (c.W-widest)/2), min(1, c.H/20))
+	left, right := c.Row(0).SplitX(c.W - remark.Width() - 1)
+	about := state.Tree.Concept(question.Concept)
+	line := kit.Styled(kit.Plain, "Is this ").Add(coding.Hue(about.ID)|kit.Bold, about.Name).Add(kit.Plain, "?")
+	if about.Parent != concept.Root {
+		line = line.Add(kit.Muted, "  in "+state.Tree.Path(about.Parent))
 	}
-	if q.current == nil {
-		if c = c.Pane(title, "", true); !q.questions.Waiting(c, "suggesting") {
-			c.Notice("Nothing left to ask", "Confirm a paragraph or name a cluster, and there will be guesses to review. Press esc to come back.")
-		}
-		return
+	if about.Description != "" {
+		line = line.Add(kit.Muted|kit.Italic, "  "+about.Description)
 	}
-	m := *q.current
-	main, trail := c.SplitY(c.H - max(5, c.H/4))
-	main = main.Pane(title, quote.Whereabouts(state.Corpus, m.Index, c.W-6), true)
-	main = main.Inset(max(1, (main.W-110)/2), min(1, main.H/20))
-	sure := Standing(m) + " "
-	if main.W < 100 {
-		sure = ""
-	}
-	question, meter := main.Row(0).SplitX(main.W - kit.Width(sure) - 16)
-	guessed := state.Tree.Concept(m.Concept)
-	asked := kit.Styled(kit.Plain, "Is this ").Add(coding.Hue(m.Concept)|kit.Bold, guessed.Name).Add(kit.Plain, "?")
-	if guessed.Parent != concept.Root {
-		asked = asked.Add(kit.Muted, "  in "+state.Tree.Path(guessed.Parent))
-	}
-	question.PrintText(0, 0, asked)
-	bar := meter.Sub(meter.Print(1, 0, kit.Muted, sure), 0, 10, 1)
-	bar.Fill(kit.Faint, '░')
-	bar.Bar(kit.Warn, float64(m.Confidence))
-	meter.PrintRight(0, kit.Warn, say.Percent(float64(m.Confidence)))
-	main.Rule(1, "")
-	_, main = main.SplitY(2)
-	q.reader.Draw(main)
+	left.PrintText(0, 0, line)
+	right.PrintText(1, 0, remark)
+	c.Rule(1, "")
+	_, c = c.SplitY(2)
+	q.pager.Draw(c, blocksOf(question)...)
+}
 
-	answered, next := trail.SplitX(trail.W / 2)
-	answered = answered.Pane(fmt.Sprintf("Answered %d", len(q.answers)), "u takes one back", false)
-	for y := range min(answered.H, len(q.answers)) {
+// drawAnswers draws the latest answers in a pane.
+func (q *queue) drawAnswers(c kit.Canvas, top concept.ID) {
+	c = c.Pane("Answered "+say.Number(len(q.answers)), "u takes one back", false)
+	for y := range min(c.H, len(q.answers)) {
 		given := q.answers[len(q.answers)-1-y]
-		mark := kit.Styled(kit.Good, "✓ ")
+		line := kit.Styled(kit.Good, "✓ ")
 		if given.verdict == concept.Rejected {
-			mark = kit.Styled(kit.Bad, "✗ ")
+			line = kit.Styled(kit.Bad, "✗ ")
 		}
-		q.drawLine(answered, y, mark, given.Member)
-	}
-	next = next.Pane("Next", say.Number(len(q.questions.Value))+" guesses", false)
-	for y, m := range q.coming(next.H) {
-		q.drawLine(next, y, kit.Styled(kit.Warn, fmt.Sprintf("%3s ", say.Percent(float64(m.Confidence)))), m)
+		if given.Concept != top {
+			name := q.host.State.Tree.Concept(given.Concept).Name
+			line = line.Add(coding.Hue(given.Concept), quote.Shortened(name, c.W/3)+" ")
+		}
+		c.Inset(1, 0).PrintText(0, y, line.Add(kit.Muted, given.Passage.Of(given.Text)))
 	}
 }
 
-func (q *Queue) drawLine(c kit.Canvas, y int, line kit.Text, m curate.Member) {
-	if m.Concept != q.top {
-		line = line.Add(coding.Hue(m.Concept), quote.Shortened(q.host.State.Tree.Concept(m.Concept).Name, c.W/3)+" ")
-	}
-	c.Inset(1, 0).PrintText(0, y, line.Add(kit.Muted, m.Text))
+// split divides a screen into the question, and below it the progress and the answers.
+func split(c kit.Canvas) (question, progress, answers kit.Canvas) {
+	question, below := c.SplitY(c.H - max(6, c.H/5))
+	progress, answers = below.SplitX(min(c.W*3/5, 80))
+	return question, progress, answers
+}
+
+// drawProgress draws a pane of a headline, a bar and some advice.
+func drawProgress(c kit.Canvas, title string, headline kit.Text, done float64, advice string) {
+	c = c.Pane(title, "", false).Inset(1, 0)
+	c.PrintText(0, 0, headline)
+	c.Row(1).Fill(kit.Faint, '░')
+	c.Row(1).Bar(kit.Accent, done)
+	_, c = c.SplitY(2)
+	quote.Draw(c, kit.Styled(kit.Muted, advice))
 }

@@ -10,6 +10,7 @@ import (
 	"upwrite/analysis/suggest"
 	"upwrite/ui/kit"
 	"upwrite/ui/part/coding"
+	"upwrite/ui/part/quote"
 )
 
 // Lines longer than this are hard to read, and a margin narrower than this holds no name.
@@ -114,7 +115,7 @@ func (v *View) remarksOn(index int) []remark {
 	for _, label := range v.concepts(index) {
 		hue := coding.Hue(label.Concept)
 		if label.Status != suggest.Confirmed {
-			span := corpus.Span{End: int32(len(paragraph.Text))}
+			span := quote.Deciding(v.labels.Value, index, label.Concept)
 			remarks = append(remarks, remark{span, v.labelText(label), hue | kit.Italic, '┊'})
 			continue
 		}

@@ -130,7 +130,7 @@ func (o offer) askName(h *kit.Host, name string) {
 func (o offer) export(h *kit.Host, to transfer.Destination) {
 	type written struct{ path, caveat string }
 	kit.Run(h, func(ctx context.Context) (written, error) {
-		path := wholePath(to.Path)
+		path := WholePath(to.Path)
 		caveat, err := o.write(ctx, transfer.Destination{Path: path, Replace: to.Replace})
 		return written{path, caveat}, err
 	}, func(file written, err error) {
@@ -157,8 +157,8 @@ func (o offer) askToReplace(h *kit.Host, to transfer.Destination) {
 	}})
 }
 
-// wholePath reads a typed path as a shell would.
-func wholePath(path string) string {
+// WholePath reads a typed path as a shell would.
+func WholePath(path string) string {
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(filepath.ToSlash(path), "~/") {
 		path = filepath.Join(home, path[1:])
 	}

@@ -27,7 +27,7 @@ func chooseImport(h *kit.Host) {
 				names = append(names, entry.Name())
 			}
 		}
-		return slices.DeleteFunc(names, func(name string) bool { return wholePath(name) == wholePath(h.Workspace.ProjectPath()) }), nil
+		return slices.DeleteFunc(names, func(name string) bool { return WholePath(name) == WholePath(h.Workspace.ProjectPath()) }), nil
 	}, func(names []string, _ error) {
 		choice := func(path string) kit.Choice {
 			return kit.Choice{Label: path, Detail: transfer.ImportKind(path), Choose: func() { importFile(h, path) }}
@@ -68,7 +68,7 @@ func columnChoice(h *kit.Host, column curate.LabelColumn) kit.Choice {
 func importFile(h *kit.Host, path string) {
 	state := h.State
 	runImport(h, func(ctx context.Context) (transfer.Imported, error) {
-		return transfer.Import(ctx, h.Workspace, state, wholePath(path), transfer.ImportOptions{})
+		return transfer.Import(ctx, h.Workspace, state, WholePath(path), transfer.ImportOptions{})
 	})
 }
 
