@@ -28,25 +28,34 @@ func (d *draft) earlier() int {
 		mostMeasured = 4
 		leastVotes   = 0.2 // as a share of the words; a version that lost its breaks still has more
 	)
-	x, votes, total := d.index, map[int32]float32{}, 0
-	var voted []int32
+	type ballot struct {
+		votes     float32
+		lastVoter int // plus one
+	}
+	x, ballots, total := d.index, map[int32]ballot{}, 0
 	for i, t := range d.texts {
 		total += len(t.words)
-		voted = voted[:0]
 		for _, c := range d.candidates[i] {
-			for _, p := range work.Evenly(x.Copies(int(x.Distinct[c.Text])), mostCopies) {
+			weight := c.Likeness / d.candidates[i][0].Likeness
+			if weight < 0.5 || c.Likeness == 0 {
+				break
+			}
+			copies := x.Copies(int(x.Distinct[c.Text]))
+			if c != d.candidates[i][0] {
+				copies = copies[:min(len(copies), mostMeasured)]
+			}
+			for _, p := range work.Evenly(copies, mostCopies) {
 				doc := x.Corpus.Paragraphs[p].Doc
-				if 2*c.Likeness >= d.candidates[i][0].Likeness && !slices.Contains(voted, doc) {
-					voted = append(voted, doc)
-					votes[doc] += float32(len(t.words)) * c.Likeness / d.candidates[i][0].Likeness
+				if b := ballots[doc]; b.lastVoter != i+1 {
+					ballots[doc] = ballot{b.votes + weight*float32(len(t.words)), i + 1}
 				}
 			}
 		}
 	}
-	leaders := work.Top(slices.Collect(maps.Keys(votes)), mostMeasured, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(votes[b], votes[a]), cmp.Compare(b, a))
+	leaders := work.Top(slices.Collect(maps.Keys(ballots)), mostMeasured, func(a, b int32) int {
+		return cmp.Or(cmp.Compare(ballots[b].votes, ballots[a].votes), cmp.Compare(b, a))
 	})
-	leaders = slices.DeleteFunc(leaders, func(doc int32) bool { return votes[doc] < leastVotes*float32(total) })
+	leaders = slices.DeleteFunc(leaders, func(doc int32) bool { return ballots[doc].votes < leastVotes*float32(total) })
 	return redline.Closest(x, leaders, d.paragraphs())
 }
 

@@ -110,7 +110,8 @@ func (d *draft) fills(diff redline.Diff, known, fresh redline.Text, witnesses []
 	const fewTokens, leastShared = 8, 1.0 / 3
 	tooLong := func(e redline.Edit) bool { return e.Tokens.Longer() > longestValue }
 	unlike := len(known.Keys)+len(fresh.Keys) > fewTokens && diff.Shared < leastShared
-	if unlike || slices.ContainsFunc(diff.Edits, tooLong) {
+	const mostValues = 200 // a paragraph with more is a table, and each is checked against all that vary
+	if unlike || len(diff.Edits) > mostValues || slices.ContainsFunc(diff.Edits, tooLong) {
 		return false
 	}
 	variants := sync.OnceValue(func() []variant {

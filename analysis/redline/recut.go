@@ -25,6 +25,7 @@ type link struct {
 func (r *reviser) recut() (breaks int) {
 	links := r.links()
 	var parts []part
+	sequels := map[int][]string{} // by place in parts: the texts that are joined to it
 	joinable, continues := -1, -1 // the last of parts that has a link, and the new part that it is linked to
 	for i, p := range r.older {
 		n := 0
@@ -38,7 +39,7 @@ func (r *reviser) recut() (breaks int) {
 		for k, text := range r.pieces(p, links[:n]) {
 			switch {
 			case links[k].j == continues && wordsIn(parts[joinable+1:]) <= furniture:
-				parts[joinable] = part{Text: Text{Source: parts[joinable].Source + " " + text}, place: parts[joinable].place}
+				sequels[joinable] = append(sequels[joinable], text)
 				breaks++
 				continue
 			case n == 1:
@@ -51,8 +52,8 @@ func (r *reviser) recut() (breaks int) {
 		breaks, links = breaks+n-1, links[n:]
 	}
 	for i, p := range parts {
-		if p.words == nil {
-			parts[i] = r.read(p.Source, p.place)
+		if p.words == nil || sequels[i] != nil {
+			parts[i] = r.read(strings.Join(append([]string{p.Source}, sequels[i]...), " "), p.place)
 		}
 	}
 	r.older = parts
