@@ -195,12 +195,13 @@ func findSeparator(text string) byte {
 		widths := sampleWidths(*newRecords(text, separator))
 		// Rows of one value before the first wider row may be titles.
 		header := slices.IndexFunc(widths, func(width int) bool { return width > 1 })
-		if header < 0 || isOneColumn(text, separator, header > 0) {
+		numbered := header >= 0 && startsWithCodes(*newRecords(text, separator))
+		if header < 0 || !numbered && isOneColumn(text, separator, header > 0) {
 			continue
 		}
 		_, most := commonest(widths)
 		share := float64(most) / float64(len(widths)-min(header, most-1))
-		if header == 0 && !isSentence(firstLine, separator) {
+		if header == 0 && (numbered || !isSentence(firstLine, separator)) {
 			share += 0.5 // a header that is plainly split outweighs ragged rows
 		}
 		if share > bestShare {
@@ -208,6 +209,17 @@ func findSeparator(text string) byte {
 		}
 	}
 	return best
+}
+
+// startsWithCodes reports whether most records start with an identifier, which no sentences do.
+func startsWithCodes(in records) bool {
+	codes, count := 0, 0
+	for ; count < mostTitles && in.next(); count++ {
+		if len(in.cells) > 1 && isCode(in.cells[0]) {
+			codes++
+		}
+	}
+	return codes > 1 && 2*codes > count
 }
 
 // isOneColumn reports whether the first line that holds the separator uses it as punctuation.

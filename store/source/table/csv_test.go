@@ -91,6 +91,7 @@ func TestHeaderOrNone(t *testing.T) {
 	for text, rows := range map[string]int{
 		"T-1,The pump stopped twice." + body:                          3,
 		"T-1,pump stopped" + body:                                     3,
+		"T-1, The pump stopped twice.\nT-2, It did not stop at all.":  2,
 		"ticket,What went wrong here?" + body:                         2,
 		"Q1,Please describe the fault." + body:                        2,
 		"North,The pump stopped twice.\nSouth," + gate:                2,

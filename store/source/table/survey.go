@@ -29,8 +29,9 @@ func surveyHeader(rows [][]string) (h header, ok bool) {
 
 // isImportIDs knows the third row of Qualtrics's CSV.
 func isImportIDs(row []string) bool {
-	first := strings.ReplaceAll(Cell(row, 0), "'", `"`)
-	return strings.HasPrefix(first, `{"ImportId"`)
+	return slices.ContainsFunc(row, func(cell string) bool {
+		return strings.HasPrefix(cell, `{"ImportId"`) || strings.HasPrefix(cell, `{'ImportId'`)
+	})
 }
 
 // isQualtrics knows the codes and wordings of its workbooks and its legacy CSV, which have no third row.
