@@ -34,6 +34,7 @@ type Passages struct {
 type passage struct {
 	start, end int32 // of its first use, in the index's IDs
 	characters int32
+	copies     int32
 	fold       uint8
 	bits       float32
 }
@@ -119,6 +120,7 @@ func (ps *Passages) cut(ctx context.Context, tokens tokens) error {
 			if added {
 				ps.distinct = append(ps.distinct, passage{start: start, end: end, characters: characters, fold: foldOf(p, start)})
 			}
+			ps.distinct[slot.Number()].copies += int32(len(x.Copies(int(p))))
 			ps.uses = append(ps.uses, use{slot.Number(), start - first, end - first})
 		}
 		ps.starts = append(ps.starts, int32(len(ps.uses)))
@@ -171,13 +173,21 @@ type Passage struct {
 
 // Odd lists the n least predictable passages in scope, or all of them for 0.
 func (ps *Passages) Odd(scope *corpus.Scope, n int) []Passage {
-	return ps.list(scope, n, func(rate float64, _ int) float64 { return -rate })
+	return ps.list(scope, n, func(p passage) float64 { return -ps.oddness(p) })
 }
 
 // Boilerplate lists the most predictable. Each copy after the first is no surprise at all, so a
 // passage's bits are shared among its copies.
 func (ps *Passages) Boilerplate(scope *corpus.Scope, n int) []Passage {
-	return ps.list(scope, n, func(rate float64, copies int) float64 { return rate / float64(copies) })
+	return ps.list(scope, n, func(p passage) float64 {
+		return ps.steady(float64(p.bits), float64(p.characters)) / float64(p.copies)
+	})
+}
+
+// oddness discounts what the corpus says again and again, however strange its words. One copy, as of
+// a file that is there twice, makes no difference.
+func (ps *Passages) oddness(p passage) float64 {
+	return ps.steady(float64(p.bits), float64(p.characters)) / max(1, math.Log2(float64(p.copies)))
 }
 
 // steady is a rate drawn towards the usual one, since a few words can be extreme by chance.
@@ -186,7 +196,7 @@ func (ps *Passages) steady(bits, characters float64) float64 {
 	return (bits + usualCharacters*ps.Usual) / (characters + usualCharacters)
 }
 
-func (ps *Passages) list(scope *corpus.Scope, n int, rank func(rate float64, copies int) float64) []Passage {
+func (ps *Passages) list(scope *corpus.Scope, n int, rank func(passage) float64) []Passage {
 	// A heading or a page number is neither odd nor boilerplate in any useful way.
 	const fewestWords, fewestCharacters = 4, 20
 	c := ps.Index.Corpus
@@ -212,7 +222,7 @@ func (ps *Passages) list(scope *corpus.Scope, n int, rank func(rate float64, cop
 	for i := range found {
 		scored := ps.distinct[found[i].use.passage]
 		found[i].Bits = float64(scored.bits) / float64(scored.characters)
-		found[i].rank = rank(ps.steady(float64(scored.bits), float64(scored.characters)), found[i].Copies)
+		found[i].rank = rank(scored)
 	}
 	found = work.Top(found, cmp.Or(n, len(found)), func(a, b Passage) int { return cmp.Compare(a.rank, b.rank) })
 	ps.locate(found)

@@ -2,6 +2,7 @@ package surprise
 
 import (
 	"slices"
+	"unicode"
 
 	"upwrite/analysis/intern"
 )
@@ -66,6 +67,12 @@ func slipBetween(meant, became []rune) (s slip, ways int) {
 		return s, 0
 	}
 	return s, ways
+}
+
+// changesNumber reports whether only digits differ, as between "node12" and "node13".
+func (s slip) changesNumber() bool {
+	notDigit := func(r rune) bool { return r != 0 && !unicode.IsDigit(r) }
+	return s.meant[0] != 0 && !slices.ContainsFunc(s.meant[:], notDigit) && !slices.ContainsFunc(s.became[:], notDigit)
 }
 
 // neighbours finds the words one slip from a word. Two such words are the same once a letter or two

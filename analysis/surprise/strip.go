@@ -12,7 +12,7 @@ import (
 // Departure is how far a passage is above the corpus's usual surprise, in standard deviations.
 type Departure float32
 
-// Odd reports whether a passage stands out. In ordinary prose, one or two in a hundred do.
+// Odd reports whether a passage stands out. Even in ordinary prose, a few in a hundred do.
 func (d Departure) Odd() bool { return d >= 2 }
 
 // Share puts a departure on a scale from 0 to 1 that is the same for every document.
@@ -36,8 +36,7 @@ func (ps *Passages) passagesOf(scope *corpus.Scope, doc int) iter.Seq2[Cell, pas
 		for p := d.Start; p < d.End; p++ {
 			for _, u := range ps.usesIn(p) {
 				scored := ps.distinct[u.passage]
-				rate := ps.steady(float64(scored.bits), float64(scored.characters))
-				cell := Cell{Departure((rate - ps.Usual) / cmp.Or(ps.spread, 1)), int32(p), u}
+				cell := Cell{Departure((ps.oddness(scored) - ps.Usual) / cmp.Or(ps.spread, 1)), int32(p), u}
 				if scope.Has(p) && !yield(cell, scored) {
 					return
 				}

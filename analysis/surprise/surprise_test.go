@@ -5,7 +5,6 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
-	"strings"
 	"testing"
 
 	"upwrite/analysis/corpus"
@@ -93,11 +92,11 @@ func TestOddPassagesAndBoilerplate(t *testing.T) {
 	const odd = "Gestern kaufte meine Schwester zwei grüne Fahrräder auf dem Wochenmarkt."
 	const usual = "The Rays of Light are refracted by the Prism, and the Colours are reflected."
 	once, _ := NewPassages(t.Context(), opticksWith(t, odd).Index)
-	words := opticksWith(t, odd, odd, strings.ToUpper(odd), usual+" "+odd, usual, usual, usual, usual)
+	words := opticksWith(t, odd, usual, usual, usual+" "+odd, usual, usual, usual, usual)
 	ps, _ := NewPassages(t.Context(), words.Index)
 	textOf := func(p Passage) string { return p.Of(words.Corpus.Paragraphs[p.Paragraph].Text) }
 	first := ps.Odd(nil, 1)[0]
-	if textOf(first) != odd || first.Copies != 4 || first.Documents != 4 || len(first.Places(nil)) != 4 {
+	if textOf(first) != odd || first.Copies != 2 || first.Documents != 2 || len(first.Places(nil)) != 2 {
 		t.Errorf("the oddest is %q: %+v", textOf(first), first)
 	}
 	if alone := once.Odd(nil, 1)[0]; math.Abs(alone.Bits-first.Bits) > 0.05 {

@@ -114,11 +114,14 @@ func lettersOf(text string) []rune {
 			others++
 		}
 	}
-	if 4*others > len(letters) || len(letters) > longestWord || strings.ContainsAny(text, ".\u00ad") {
+	if 4*others > len(letters) || len(letters) > longestWord || strings.ContainsAny(text, "._\u00ad") {
 		return nil
 	}
 	return letters
 }
+
+// isIdeograph marks the words in which any other character makes another word, and no slip.
+func isIdeograph(r rune) bool { return r > unicode.MaxLatin1 && unicode.Is(unicode.Han, r) }
 
 func (p *proofreader) findSources(ctx context.Context) error {
 	var ids []int32
@@ -126,7 +129,7 @@ func (p *proofreader) findSources(ctx context.Context) error {
 		if letters != nil {
 			ids = append(ids, int32(id))
 		}
-		if len(letters) >= shortestSuspect && p.counts[id] <= mostUses {
+		if len(letters) >= shortestSuspect && p.counts[id] <= mostUses && !slices.ContainsFunc(letters, isIdeograph) {
 			p.suspects = append(p.suspects, suspect{id: int32(id)})
 		}
 	}
@@ -152,8 +155,10 @@ func (p *proofreader) addSources(s *suspect, near []int32) {
 		if p.counts[id] < least {
 			continue
 		}
-		if slip, ways := slipBetween(p.letters[id], p.letters[s.id]); ways > 0 {
-			s.sources = append(s.sources, source{first: id, last: id, slip: slip, chances: float64(ways) * float64(p.counts[id])})
+		slip, ways := slipBetween(p.letters[id], p.letters[s.id])
+		if ways > 0 && !slip.changesNumber() {
+			chances := float64(ways) * float64(p.counts[id])
+			s.sources = append(s.sources, source{first: id, last: id, slip: slip, chances: chances})
 		}
 	}
 	for at := range text {
