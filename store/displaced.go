@@ -196,6 +196,19 @@ func (h heirs) successor(r Retired, cache map[int][]uint32) (best *corpus.Paragr
 	return best
 }
 
+// rewordsFrom reports whether every paragraph from an ID on has most of the wording of one that it replaced.
+func (t *Text) rewordsFrom(first corpus.ID) bool {
+	const leastShared = 0.7 // adding half as much again leaves 0.8
+	reworded := map[corpus.ID]bool{}
+	for _, r := range t.Retired {
+		index, present := t.Corpus.Index(r.Near)
+		if present && r.Near >= first && sharedShare(pieces(r.Text), pieces(t.Corpus.Paragraphs[index].Text)) >= leastShared {
+			reworded[r.Near] = true
+		}
+	}
+	return len(reworded) == int(t.nextID-first)
+}
+
 // pieces is the sorted hashes of a text's runs of four characters, which stand for its words in any script.
 func pieces(text string) []uint32 {
 	hashes := make([]uint32, 0, len(text))

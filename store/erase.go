@@ -38,9 +38,9 @@ func (p *Project) Erase(ctx context.Context, selection Selection) (erasure Erasu
 		traces := curate.NewTraces(e.words, next.Text.Corpus)
 		editor := before.Tree.Edit()
 		curate.Forget(editor, e.forgotten, traces)
-		c := change{Signature: sign(), summary: e.summary}
+		c := change{Signature: sign(), summary: "erased " + say.Count(e.paragraphs, "paragraph")}
 		next.Tree, c.edit = editor.Done()
-		erasure = Erasure{Summary: e.summary, Remaining: traces.In(next.Tree)}
+		erasure = Erasure{Summary: c.summary, Remaining: traces.In(next.Tree)}
 		return next, saveErasure(tx, next, e.touched, c, traces)
 	})
 	if err != nil {
@@ -59,56 +59,62 @@ func (p *Project) Erase(ctx context.Context, selection Selection) (erasure Erasu
 // eraser takes retired paragraphs out of a text.
 type eraser struct {
 	*revision
-	forgotten map[corpus.ID]bool // paragraphs that leave nothing behind
-	words     []string           // all that goes: texts, names and the values of fields
-	summary   string
+	forgotten   map[corpus.ID]bool // paragraphs that leave nothing behind
+	words       []string           // all that goes: texts, names and the values of fields
+	paragraphs  int
+	successorOf map[corpus.ID]*corpus.Paragraph // of the retired, before anything goes
 }
 
 func newEraser(ctx context.Context, t *Text, selection Selection) (*eraser, error) {
 	removal := t.without(selection)
-	e := &eraser{revision: removal.revision, forgotten: map[corpus.ID]bool{}}
+	e := &eraser{
+		revision: removal.revision, forgotten: map[corpus.ID]bool{}, successorOf: map[corpus.ID]*corpus.Paragraph{},
+	}
 	e.next.Erasures++
 	everything := selection.Empty()
 	successors, err := t.successors(ctx, t.Retired)
 	if err != nil {
 		return nil, err
 	}
-	successorOf := map[corpus.ID]*corpus.Paragraph{}
 	for i, r := range t.Retired {
-		successorOf[r.ID] = successors[i]
+		e.successorOf[r.ID] = successors[i]
 	}
-	goes := e.selected(selection, successorOf)
-	paragraphs := 0
+	goes := e.selected(selection)
 	for of := range e.next.Sources {
 		s := &e.next.Sources[of]
 		whole := s.Removed && !s.Erased() && (everything || slices.Contains(selection.Sources, s.Path) || e.touched[of])
-		var kept []Retired
-		for _, r := range e.retired[of] {
-			if !everything && !whole && !goes(of, r) || everything && r.Text == "" {
-				kept = append(kept, r)
-				continue
-			}
-			paragraphs++
-			e.touched[of], e.words = true, append(e.words, r.Text, r.Document, r.Key.Value)
-			if everything && !r.Removed {
-				kept = append(kept, blanked(r, successorOf[r.ID], t.Corpus))
-			} else {
-				e.forgotten[r.ID] = true
-			}
-		}
-		e.retired[of] = kept
-		if whole || e.touched[of] {
-			e.touched[of] = true
+		forgets := func(r Retired) bool { return whole || everything && r.Removed || goes(of, r) }
+		if everything && len(e.retired[of]) > 0 || whole || slices.ContainsFunc(e.retired[of], forgets) {
+			// A wording without a key may be an erased row's, and only resemblance would tell.
+			e.eraseRetired(of, forgets, func(r Retired) bool { return everything || r.Key.Value == "" })
 			e.eraseAbout(s, whole)
 		}
 	}
 	e.noteFields()
-	e.summary = "erased " + say.Count(paragraphs, "paragraph")
 	return e, nil
 }
 
+// eraseRetired forgets some of a source's retired paragraphs, and blanks some of the changed ones that are left.
+func (e *eraser) eraseRetired(of int, forgets, blanks func(Retired) bool) {
+	var kept []Retired
+	for _, r := range e.retired[of] {
+		switch {
+		case forgets(r):
+			e.forgotten[r.ID] = true
+		case !r.Removed && r.Text != "" && blanks(r):
+			kept = append(kept, blanked(r, e.successorOf[r.ID], e.old.Corpus))
+		default:
+			kept = append(kept, r)
+			continue
+		}
+		e.paragraphs++
+		e.words = append(e.words, r.Text, r.Document, r.Key.Value)
+	}
+	e.retired[of], e.touched[of] = kept, true
+}
+
 // selected returns the test for the retired paragraphs of the selected documents, earlier wordings included.
-func (e *eraser) selected(selection Selection, successorOf map[corpus.ID]*corpus.Paragraph) func(int, Retired) bool {
+func (e *eraser) selected(selection Selection) func(int, Retired) bool {
 	type document struct {
 		source int
 		name   string
@@ -132,7 +138,7 @@ func (e *eraser) selected(selection Selection, successorOf map[corpus.ID]*corpus
 		}
 	}
 	return func(of int, r Retired) bool {
-		successor := successorOf[r.ID] // a row without a key shows its earlier wordings only by resembling them
+		successor := e.successorOf[r.ID] // a row without a key shows its earlier wordings only by resembling them
 		return picked[r.ID] || keys[keyedDocument{of, r.Key}] || successor != nil && picked[successor.ID]
 	}
 }

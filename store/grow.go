@@ -38,6 +38,8 @@ type Growth struct {
 	Paragraphs int
 	Returned   int // paragraphs that were there before, and have their IDs back
 	Retired    int
+	// Reworded means that each new paragraph is only another wording of the one whose place it has taken.
+	Reworded bool
 	// Step is its number in the history, or 0 if there is nothing to undo.
 	Step int
 
@@ -124,6 +126,7 @@ func (t *Text) With(batch Batch) (*Text, Growth, error) {
 		return nil, Growth{}, fmt.Errorf("a project holds at most %d MB of text", source.MaxBytes>>20)
 	}
 	g.growth.FirstID, g.growth.Paragraphs, g.growth.touched = t.nextID, int(next.nextID-t.nextID), g.touched
+	g.growth.Reworded = g.growth.Retired >= g.growth.Paragraphs && next.rewordsFrom(t.nextID)
 	return next, g.growth, nil
 }
 

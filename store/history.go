@@ -21,6 +21,11 @@ var (
 	errUnsavedText = errors.New("that text is not in the project: add it again first")
 )
 
+// Harmless reports whether an edit's outcome is success or merely that there was nothing to do.
+func Harmless(err error) bool {
+	return err == nil || errors.Is(err, ErrNoChange) || errors.Is(err, ErrNothingToUndo) || errors.Is(err, ErrNothingToRedo)
+}
+
 // Step is an entry in the history.
 type Step struct {
 	Number  int

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -62,6 +63,24 @@ func DefaultPath(paths []string, piped []byte) (string, error) {
 	hash.Write(piped)
 	name := strings.TrimSuffix(filepath.Base(known[0]), filepath.Ext(known[0]))
 	return filepath.Join(folder, fmt.Sprintf("%.40s-%x%s", strings.Trim(name, `./\`), hash.Sum(nil)[:6], Extension)), nil
+}
+
+// ProjectOf finds the project that a command means: a project file, or the corpus that the screen made one for.
+func ProjectOf(path string) (string, error) {
+	if strings.EqualFold(filepath.Ext(path), Extension) {
+		return path, nil
+	}
+	project, err := DefaultPath([]string{path}, nil)
+	if _, missing := os.Stat(project); err == nil && missing == nil {
+		return project, nil
+	}
+	if info, err := os.Stat(path); err != nil || !info.IsDir() {
+		return path, nil // a project under another name, or something for Open to refuse
+	}
+	if orphan, found := FindOrphan(context.Background(), []string{path}); found {
+		return "", fmt.Errorf("%s has no project yet; if it was %s, run upwrite %[1]s once to give it that one's", path, orphan.Was())
+	}
+	return "", fmt.Errorf("%s has no project yet: make one with upwrite add NAME%s %[1]s", path, Extension)
 }
 
 // Recent is a project that was open on screen.

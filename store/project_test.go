@@ -186,10 +186,24 @@ func TestACorpusFindsItsProjectHoweverItIsSpelled(t *testing.T) {
 
 func BenchmarkLoad(b *testing.B) {
 	p, texts := newProject(b), testtext.Opticks(b).Draft(0).Texts
+	var files []source.File
 	for i := range 50 {
-		add(b, p, file(fmt.Sprintf("/x/%d.txt", i), append(texts, fmt.Sprint(i))...))
+		files = append(files, file(fmt.Sprintf("/x/%d.txt", i), texts...))
 	}
+	add(b, p, files...)
 	b.SetBytes(int64(p.Snapshot().Text.Corpus.Bytes))
+	for b.Loop() {
+		must(0, another(b, p).Close())
+	}
+}
+
+func BenchmarkLoadRows(b *testing.B) {
+	p, rows := newProject(b), make([]string, 300_000)
+	for i := range rows {
+		rows[i] = fmt.Sprintf("T%d open The worker on line %d caught a finger in the press, and was seen by the nurse.", i, i)
+	}
+	add(b, p, tickets("/x/t.csv", rows...))
+	must(p.Edit(b.Context(), making("A", numbers(len(rows)/3)...)))
 	for b.Loop() {
 		must(0, another(b, p).Close())
 	}

@@ -10,6 +10,7 @@ import (
 
 	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
+	"upwrite/store"
 	"upwrite/ui/workspace"
 )
 
@@ -27,7 +28,7 @@ project has a concept, the model is fitted afresh whenever the text has trebled.
   upwrite add legal.upwrite inbox/ --watch`,
 		Args: projectThenSources,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if request.Project, err = workspace.ProjectOf(args[0]); err != nil {
+			if request.Project, err = store.ProjectOf(args[0]); err != nil {
 				return err
 			}
 			request.Paths = args[1:]

@@ -3,6 +3,7 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
+	"upwrite/store"
 	"upwrite/store/exchange"
 	"upwrite/ui/listing"
 	"upwrite/ui/workspace"
@@ -27,7 +28,7 @@ func historyCommand() *cobra.Command {
 
 // withTree is withProject for a command that needs none of the text.
 func withTree(cmd *cobra.Command, path string, do func(*session) error) error {
-	project, err := workspace.ProjectOf(path)
+	project, err := store.ProjectOf(path)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
+	"upwrite/store"
 	"upwrite/store/source/omit"
 	"upwrite/ui/workspace"
 )
@@ -55,7 +56,7 @@ func withWorkspace(cmd *cobra.Command, request workspace.Request, do func(*sessi
 
 // withProject is withWorkspace for a command's PROJECT argument.
 func withProject(cmd *cobra.Command, path string, do func(*session) error) error {
-	project, err := workspace.ProjectOf(path)
+	project, err := store.ProjectOf(path)
 	if err != nil {
 		return err
 	}
@@ -64,7 +65,7 @@ func withProject(cmd *cobra.Command, path string, do func(*session) error) error
 
 // consultProject is withProject for a command that promises to leave the file as it is.
 func consultProject(cmd *cobra.Command, path string, do func(*session) error) error {
-	project, err := workspace.ProjectOf(path)
+	project, err := store.ProjectOf(path)
 	if err != nil {
 		return err
 	}

@@ -74,7 +74,7 @@ func (w *Workspace) place(ctx context.Context, state State, added *Added) error 
 		return nil
 	}
 	added.Outgrown = outgrown && space.Added() > 0
-	if added.Paragraphs >= all || added.Reread > 0 { // text that was only read otherwise is not novel
+	if added.Paragraphs >= all || added.Reread > 0 || added.Reworded { // what was there before is not novel
 		return nil
 	}
 	novel, err := pipeline.Novelties(r, added.FirstID)
@@ -141,7 +141,7 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 		reading.Set(w, columns)
 	}
 	batch := store.Batch{Files: added.Files, Asked: asked, Moves: w.moves(), Restore: only.restore}
-	err = w.writes.do(func() (err error) {
+	err = w.writes.Do(func() (err error) {
 		added.Growth, err = w.admit(batch, reader.Options.Unit)
 		return err
 	})

@@ -15,10 +15,7 @@ import (
 type Pending func() (summary string, err error)
 
 // Harmless reports whether an edit's outcome is success or merely that there was nothing to do.
-func Harmless(err error) bool {
-	return err == nil || errors.Is(err, store.ErrNoChange) ||
-		errors.Is(err, store.ErrNothingToUndo) || errors.Is(err, store.ErrNothingToRedo)
-}
+func Harmless(err error) bool { return store.Harmless(err) }
 
 // refusal is an edit that made no sense, as against one that could not be saved.
 type refusal struct{ error }
@@ -37,7 +34,7 @@ func (w *Workspace) Edit(plan concept.Plan) Pending { return w.editAfter(0, plan
 
 func (w *Workspace) editAfter(step int, plan concept.Plan) Pending {
 	describe := func() string { summary, _ := plan(w.State().Tree.Edit()); return summary }
-	return w.queue(describe, func(project *store.Project, ctx context.Context) (string, error) {
+	return w.enqueue(describe, func(project *store.Project, ctx context.Context) (string, error) {
 		return project.EditAfter(ctx, step, func(e *concept.Editor) (string, error) {
 			summary, err := plan(e)
 			if err != nil {
@@ -55,7 +52,7 @@ func (w *Workspace) Undo() Pending { return w.replay("undo", (*store.Project).Un
 func (w *Workspace) Redo() Pending { return w.replay("redo", (*store.Project).Redo) }
 
 func (w *Workspace) replay(name string, step write) Pending {
-	return w.queue(func() string { return name }, func(project *store.Project, ctx context.Context) (string, error) {
+	return w.enqueue(func() string { return name }, func(project *store.Project, ctx context.Context) (string, error) {
 		summary, err := step(project, ctx)
 		return name + "ne: " + summary, err
 	})
@@ -63,14 +60,14 @@ func (w *Workspace) replay(name string, step write) Pending {
 
 // Remove queues taking documents out, as one undoable step.
 func (w *Workspace) Remove(selection store.Selection) Pending {
-	return w.queue(func() string { return "a removal" }, func(project *store.Project, ctx context.Context) (string, error) {
+	return w.enqueue(func() string { return "a removal" }, func(project *store.Project, ctx context.Context) (string, error) {
 		return project.Remove(ctx, selection)
 	})
 }
 
 // Erase queues store.Project.Erase. A second line of its summary says where erased words remain, if they do.
 func (w *Workspace) Erase(selection store.Selection) Pending {
-	return w.queue(func() string { return "an erasure" }, func(project *store.Project, ctx context.Context) (string, error) {
+	return w.enqueue(func() string { return "an erasure" }, func(project *store.Project, ctx context.Context) (string, error) {
 		erasure, err := project.Erase(ctx, selection)
 		if len(erasure.Remaining) > 0 {
 			erasure.Summary += "\nyour own words repeat some that were erased, in " + strings.Join(erasure.Remaining, ", ") +
@@ -82,14 +79,14 @@ func (w *Workspace) Erase(selection store.Selection) Pending {
 
 type write func(*store.Project, context.Context) (summary string, err error)
 
-// queue pushes an edit. With the expert there to see it, one that the file will not take waits at the head of
+// enqueue pushes an edit. With the expert there to see it, one that the file will not take waits at the head of
 // the queue and is tried again, until it is saved there or in a rescued copy, or given up.
-func (w *Workspace) queue(describe func() string, do write) Pending {
+func (w *Workspace) enqueue(describe func() string, do write) Pending {
 	const pause = 500 * time.Millisecond
 	w.mu.Lock()
 	asked := edition{w.state.Loading, w.lostText, w.acknowledged}
 	w.mu.Unlock()
-	return w.writes.pushEdit(func() (summary string, err error) {
+	return w.writes.PushEdit(func() (summary string, err error) {
 		defer w.update(func(s *State) { s.Waiting = Waiting{} })
 		for what := ""; ; time.Sleep(pause) {
 			summary, err = w.attempt(asked, do)
@@ -150,11 +147,7 @@ func (w *Workspace) writing() context.Context {
 }
 
 // Queued counts the edits that are still on their way to the file.
-func (w *Workspace) Queued() int {
-	w.writes.mu.Lock()
-	defer w.writes.mu.Unlock()
-	return w.writes.edits
-}
+func (w *Workspace) Queued() int { return w.writes.Edits() }
 
 // Saving reports whether there are any.
 func (w *Workspace) Saving() bool { return w.Queued() > 0 }

@@ -28,7 +28,7 @@ func (s shelf) Load(ctx context.Context, name string) ([]byte, error) {
 // Save is cut short by closing, so a command that needs the piece saved calls wait.
 func (s shelf) Save(name string, encode func() ([][]byte, error)) (wait func() error) {
 	var err error
-	done := s.writes.push(func() {
+	done := s.writes.Push(func() {
 		project := s.file()
 		if project == nil || s.request.Untouched || s.State().Unsaved != nil {
 			return

@@ -133,21 +133,6 @@ func (r *Request) resolve() (err error) {
 	return err
 }
 
-// ProjectOf finds the project that a command means: a project file, or the corpus that the screen made one for.
-func ProjectOf(path string) (string, error) {
-	if IsProject(path) {
-		return path, nil
-	}
-	project, err := store.DefaultPath([]string{path}, nil)
-	if _, missing := os.Stat(project); err == nil && missing == nil {
-		return project, nil
-	}
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return "", fmt.Errorf("%s has no project yet: make one with upwrite add NAME%s %[1]s", path, store.Extension)
-	}
-	return path, nil // a project under another name, or something for store.Open to refuse
-}
-
 func sameUnit(project *store.Project, options source.Options) error {
 	if options.Unit != "" && options.Unit != project.Unit() {
 		return fmt.Errorf("%s reads by %s, and a project's unit is fixed: name a new project to read by %s", project.Path(), project.Unit(), options.Unit)

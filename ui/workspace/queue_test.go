@@ -25,9 +25,9 @@ func TestQueueFinishesEditsInOrderBeforeClosingAndReportsFailures(t *testing.T) 
 	synctest.Test(t, func(t *testing.T) {
 		w, slow, full := blank(t), make(chan struct{}), errors.New("full")
 		var done []int
-		w.writes.push(func() { <-slow })
+		w.writes.Push(func() { <-slow })
 		for i := range 3 {
-			w.writes.pushEdit(func() (string, error) { done = append(done, i); return "", full })
+			w.writes.PushEdit(func() (string, error) { done = append(done, i); return "", full })
 		}
 		go func() {
 			synctest.Wait()

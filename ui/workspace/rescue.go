@@ -36,7 +36,7 @@ func (w *Workspace) follow() {
 			return
 		case <-ticks:
 			if project := w.file(); project != nil && !w.Saving() && project.Stale() {
-				<-w.writes.push(w.refresh)
+				<-w.writes.Push(w.refresh)
 			}
 		}
 	}
@@ -110,12 +110,12 @@ func (w *Workspace) GiveUp() { w.givenUp.Store(true) }
 // locked file, goes to a copy unless the expert has given it up. Either way it is a failure.
 func (w *Workspace) finish() error {
 	if !w.request.Attended {
-		return w.writes.drain()
+		return w.writes.Drain()
 	}
 	defer w.GiveUp()
-	w.writes.push(w.refresh)
+	w.writes.Push(w.refresh)
 	drained := make(chan error, 1)
-	go func() { drained <- w.writes.drain() }()
+	go func() { drained <- w.writes.Drain() }()
 	var trouble, failed error
 	for done := false; !done; {
 		select {

@@ -80,7 +80,7 @@ func (w *Workspace) saveSoon(name string, value any) {
 
 // saveSettings keeps what it cannot save for the next try, which the next change or closing makes.
 func (w *Workspace) saveSettings() {
-	w.writes.push(func() {
+	w.writes.Push(func() {
 		w.mu.Lock()
 		taken, project := w.unsaved, w.project
 		w.unsaved.due = false

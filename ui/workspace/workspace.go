@@ -15,6 +15,7 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/pipeline"
 	"upwrite/store"
+	"upwrite/store/queue"
 )
 
 // Workspace is safe for concurrent use.
@@ -24,7 +25,7 @@ type Workspace struct {
 	life    context.Context // ends at Close
 	end     context.CancelFunc
 	changed chan struct{}
-	writes  writeQueue
+	writes  queue.Queue
 	givenUp atomic.Bool
 
 	switching sync.Mutex     // held to write to the project, or to change which file that is

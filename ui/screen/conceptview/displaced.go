@@ -1,6 +1,7 @@
 package conceptview
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,7 +95,7 @@ func (s *Displaced) Draw(c kit.Canvas) {
 	}
 	list, detail := c.SplitY(c.H / 3)
 	s.table.Draw(list.Pane(title, s.table.Note(), true), true)
-	blocks := []kit.Text{kit.Styled(kit.Muted, "It said:"), kit.Styled(kit.Plain, d.Text), nil}
+	blocks := []kit.Text{kit.Styled(kit.Muted, "It said:"), kit.Styled(kit.Plain, cmp.Or(d.Text, "(erased)")), nil}
 	if d.Successor == nil {
 		blocks = append(blocks, kit.Styled(kit.Muted, "Nothing like it stands there now. Its decisions are kept until you let them go."))
 	} else {
