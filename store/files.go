@@ -16,13 +16,16 @@ type FileStatus uint8
 // The statuses of a file.
 const (
 	FileSkipped   FileStatus = iota
+	FileInPart               // read, without something that it says
 	FileDuplicate            // read, and the same text as an earlier file
 	FileRemoved              // by the expert
 	FileRead
 	FileStatuses = iota
 )
 
-func (s FileStatus) String() string { return [...]string{"skipped", "duplicate", "removed", "read"}[s] }
+func (s FileStatus) String() string {
+	return [...]string{"skipped", "in part", "duplicate", "removed", "read"}[s]
+}
 
 // File is a source with what became of it.
 type File struct {
@@ -32,7 +35,7 @@ type File struct {
 	Paragraphs int
 }
 
-// Files lists every source: the skipped, the duplicates, the removed and the rest, each in the order read.
+// Files lists every source: by status, and then in the order read.
 // Its cost grows with the corpus.
 func (t *Text) Files() []File {
 	var (
@@ -73,6 +76,9 @@ func (t *Text) Files() []File {
 		}
 		if n := len(source.RemovedDocuments); n > 0 && !source.Removed {
 			file.Reason = strings.TrimPrefix(file.Reason+"; you took out "+say.Count(n, "document"), "; ")
+		}
+		if file.Status == FileRead && source.LeftOut.Matters() {
+			file.Status = FileInPart
 		}
 		if !duplicate && file.Paragraphs > 0 {
 			originals[whole.Sum64()] = source

@@ -17,7 +17,7 @@ import (
 	"upwrite/ui/part/quote"
 )
 
-// files is the page that lists what was read, skipped and duplicated.
+// files is the page that lists what became of each file, and what was left out of it.
 type files struct {
 	host   *kit.Host
 	table  kit.Table[store.File]
@@ -29,7 +29,10 @@ type fileList struct {
 	counts [store.FileStatuses]int
 }
 
-var statusStyles = [...]kit.Style{store.FileSkipped: kit.Bad, store.FileDuplicate: kit.Warn, store.FileRemoved: kit.Muted, store.FileRead: kit.Good}
+var statusStyles = [...]kit.Style{
+	store.FileSkipped: kit.Bad, store.FileInPart: kit.Warn, store.FileRemoved: kit.Muted,
+	store.FileDuplicate: kit.Warn, store.FileRead: kit.Good,
+}
 
 func newFiles(h *kit.Host) *files {
 	type file = store.File
@@ -40,15 +43,25 @@ func newFiles(h *kit.Host) *files {
 			{Title: "Status", Width: 9, Field: "status", Draw: func(c kit.Canvas, f file) {
 				c.Print(0, 0, statusStyles[f.Status], f.Status.String())
 			}},
-			{Title: "File", Field: "file", Draw: func(c kit.Canvas, f file) { c.Print(0, 0, kit.Plain, quote.Elided(f.Name, c.W)) }},
-			{Title: "Size", Width: 8, From: 100, Style: kit.Muted, Value: func(f file) float64 { return float64(f.Size) }, Text: func(f file) string {
-				return humanize.Bytes(uint64(max(0, f.Size)))
+			{Title: "File", Field: "file", Draw: func(c kit.Canvas, f file) {
+				c.Print(0, 0, kit.Plain, quote.Elided(f.Name, c.W))
 			}},
+			{Title: "Size", Width: 8, From: 100, Style: kit.Muted,
+				Value: func(f file) float64 { return float64(f.Size) },
+				Text:  func(f file) string { return humanize.Bytes(uint64(max(0, f.Size))) }},
 			{Title: "Documents", Width: 9, From: 100, Field: "documents"},
 			{Title: "Paragraphs", Width: 10, Field: "paragraphs"},
-			{Title: "Reason", Style: kit.Muted, Field: "reason"},
+			{Title: "Notes", Style: kit.Muted, Text: notesOn},
 		},
 	}}
+}
+
+// notesOn puts in a line what the foot of the page says of a file in full.
+func notesOn(f store.File) string {
+	if len(f.LeftOut) == 0 {
+		return f.Reason
+	}
+	return strings.TrimSuffix("left out "+f.LeftOut.Ranked().Counts()+"; "+f.Reason, "; ")
 }
 
 func (p *files) title() string { return "Files" }
@@ -71,6 +84,9 @@ func (p *files) alert() kit.Text {
 	if n := p.listed.Value.counts[store.FileSkipped]; n > 0 {
 		text = text.Add(kit.Bad, say.Number(n)+" skipped ")
 	}
+	if n := p.listed.Value.counts[store.FileInPart]; n > 0 {
+		text = text.Add(kit.Warn, say.Number(n)+" read in part ")
+	}
 	if n := p.listed.Value.counts[store.FileDuplicate]; n > 0 {
 		text = text.Add(kit.Warn, say.Count(n, "duplicate"))
 	}
@@ -85,7 +101,8 @@ func (p *files) Actions() []kit.Action {
 			file, _ := p.table.Selected()
 			p.host.Open.Passage(p.host.State.Corpus.Documents[file.Start].Start, corpus.Span{})
 		},
-	}}, p.removalActions(), p.table.FilterActions(), p.table.SortActions(), kit.MoveActions(func() kit.Mover { return &p.table }))
+	}}, p.removalActions(), p.table.FilterActions(), p.table.SortActions(),
+		kit.MoveActions(func() kit.Mover { return &p.table }))
 }
 
 func (p *files) Listing() func() exchange.Table { return p.table.Listing() }
@@ -97,23 +114,56 @@ func (p *files) Draw(c kit.Canvas) {
 		p.listed.Waiting(c.Pane("Files", "", true), "comparing the files")
 		return
 	}
-	counts := p.listed.Value.counts
-	title := strings.Join([]string{
-		say.Number(counts[store.FileRead]) + " read", say.Number(counts[store.FileSkipped]) + " skipped", say.Count(counts[store.FileDuplicate], "duplicate"),
-	}, " · ")
-	list, foot := c.SplitY(c.H - 6)
-	p.table.Draw(list.Pane(title, p.table.Note(), true), true)
-	foot = foot.Pane("", "", false).Inset(1, 0)
+	const leastFoot, frame, margins = 6, 3, 5 // the frame is the borders and the path
 	file, ok := p.table.Selected()
-	if !ok {
-		return
+	outcome, height := outcomeOf(file), frame
+	for _, block := range outcome {
+		height += len(block.Wrap(c.W-margins, c.H))
 	}
-	outcome := kit.Styled(statusStyles[file.Status], say.Sentence(file.Status.String()))
+	list, foot := c.SplitY(c.H - max(leastFoot, min(height, c.H*2/3)))
+	p.table.Draw(list.Pane(p.listed.Value.summary(), p.table.Note(), true), true)
+	foot = foot.Pane("", "", false).Inset(1, 0)
+	if ok {
+		quote.Draw(foot, append([]kit.Text{kit.Styled(kit.Muted, quote.Elided(file.Path, foot.W-1))}, outcome...)...)
+	}
+}
+
+func (l fileList) summary() string {
+	parts := []string{say.Number(l.counts[store.FileRead]+l.counts[store.FileInPart]) + " read"}
+	if n := l.counts[store.FileInPart]; n > 0 {
+		parts[0] += ", " + say.Number(n) + " of them in part"
+	}
+	parts = append(parts, say.Number(l.counts[store.FileSkipped])+" skipped")
+	parts = append(parts, say.Count(l.counts[store.FileDuplicate], "duplicate"))
+	if n := l.counts[store.FileRemoved]; n > 0 {
+		parts = append(parts, say.Number(n)+" removed")
+	}
+	return strings.Join(parts, " · ")
+}
+
+// outcomeOf says what became of a file, and then what was left out of it, a kind to a line.
+func outcomeOf(file store.File) []kit.Text {
+	status := file.Status.String()
+	if file.Status == store.FileInPart {
+		status = "read " + status
+	}
+	outcome := kit.Styled(statusStyles[file.Status], say.Sentence(status))
 	if file.Reason != "" {
 		outcome = outcome.Add(kit.Plain, ": "+file.Reason)
 	}
 	if file.Status == store.FileDuplicate {
-		outcome = outcome.Add(kit.Muted, ". It stays a document of its own; repeats are analysed once.")
+		outcome = outcome.Add(kit.Muted, ". It stays a document of its own; repeats are analysed once")
 	}
-	quote.Draw(foot, kit.Styled(kit.Muted, quote.Elided(file.Path, foot.W-1)), outcome)
+	if len(file.LeftOut) > 0 {
+		outcome = outcome.Add(kit.Plain, ". Left out:")
+	}
+	lines := []kit.Text{outcome}
+	for _, part := range file.LeftOut.Ranked() {
+		style := kit.Warn
+		if part.Routine() {
+			style = kit.Plain
+		}
+		lines = append(lines, kit.Styled(style, part.Counted()).Add(kit.Muted, strings.TrimPrefix(part.String(), part.Counted())))
+	}
+	return lines
 }

@@ -41,7 +41,10 @@ func (p *files) removalActions() []kit.Action {
 		return store.Selection{Sources: []string{selected().Path}}, say.Excerpt(selected().Name)
 	}
 	known := kit.Unless(func() bool { return selected().Path != "" && !selected().Erased() }, "there is no file here")
-	restorable := func() bool { file := selected(); return !file.Erased() && (file.Removed || len(file.RemovedDocuments) > 0) }
+	restorable := func() bool {
+		file := selected()
+		return !file.Erased() && (file.Removed || len(file.RemovedDocuments) > 0)
+	}
 	return append(coding.RemoveActions(h, "file", known, chosen), kit.Action{
 		Help: "Bring back what you removed from the file", Unavailable: kit.Unless(restorable, "nothing of it is removed"),
 		Do: func() {
