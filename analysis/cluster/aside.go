@@ -61,7 +61,9 @@ func newSieve(space *vector.Space, u *usage) sieve {
 			repeated += lengths[row] * len(space.Paragraphs(row))
 		}
 	}
-	s.prose = u.inParagraphs() && repeated < u.Total/4
+	// A log that comes as a table has no line twice in a document, and may have long ones.
+	log := space.Style().Formulaic && space.Index.Corpus.Noun() != "paragraph"
+	s.prose = u.inParagraphs() && repeated < u.Total/4 && !log
 	if s.prose {
 		slices.Sort(lengths)
 		s.shortest = min(neverFragment, u.typical/10, lengths[int(mostFragments*float64(len(lengths)))])
@@ -90,12 +92,17 @@ func (s sieve) reason(row int) Reason {
 		return Fragment
 	case s.prose && s.isBrokenUp(row):
 		return NotProse
-	case s.brief > 0 && len(s.space.Words(row)) <= s.brief && !s.subjects.named(s.space, row):
+	case s.isBrief(row) && !s.subjects.named(s.space, row):
 		return NoSubject
 	case !s.placed(row):
 		return Unlike
 	}
 	return kept
+}
+
+// isBrief is false of a stock message with numbers in it, which is no reply.
+func (s sieve) isBrief(row int) bool {
+	return s.brief > 0 && len(s.space.Words(row)) <= s.brief && s.space.Mass(row) == 1
 }
 
 func (s sieve) placed(row int) bool { return !s.space.PackedSmooth(row).IsZero() }

@@ -11,10 +11,10 @@ import (
 // which say "parking" are alike, while those which say "know" are about anything.
 
 // briefWords is the length up to which a row must show that it has a subject: half the typical
-// length, and at most a short sentence. In formulaic text a short line is an event like any other.
+// length, and at most a short sentence. In repetitive text a short line is a message like any other.
 func briefWords(space *vector.Space, u *usage) int {
 	const shortSentence = 5
-	if space.Style().Formulaic {
+	if space.Style().Repetitive {
 		return 0
 	}
 	return min(shortSentence, u.typical/2-1)

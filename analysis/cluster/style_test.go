@@ -94,3 +94,19 @@ func TestOpeningDatesMakeNoCluster(t *testing.T) {
 		t.Errorf("the opening has the weight %v", opening)
 	}
 }
+
+func TestStockMessagesDoNotMakeProseALog(t *testing.T) {
+	var texts []string
+	for _, paragraph := range testtext.Opticks(t).Paragraphs {
+		texts = append(texts, paragraph.Text[:min(len(paragraph.Text), 120)])
+	}
+	book := len(texts)
+	for i := range 4000 {
+		texts = append(texts, fmt.Sprintf("Nightly backup %d of the archive finished with no faults", i))
+	}
+	s := clustered(t, texts, Shape{})
+	stock, _ := s.Of(book)
+	if style := s.Tree.space.Style(); style.Formulaic || !style.Repetitive || s.Clusters[stock].Size > 4020 {
+		t.Errorf("the style is %+v, and the message's cluster has %d", style, s.Clusters[stock].Size)
+	}
+}

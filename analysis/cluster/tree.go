@@ -143,7 +143,8 @@ func (t *Tree) weigh(row int) float32 {
 		closeness += float64(link.Similarity) / vector.Degree
 	}
 	spread := float64(len(documents)+1) / float64(min(len(links), len(c.Documents))+1)
-	copies := math.Sqrt(float64(countDocuments(t.space, t.space.Paragraphs(row))))
+	// Copies show that a wording is usual, but must not swamp the others of its kind.
+	copies := max(math.Sqrt(float64(len(t.paragraphs(int32(row))))), float64(t.space.Mass(row)))
 	return float32(spread * spread * closeness * t.fullness(row) * copies)
 }
 

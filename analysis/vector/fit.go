@@ -45,7 +45,7 @@ func (s *Space) findRows(ctx context.Context) error {
 	if err := s.numberRows(ctx, 0); err != nil {
 		return err
 	}
-	style.Formulaic = s.isFormulaic()
+	style.Repetitive, style.Formulaic = s.repetition()
 	if !style.Formulaic {
 		return nil
 	}
@@ -124,7 +124,7 @@ func meanOf(projection Matrix, sample sparse) []float32 {
 func (s *Space) sample() []int32 {
 	const sampleWords, sampleRows = 800_000, 16_000
 	// A row that recurs must not be missed, or its words would be unknown.
-	chances := func(row int) float64 { return math.Sqrt(float64(s.Mass(row))) }
+	chances := func(row int) float64 { return math.Sqrt(float64(len(s.Paragraphs(row)))) }
 	words, rows := 1.0, 1.0
 	for row := range s.Rows() {
 		words += chances(row) * float64(len(s.Words(row)))

@@ -49,12 +49,22 @@ func (s *Space) Added() (paragraphs int) {
 // Style is what kind of text the space was fitted to.
 func (s *Space) Style() Style { return s.vocabulary.style }
 
-// Mass is how many paragraphs a row counts for: all its repeats in formulaic text, and otherwise one.
+// Mass is how many paragraphs a row counts for: all its repeats in formulaic text. In prose a copy
+// counts for nothing, but a line that comes back with other numbers is a stock message, and does.
 func (s *Space) Mass(row int) float32 {
 	if s.vocabulary.style.Formulaic {
 		return float32(len(s.Paragraphs(row)))
 	}
-	return 1
+	texts := 0
+	for _, p := range s.Paragraphs(row) {
+		if s.Index.First(int(p)) == int(p) {
+			texts++
+		}
+	}
+	if texts < manyTimes {
+		return 1
+	}
+	return float32(texts)
 }
 
 // Dims is the length of a vector.
@@ -87,9 +97,6 @@ func (s *Space) PackedSmooth(row int) Packed { return s.smooth.row(int32(row)) }
 
 // Neighbours returns at most Degree other rows, those nearest to a row, nearest first.
 func (s *Space) Neighbours(row int) []Link { return s.graph.of(int32(row)).filled() }
-
-// Nearest returns the n rows whose plain vectors are nearest to a vector, nearest first.
-func (s *Space) Nearest(v []float32, n int) []Link { return s.search(Pack(v), n) }
 
 // TermCount is the number of terms.
 func (s *Space) TermCount() int { return len(s.vocabulary.weights) }
@@ -135,37 +142,6 @@ func (s *Space) Terms(paragraph int) []Term {
 	w := s.weigher()
 	defer s.weighers.Put(w)
 	return sortedTerms(s.weigh(w, opening(s.Index, int32(paragraph))))
-}
-
-// AppendTerms appends the terms of some words of the Index, in order of appearance and of length one.
-func (s *Space) AppendTerms(terms []Term, words []int32) []Term {
-	w := s.weigher()
-	defer s.weighers.Put(w)
-	return append(terms, s.weigh(w, words)...)
-}
-
-// Point is the place of a text that need not be in the corpus.
-type Point struct {
-	Terms         []Term
-	Plain, Smooth []float32
-	Neighbours    []Link
-}
-
-// Place puts a clean text in the space, which does not change.
-func (s *Space) Place(text string) Point {
-	w := s.weigher()
-	defer s.weighers.Put(w)
-	spans := s.Index.Split(nil, text)
-	w.stems = w.stems[:0]
-	for _, span := range spans[:min(len(spans), mostWords)] {
-		w.stems = append(w.stems, s.vocabulary.stem(word.Fold(span.Of(text))))
-	}
-	terms := w.weigh(s.vocabulary)
-	plain := Pack(s.project(w, terms))
-	point := Point{Terms: sortedTerms(terms), Plain: plain.Unpack(make([]float32, s.Dims()))}
-	point.Neighbours = s.search(plain, Degree)
-	point.Smooth = s.blend(NewSum(s.Dims()), plain, 1, point.Neighbours)
-	return point
 }
 
 func (s *Space) weigher() *weigher {

@@ -13,7 +13,9 @@ import (
 // Style is what kind of text a corpus is, as far as that changes how it is best read. It is
 // measured when a space is fitted.
 type Style struct {
-	// Formulaic is set where most of the text recurs many times but for its numbers, as in a log.
+	// Repetitive is set where most of the text recurs many times, but for its numbers.
+	Repetitive bool
+	// Formulaic is set where the rest is no prose either, as in a log.
 	// There a repeat is an event that happened again, and not a copy; and words are not inflected.
 	Formulaic bool
 	// Codes are the shapes of the words with digits that formulaic text does not take for numbers.
@@ -26,20 +28,36 @@ type Style struct {
 // ramp rises from 0 at low to 1 at high.
 func ramp(x, low, high float64) float64 { return max(0, min(1, (x-low)/(high-low))) }
 
-// isFormulaic measures Style.Formulaic. Logs have over nine tenths of their words in such rows, and
-// contracts, questions and surveys under a sixth. Text that was merely read twice has none.
-func (s *Space) isFormulaic() bool {
-	const manyTimes = 5
-	recurring, total := 0, 0
+// manyTimes is how often a row must stand to be said to recur. Text that was read twice does not.
+const manyTimes = 5
+
+// repetition measures Style.Repetitive and Style.Formulaic. Most words must be in rows that recur, as over nine tenths
+// are in logs, and under a sixth in contracts and surveys. The other rows must be few, or full of
+// numbers too: stock messages among people's own words do not make those words a log.
+func (s *Space) repetition() (repetitive, formulaic bool) {
+	const fewRows, mostNumbers = 300, 0.15 // prose has a twentieth, and dated reports a tenth
+	var recurring, others, otherRows int
 	for row := range s.Rows() {
 		copies := len(s.Paragraphs(row))
-		words := copies * len(s.Words(row))
 		if copies >= manyTimes {
-			recurring += words
+			recurring += copies * len(s.Words(row))
+		} else {
+			others += copies * len(s.Words(row))
+			otherRows++
 		}
-		total += words
 	}
-	return 2*recurring > total
+	if recurring <= others || otherRows < fewRows {
+		return recurring > others, recurring > others
+	}
+	numbers := 0
+	for row := range s.Rows() {
+		for _, id := range s.Words(row) {
+			if copies := len(s.Paragraphs(row)); copies < manyTimes && isNumber(s.Index.Vocabulary[id]) {
+				numbers += copies
+			}
+		}
+	}
+	return true, float64(numbers) > mostNumbers*float64(others)
 }
 
 // openingOf measures Style.Opening. Foretelling is 0.2 to 0.4 in contracts, and under 0.07 in

@@ -55,16 +55,17 @@ func (s *Space) fitVocabulary(ctx context.Context, sample []int32) (*vocabulary,
 		return float32(rarity(t) * math.Pow(topicality/rarity(t), short/2) * spread.damping(t) * fixed)
 	}
 
-	// A few lines, or one that is repeated many times, must be told apart by words that no other has.
+	// A term must be in two rows; but a few lines, or one that recurs, have to be told apart by words
+	// that no other has.
 	const fewLines = 200
-	least := int32(2)
-	if len(sample) < fewLines || style.Formulaic {
-		least = 1
+	recurs := func(t word.Holders) bool {
+		return t.Paragraphs > 1 || len(sample) < fewLines || style.Formulaic ||
+			len(s.Paragraphs(s.Row(t.Last()))) >= manyTimes
 	}
 	kept := &vocabulary{style: style}
 	renumbered := make([]int32, len(all.stems))
 	var pairWeights []float32
-	for _, term := range commonest(tallies, least) {
+	for _, term := range commonest(tallies, recurs) {
 		if int(term) < len(all.stems) {
 			renumbered[term] = int32(len(kept.stems))
 			kept.stems = append(kept.stems, all.stems[term])
@@ -136,12 +137,12 @@ func (v *vocabulary) tally(x *word.Index, sample []int32, texts [][]int32) []wor
 	return tallies
 }
 
-// commonest returns the terms that enough paragraphs hold, commonest first. A stem
+// commonest returns the terms that recur, commonest first. A stem
 // comes before its pairs and is kept whenever they are.
-func commonest(tallies []word.Holders, least int32) []int32 {
+func commonest(tallies []word.Holders, recurs func(word.Holders) bool) []int32 {
 	var terms []int32
 	for term, t := range tallies {
-		if t.Paragraphs >= least {
+		if recurs(t) {
 			terms = append(terms, int32(term))
 		}
 	}

@@ -37,6 +37,9 @@ type Holders struct {
 	paragraph, document   int32 // the last ones met, plus one
 }
 
+// Last is the last paragraph met.
+func (h Holders) Last() int { return int(h.paragraph - 1) }
+
 // Meet notes a use. Uses must come in reading order.
 func (h *Holders) Meet(paragraph, document int32) {
 	if h.paragraph != paragraph+1 {
