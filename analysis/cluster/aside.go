@@ -105,7 +105,7 @@ func (s sieve) isBrief(row int) bool {
 	return s.brief > 0 && len(s.space.Words(row)) <= s.brief && s.space.Mass(row) == 1
 }
 
-func (s sieve) placed(row int) bool { return !s.space.PackedSmooth(row).IsZero() }
+func (s sieve) placed(row int) bool { return !s.space.Smooth(row).IsZero() }
 
 // recursInDocuments reports whether the documents that hold a row hold it several times each.
 func (s sieve) recursInDocuments(row int) bool {

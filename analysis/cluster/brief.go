@@ -59,7 +59,7 @@ func findSubjects(space *vector.Space, brief int) subjects {
 		clear(sum.Total)
 		rows := work.Evenly(holders[stem], sampled)
 		for _, row := range rows {
-			sum.Add(1, space.PackedSmooth(int(row)))
+			sum.Add(1, space.Smooth(int(row)))
 		}
 		n := float32(len(rows))
 		pairs := (n + 1) * (n + 1) // more than there are, which draws a few rows towards 0

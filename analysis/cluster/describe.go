@@ -28,7 +28,7 @@ func (d *describer) describe(s *Set, g group) Cluster {
 	for i, row := range g.rows {
 		// The plain vector keeps a paragraph that says only this ahead of one that says more besides.
 		smooth := g.centre.Dot(t.vector(row))
-		rows[i] = placed{row, (smooth + g.centre.Dot(t.space.PackedPlain(int(row)))) / 2}
+		rows[i] = placed{row, (smooth + g.centre.Dot(t.space.Plain(int(row)))) / 2}
 	}
 	slices.SortFunc(rows, func(a, b placed) int {
 		return cmp.Or(cmp.Compare(b.similarity, a.similarity), cmp.Compare(a.row, b.row))

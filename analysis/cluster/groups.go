@@ -17,7 +17,7 @@ type points struct {
 	pinned  []bool    // by row: it holds a pinned phrase, and stays in that phrase's group
 }
 
-func (p *points) vector(row int32) vector.Packed { return p.space.PackedSmooth(int(row)) }
+func (p *points) vector(row int32) vector.Packed { return p.space.Smooth(int(row)) }
 
 // sum returns the weighted sum of some rows' vectors, and of their weights.
 func (p *points) sum(rows []int32) (sum []float32, weight float32) {

@@ -87,7 +87,7 @@ func (s *Set) likest(c Cluster, paragraph int) int {
 		if i >= searched {
 			continue
 		}
-		if similarity := space.PackedPlain(row).Dot(space.PackedPlain(other)); similarity > most {
+		if similarity := space.Plain(row).Dot(space.Plain(other)); similarity > most {
 			like, most = int(member.Paragraph), similarity
 		}
 	}

@@ -23,7 +23,7 @@ func MoreLike(space *vector.Space, paragraph, n int) []Likeness {
 	for row := range space.Rows() {
 		paragraphs := space.Paragraphs(row)
 		other := slices.IndexFunc(paragraphs, func(p int32) bool { return int(p) != paragraph })
-		similarity := (vector.Dot(plain, space.Plain(row)) + vector.Dot(smooth, space.Smooth(row))) / 2
+		similarity := (plain.Dot(space.Plain(row)) + smooth.Dot(space.Smooth(row))) / 2
 		if row == own {
 			similarity = 2 // first, whatever the rounding
 		}

@@ -68,7 +68,7 @@ func (g graph) of(row int32) shortlist { return shortlist(g[int(row)*Degree : in
 func (s *Space) link(ctx context.Context, fresh int32) (err error) {
 	var placed []int32
 	for row := range s.Rows() {
-		if !s.PackedPlain(row).IsZero() {
+		if !s.Plain(row).IsZero() {
 			placed = append(placed, int32(row))
 		}
 	}

@@ -35,9 +35,8 @@ func roundTrip(t *testing.T, s *Space, x *word.Index) (*Space, bool) {
 func TestARestoredSpaceIsExactlyTheFittedOne(t *testing.T) {
 	s := fit(t, testtext.Opticks(t))
 	restored, revised := roundTrip(t, s, s.Index)
-	const text = "The Rays of Light are refracted by the Prism."
 	if revised || !reflect.DeepEqual(s.plain, restored.plain) || !reflect.DeepEqual(s.smooth, restored.smooth) ||
-		!slices.Equal(s.graph, restored.graph) || !reflect.DeepEqual(s.Place(text), restored.Place(text)) {
+		!slices.Equal(s.graph, restored.graph) || !reflect.DeepEqual(s.Terms(200), restored.Terms(200)) {
 		t.Errorf("the spaces differ; revised is %v", revised)
 	}
 }
@@ -56,7 +55,7 @@ func TestRestorePlacesWhatCameAndDropsWhatWent(t *testing.T) {
 	}
 	for p, paragraph := range grown.Index.Corpus.Paragraphs {
 		row := grown.Row(p)
-		if old, ok := s.Index.Corpus.Index(paragraph.ID); ok && !slices.Equal(grown.Smooth(row), s.Smooth(s.Row(old))) {
+		if old, ok := s.Index.Corpus.Index(paragraph.ID); ok && !reflect.DeepEqual(grown.Smooth(row), s.Smooth(s.Row(old))) {
 			t.Errorf("paragraph %d has moved", paragraph.ID)
 		}
 		if nearest := grown.Paragraphs(int(grown.Neighbours(row)[0].Row))[0]; int(nearest)%kinds != p%kinds {
@@ -98,7 +97,7 @@ func FuzzRestore(f *testing.F) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			for _, link := range slices.Concat(s.Place("rent is due").Neighbours, s.Neighbours(0)) {
+			for _, link := range slices.Concat(s.search(s.Plain(0), Degree), s.Neighbours(0)) {
 				if len(s.Paragraphs(int(link.Row))) == 0 {
 					t.Fatal("a row has no paragraph")
 				}

@@ -24,7 +24,7 @@ func (s *Space) smoothRows(ctx context.Context, rows []int32) error {
 				sum := NewSum(s.Dims())
 				for i := lo; i < hi; i++ {
 					row := int(some[i])
-					means.set(int32(i), s.blend(sum, s.PackedPlain(row), s.Mass(row), s.Neighbours(row)))
+					means.set(int32(i), s.blend(sum, s.Plain(row), s.Mass(row), s.Neighbours(row)))
 				}
 			})
 			if err != nil {

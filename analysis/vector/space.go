@@ -82,18 +82,10 @@ func (s *Space) Paragraphs(row int) []int32 {
 }
 
 // Plain returns a row's own vector. It has length one, or zero if none of its words recurs.
-func (s *Space) Plain(row int) []float32 { return s.PackedPlain(row).Unpack(make([]float32, s.Dims())) }
+func (s *Space) Plain(row int) Packed { return s.plain.row(int32(row)) }
 
 // Smooth returns a row's vector averaged with its neighbours'. It has the length of Plain.
-func (s *Space) Smooth(row int) []float32 {
-	return s.PackedSmooth(row).Unpack(make([]float32, s.Dims()))
-}
-
-// PackedPlain is Plain as the space keeps it, which costs nothing to fetch.
-func (s *Space) PackedPlain(row int) Packed { return s.plain.row(int32(row)) }
-
-// PackedSmooth is Smooth as the space keeps it.
-func (s *Space) PackedSmooth(row int) Packed { return s.smooth.row(int32(row)) }
+func (s *Space) Smooth(row int) Packed { return s.smooth.row(int32(row)) }
 
 // Neighbours returns at most Degree other rows, those nearest to a row, nearest first.
 func (s *Space) Neighbours(row int) []Link { return s.graph.of(int32(row)).filled() }

@@ -29,10 +29,10 @@ func fit(tb testing.TB, c *corpus.Corpus) *Space {
 }
 
 // nearestByScan compares a vector with every row but one.
-func nearestByScan(s *Space, v []float32, except int) []Link {
+func nearestByScan(s *Space, v Packed, except int) []Link {
 	var links []Link
 	for row := range s.Rows() {
-		if similarity := Dot(v, s.Plain(row)); row != except && similarity > 0 {
+		if similarity := v.Dot(s.Plain(row)); row != except && similarity > 0 {
 			links = append(links, Link{int32(row), similarity})
 		}
 	}
@@ -47,7 +47,7 @@ func TestNeighboursAgreeWithComparingAllPairs(t *testing.T) {
 		has := func(links []Link, link Link) bool {
 			return slices.ContainsFunc(links, func(other Link) bool { return other.Row == link.Row })
 		}
-		found := s.Nearest(s.Plain(row), Degree+1)
+		found := s.search(s.Plain(row), Degree+1)
 		for _, link := range nearestByScan(s, s.Plain(row), row) {
 			wanted++
 			if has(s.Neighbours(row), link) {
@@ -165,20 +165,6 @@ func TestANameThatFillsOneDocumentIsDamped(t *testing.T) {
 	}
 }
 
-func TestNewTextIsPlacedBesideItsKind(t *testing.T) {
-	s := fit(t, testtext.Of(testtext.Leases(40)...))
-	for kind, text := range testtext.Leases(41)[40] {
-		for _, link := range s.Place(text + " Quite so.").Neighbours[:5] {
-			if p := int(s.Paragraphs(int(link.Row))[0]); p%len(testtext.Clauses) != kind {
-				t.Errorf("%q is placed beside %q", text, s.Index.Corpus.Paragraphs[p].Text)
-			}
-		}
-	}
-	if point := s.Place("xylophone zebra"); len(point.Neighbours) > 0 || Dot(point.Smooth, point.Smooth) > 0 {
-		t.Errorf("unknown words have neighbours %v", point.Neighbours)
-	}
-}
-
 func TestFitIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	one := fit(t, testtext.Opticks(t))
@@ -199,8 +185,7 @@ func TestAwkwardCorpora(t *testing.T) {
 	} {
 		s := fit(t, testtext.Of(texts))
 		restored, revised := roundTrip(t, s, s.Index)
-		point := restored.Place("the same word")
-		if revised || slices.ContainsFunc(slices.Concat(restored.smooth.steps, point.Smooth), func(x float32) bool { return math.IsNaN(float64(x)) }) {
+		if revised || slices.ContainsFunc(restored.smooth.steps, func(x float32) bool { return math.IsNaN(float64(x)) }) {
 			t.Errorf("%s: revised %v, or a vector is not a number", name, revised)
 		}
 	}
@@ -225,9 +210,13 @@ func BenchmarkFit(b *testing.B) {
 	}
 }
 
-func BenchmarkPlace(b *testing.B) {
+func BenchmarkRestore(b *testing.B) {
 	s := fit(b, testtext.Opticks(b))
+	data := marshal(b, s)
+	b.SetBytes(int64(len(data)))
 	for b.Loop() {
-		s.Place(s.Index.Corpus.Paragraphs[200].Text)
+		if _, _, err := Restore(b.Context(), s.Index, data); err != nil {
+			b.Fatal(err)
+		}
 	}
 }

@@ -41,7 +41,7 @@ func firstVector(t *testing.T, w *Workspace) (vector []float32, added int) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return space.Smooth(space.Row(0)), space.Added()
+	return space.Smooth(space.Row(0)).Unpack(make([]float32, space.Dims())), space.Added()
 }
 
 func TestTheSavedModelServesUntilARefit(t *testing.T) {
