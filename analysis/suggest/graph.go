@@ -86,7 +86,7 @@ func nearest(cosines []float32, n int) []link {
 
 // smooth lets each text take part of its belief from its neighbours, if that foretells the answers better.
 // It does among questions to a bank, and not among injuries, where one word decides. The pupils are all the texts.
-func (s *school) smooth(g *graph, beliefs vector.Matrix) {
+func (s *school) smooth(g *graph, beliefs vector.Matrix) (share float32) {
 	heard := vector.NewMatrix(s.texts, beliefs.Dims)
 	for text, links := range g.links {
 		for _, l := range links {
@@ -101,7 +101,7 @@ func (s *school) smooth(g *graph, beliefs vector.Matrix) {
 		}
 	}
 	const most, useless, useful = 0.6, 0.7, 0.9
-	share := most * ramp(theirs/(own+tiny), useless, useful)
+	share = most * ramp(theirs/(own+tiny), useless, useful)
 	for text, links := range g.links {
 		// An answer speaks for itself to its neighbours.
 		for _, l := range links {
@@ -118,4 +118,5 @@ func (s *school) smooth(g *graph, beliefs vector.Matrix) {
 		}
 		normalise(belief)
 	}
+	return share
 }

@@ -26,7 +26,7 @@ const (
 	answerTells   = 3.0  // texts that an answer counts for in that
 	priorExamples = 20.0 // of each class, added to its share of the confirmed
 	usualPower    = 0.6  // that calibrates a belief, before any answers
-	powerDoubt    = 0.85 // answers shape the guesses around them, so even held out they look too easy
+	powerDoubt    = 0.45 // an answer shapes its neighbours, and so looks too easy by this times their share in it
 
 	// The sorter learns from a sample of the corpus, of no more than so many texts and terms.
 	mostPupils, mostPupilTerms = 20_000, 1_600_000
@@ -78,6 +78,7 @@ func (l *Learner) fitSorter(ctx context.Context, b *library, lessons []*lesson) 
 			mix(beliefs.Row(i), firstBeliefs.Row(i))
 		}
 	}
+	var heard float32
 	if s.texts == len(b.texts) {
 		if l.graph == nil {
 			g, err := newGraph(work.Stage(ctx, 0.8, 1), b)
@@ -86,9 +87,9 @@ func (l *Learner) fitSorter(ctx context.Context, b *library, lessons []*lesson) 
 			}
 			l.graph = g
 		}
-		s.smooth(l.graph, beliefs)
+		heard = s.smooth(l.graph, beliefs)
 	}
-	o.beliefs, o.power = beliefs, s.power(beliefs)
+	o.beliefs, o.power = beliefs, s.power(beliefs)*(1-powerDoubt*heard)
 	for i, p := range s.pupils[:s.texts] {
 		o.known[p.text] = i
 	}
@@ -362,7 +363,7 @@ func (s *school) power(beliefs vector.Matrix) float32 {
 			best, bestFit = power, fit
 		}
 	}
-	return best * powerDoubt
+	return best
 }
 
 // sort sets the chances of a text that was not learnt from, and returns its best score as a share of the usual.

@@ -19,7 +19,8 @@ func importCommand() *cobra.Command {
   .qdc               a REFI-QDA codebook
   .qdpx              a REFI-QDA project's codes, and its codings on text that is here
   .json              a tree as export writes it
-  .csv .xlsx .jsonl  a table with the columns id and concept, which become confirmed
+  .csv .xlsx .jsonl  a table with the columns id and concept, which become confirmed;
+                     or a codebook of concept and description, which is enough to start
   .upwrite           a colleague's project, merged without changing any decision of yours
 
 With --concept-column the file is a table of text that the project has, and the labels

@@ -143,6 +143,9 @@ func readLabels(state workspace.State, file *os.File, options ImportOptions) (im
 	if exchange.HoldsValues(table.Columns) {
 		return exchange.ReadValues(table.Columns, table.Rows, state.Corpus)
 	}
+	if exchange.HoldsCodebook(table.Columns, table.Rows) {
+		return exchange.ReadCodebookTable(table.Columns, table.Rows)
+	}
 	return exchange.ReadLabels(table.Columns, table.Rows, state.Corpus)
 }
 
