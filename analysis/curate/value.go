@@ -84,12 +84,17 @@ func giveValues(e *concept.Editor, how concept.How, ref SlotRef, answers []conce
 		kept := slices.DeleteFunc(slices.Clone(s.Answers), func(a concept.Answer) bool { return given[a.Paragraph] != nil })
 		for _, paragraph := range slices.Sorted(maps.Keys(given)) {
 			now, before := given[paragraph], s.AnswersOn(paragraph)
-			if slices.ContainsFunc(now, func(a concept.Answer) bool { return !a.None }) {
+			valued := slices.ContainsFunc(now, func(a concept.Answer) bool { return !a.None })
+			if valued {
 				now = slices.DeleteFunc(now, func(a concept.Answer) bool { return a.None })
-				holders = append(holders, paragraph)
 			}
 			slices.SortStableFunc(now, func(a, b concept.Answer) int { return a.Compare(b.Passage) })
-			if slices.EqualFunc(now, before, sameAnswer) {
+			same := slices.EqualFunc(now, before, sameAnswer)
+			// A row that only repeats what is saved must not undo a later rejection of its paragraph.
+			if valued && (!same || how == concept.Read) {
+				holders = append(holders, paragraph)
+			}
+			if same {
 				kept = append(kept, before...) // with their signatures
 				continue
 			}

@@ -64,7 +64,7 @@ func slowHolding(b *Base, d *Document, id concept.ID) (confirmed, suggested int3
 	for p := d.Start; p < d.End; p++ {
 		firmest := suggest.Unsure
 		for _, label := range b.Labels.Of(p) {
-			if b.Tree.Within(label.Concept, id) {
+			if b.Tree.Within(label.Concept, id) && b.Scope.Has(p) {
 				firmest = max(firmest, label.Status)
 			}
 		}
@@ -78,49 +78,48 @@ func slowHolding(b *Base, d *Document, id concept.ID) (confirmed, suggested int3
 	return confirmed, suggested
 }
 
-func TestHoldingsQuestionsAndGroupsAgreeWithTheSlowWay(t *testing.T) {
+func TestHoldingsAndQuestionsAgreeWithTheSlowWay(t *testing.T) {
 	c, e := leases(60)
-	b := baseOf(t, learnerOf(t, c), e.Tree, nil)
-	groups, pets := CountBy(b.Documents, "SITE"), must(e.Find("Pets"))
-	if len(groups) != 2 || groups[0].Value != "north" || groups[0].Documents != 40 {
-		t.Fatalf("groups %+v", groups)
+	named := must(e.Ensure("Parking"))
+	for p := c.Documents[2].Start; p < c.Documents[2].End; p++ {
+		must(0, e.Decide(named, concept.Rejected, c.Paragraphs[p].ID))
 	}
-	for _, id := range e.Below(concept.Root) {
-		var answer, strict []*Document
-		var north Holders
-		for _, d := range b.Documents {
-			confirmed, suggested := slowHolding(b, d, id)
-			if h := d.Holding(id); h.Confirmed != confirmed || h.Suggested != suggested {
-				t.Fatalf("document %d, %s: %+v, want %d and %d", d.Index, e.Path(id), h, confirmed, suggested)
+	must(0, e.DecideAs(concept.Bulk, must(e.Find("Law")), concept.Confirmed, c.Paragraphs[c.Documents[40].End-1].ID))
+	learner := learnerOf(t, c)
+	odd := c.Select("odd", func(*corpus.Corpus) func(int) bool { return func(index int) bool { return index%2 == 1 } })
+	for _, scope := range []*corpus.Scope{nil, odd} {
+		b := baseOf(t, learner, e.Tree, scope)
+		for _, id := range e.Below(concept.Root) {
+			var by [suggest.Has + 1][]*Document
+			for _, d := range b.Documents {
+				confirmed, suggested := slowHolding(b, d, id)
+				presence := b.Labels.DocumentIn(scope, d.Index, id).Presence
+				h := d.Holding(id)
+				if h.Confirmed != confirmed || h.Suggested != suggested || h.Presence != presence {
+					t.Fatalf("document %d, %s: %+v, want %d, %d and %v", d.Index, e.Path(id), h, confirmed, suggested, presence)
+				}
+				if evidence := b.Evidence(d, id, 3); h.Paragraphs() > 0 && evidence[0].How != h.How {
+					t.Fatalf("document %d, %s is %s by %+v", d.Index, e.Path(id), h.Mark(), evidence)
+				}
+				by[presence] = append(by[presence], d)
 			}
-			petsConfirmed, petsSuggested := slowHolding(b, d, pets)
-			if confirmed+suggested > 0 && petsConfirmed+petsSuggested == 0 {
-				answer = append(answer, d)
+			ids := []concept.ID{id}
+			for presence, q := range []Question{suggest.Lacks: {Lacks: ids}, suggest.MayHave: {MayHave: ids}, suggest.Has: {Has: ids}} {
+				if got := b.Answer(q); !slices.Equal(got, by[presence]) {
+					t.Errorf("%d documents answer %+v, want %d", len(got), q, len(by[presence]))
+				}
 			}
-			if confirmed > 0 && petsConfirmed == 0 {
-				strict = append(strict, d)
+			s, tally := b.Standing(id), b.Counts.Total(id)
+			if s.Has() != tally.Documents() || s.Suggested != tally.SuggestedDocuments || s.MayHave != len(by[suggest.MayHave]) || s.Lacks != len(by[suggest.Lacks]) {
+				t.Errorf("%s stands at %+v, against %+v", e.Path(id), s, tally)
 			}
-			if d.Field("site") == "north" {
-				north.Confirmed += int(min(1, confirmed))
-				north.Suggested += int(min(1, confirmed+suggested) - min(1, confirmed))
+			if confirmed := b.Answer(Question{Has: ids, ConfirmedOnly: true}); len(confirmed) != tally.ConfirmedDocuments {
+				t.Errorf("%s is confirmed in %d documents, want %d", e.Path(id), len(confirmed), tally.ConfirmedDocuments)
 			}
 		}
-		q := Question{Has: []concept.ID{id}, Lacks: []concept.ID{pets}}
-		got := b.Answer(q)
-		if q.ConfirmedOnly = true; !slices.Equal(got, answer) || !slices.Equal(b.Answer(q), strict) || id != pets && len(answer) == 0 {
-			t.Errorf("%s without Pets: %d documents, want %d", e.Path(id), len(got), len(answer))
+		if s, law := b.Standing(named), b.Standing(must(e.Find("Law"))); scope == nil && (s.Lacks != 1 || law.Confirmed[concept.Bulk] != 1) {
+			t.Errorf("a mere name stands at %+v, and Law at %+v", s, law)
 		}
-		if got := groups[0].Holders(id); got != north {
-			t.Errorf("%s in the north: %+v, want %+v", e.Path(id), got, north)
-		}
-	}
-}
-
-func TestColumnsIgnoreTheCaseOfTheirNames(t *testing.T) {
-	c, _ := leases(9)
-	columns := Columns(c)
-	if len(columns) != 1 || !slices.Equal(must(FindColumn(columns, "SITE")).Values, []ColumnValue{{"north", 6}, {"south", 3}}) {
-		t.Errorf("columns %v", columns)
 	}
 }
 

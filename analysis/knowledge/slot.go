@@ -109,16 +109,21 @@ func CompareValues(a, b *Value) int {
 // Label is the slot's name or, until it has one, its context.
 func (s *Slot) Label() string { return cmp.Or(s.Name, s.Context) }
 
+// Noun is what has one value: a document, a row or a paragraph.
+func (s *Slot) Noun() string {
+	if noun := s.corpus.Noun(); noun != "paragraph" || s.PerParagraph {
+		return noun
+	}
+	return "document"
+}
+
 // Source says in plain words how the slot's values are found.
 func (s *Slot) Source() string {
 	if s.Learnt() {
 		return "learnt from " + say.Count(s.examples, "example")
 	}
-	return "the words in " + say.Quoted(s.Context)
+	return "found by " + say.Quoted(s.Context)
 }
-
-// FillingsIn lists the fillings in a document. The slice is shared.
-func (s *Slot) FillingsIn(d corpus.Document) []Filling { return s.between(d.Start, d.End) }
 
 // FillingsOn lists those in a paragraph.
 func (s *Slot) FillingsOn(paragraph int) []Filling { return s.between(paragraph, paragraph+1) }
@@ -131,25 +136,87 @@ func (s *Slot) between(start, end int) []Filling {
 	return s.Fillings[place(start):place(end):place(end)]
 }
 
-// ValuesIn lists the slot's values in a document, each once, in reading order.
-func (s *Slot) ValuesIn(d corpus.Document) []*Value {
-	var values []*Value
-	seen := map[*Value]bool{nil: true}
-	for _, f := range s.FillingsIn(d) {
-		if !seen[f.Value] {
-			seen[f.Value], values = true, append(values, f.Value)
-		}
-	}
-	return values
+// Cell is what one document has of a slot.
+type Cell struct {
+	Held    bool     // it has the concept
+	Values  []*Value // each once, in reading order
+	Weakest Filling  // of those with a value, if any has
 }
 
-// In lists the texts of ValuesIn.
-func (s *Slot) In(d *Document) []string {
+// Cell sums up the paragraphs of a document that are in a scope.
+func (s *Slot) Cell(d *Document, scope *corpus.Scope) Cell {
+	const listed = 8 // values that are searched in a list, before a map is worth making
+	var c Cell
+	var seen map[*Value]bool
+	for _, f := range s.between(d.Start, d.End) {
+		if !scope.Has(int(f.Paragraph)) {
+			continue
+		}
+		if !c.Held || f.Value != nil && (c.Weakest.Value == nil || ByDoubt(f, c.Weakest) < 0) {
+			c.Held, c.Weakest = true, f
+		}
+		if f.Value == nil || seen[f.Value] || slices.Contains(c.Values[:min(listed, len(c.Values))], f.Value) {
+			continue
+		}
+		c.Values = append(c.Values, f.Value)
+		if len(c.Values) == listed {
+			seen = map[*Value]bool{}
+		}
+		if seen != nil {
+			seen[f.Value] = true
+		}
+	}
+	return c
+}
+
+// First is the filling that a document's Cell starts with. Its cost does not grow with the document.
+func (s *Slot) First(d *Document, scope *corpus.Scope) (first Filling, held bool) {
+	const searched = 1000
+	fillings := s.between(d.Start, d.End)
+	for _, f := range fillings[:min(searched, len(fillings))] {
+		if scope.Has(int(f.Paragraph)) && (!held || first.Value == nil && f.Value != nil) {
+			first, held = f, true
+		}
+	}
+	return first, held
+}
+
+// CompareCells orders cells by their first values, with "not found" after them and those without the concept last.
+func CompareCells(a, b Cell) int {
+	rank := func(c Cell) int {
+		switch {
+		case c.Values != nil:
+			return 0
+		case c.Held:
+			return 1
+		}
+		return 2
+	}
+	if a.Values == nil || b.Values == nil {
+		return rank(a) - rank(b)
+	}
+	return CompareValues(a.Values[0], b.Values[0])
+}
+
+// Texts lists the values.
+func (c Cell) Texts() []string {
 	var texts []string
-	for _, v := range s.ValuesIn(d.Document) {
+	for _, v := range c.Values {
 		texts = append(texts, v.Text)
 	}
 	return texts
+}
+
+// Text joins the first few values. It is value.NotFound if there is none, and "" without the concept.
+func (c Cell) Text(most int) string {
+	if c.Held && c.Values == nil {
+		return value.NotFound
+	}
+	text := strings.Join(Cell{Values: c.Values[:min(most, len(c.Values))]}.Texts(), "; ")
+	if len(c.Values) > most {
+		text += "; and " + say.Number(len(c.Values)-most) + " more"
+	}
+	return text
 }
 
 // AsAnswers turns what was read in a paragraph into answers, for the expert to agree with.

@@ -108,14 +108,14 @@ func extract(
 	return x, x.run(ctx)
 }
 
-// withAnswered adds the paragraphs that have a value of the expert's and have since left the concept, unless they
+// withAnswered adds the paragraphs that have an answer and have since left the concept, unless they
 // were rejected: the expert's word does not come and go with a suggestion.
 func withAnswered(labels *suggest.Labels, id concept.ID, saved concept.Slot, members []member) []member {
 	byParagraph := func(m member, p int32) int { return int(m.paragraph - p) }
 	var more []member
 	for _, a := range saved.Answers {
 		p, here := labels.Corpus().Index(a.Paragraph)
-		if !here || a.None || a.Void() || labels.Tree().Verdict(id, a.Paragraph) == concept.Rejected {
+		if !here || a.Void() || labels.Tree().Verdict(id, a.Paragraph) == concept.Rejected {
 			continue
 		}
 		if _, found := slices.BinarySearchFunc(members, int32(p), byParagraph); !found {

@@ -36,8 +36,3 @@ var Templates = Incremental("comparing wordings", func(r *Run, earlier *knowledg
 	}
 	return knowledge.ReadTemplates(r, labels, named, earlier)
 })
-
-// Columns lists the columns that the documents were read with.
-var Columns = Memo("reading the columns", func(r *Run) ([]knowledge.Column, error) {
-	return knowledge.Columns(r.Corpus()), nil
-})

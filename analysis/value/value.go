@@ -38,6 +38,8 @@ type Value struct {
 	Key string
 	// Text is how to show it: "90 days" for "ninety (90) days". What cannot safely be respelled is as written.
 	Text string
+	// Respelt is set for a number or date that was understood beyond doubt.
+	Respelt bool
 	// Size orders values of one kind: an amount, a period in days, or a date as 20200102.
 	Size float64
 	// Unit is a sum's currency, or the word after a measure.
@@ -62,7 +64,7 @@ func (l line) parse(r run) Value {
 	if d, ok := own.date(0); ok && d.end == whole {
 		v.Kind, v.Size = Date, d.order()
 		if !d.doubtful {
-			v.Text = d.spelling()
+			v.Text, v.Respelt = d.spelling(), true
 		}
 		v.Key = v.Text
 		return v
@@ -84,7 +86,7 @@ func (l line) parse(r run) Value {
 	}
 	const exactDigits = 15 // of a float64
 	if !q.clash && len(q.digits) <= exactDigits {
-		v.Text = q.spelling()
+		v.Text, v.Respelt = q.spelling(), true
 	}
 	v.Key = word.Fold(v.Text)
 	return v

@@ -1,214 +1,245 @@
 package exchange
 
 import (
-	"cmp"
+	"context"
 	"io"
 	"slices"
+	"sort"
 	"time"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/curate"
+	"upwrite/analysis/group"
 	"upwrite/analysis/knowledge"
-	"upwrite/analysis/say"
 	"upwrite/analysis/structure"
 	"upwrite/analysis/suggest"
-	"upwrite/analysis/template"
 )
 
-// Report is a project for someone without a terminal.
+// Report is a project for someone without a terminal. Each figure in it leads to the documents behind it.
 type Report struct {
 	*knowledge.Base
 	Name      string
 	Edited    time.Time
 	Templates *knowledge.Templates
 	Files     []FileNote // those skipped or duplicated
+	// Unsure quotes the best guess where a document may have a concept.
+	Unsure bool
 }
 
 // FileNote says what became of a file.
 type FileNote struct{ Name, Status, Reason string }
 
-// How much a report shows, so that it stays one readable page whatever the corpus.
+// How much a report shows, so that a browser can open it whatever the corpus.
 const (
+	// listedEntries is shared among all the lists of documents and quotations; the longest are cut alike.
+	listedEntries  = 40_000
+	shortestList   = 5
+	quotedLength   = 4000 // characters
 	shownSkeletons = 8
 	shownRuns      = 6
 	shownStrips    = 10
 	shownGroups    = 12
 	shownColumns   = 4
-	shownValues    = 6
-	shownSlots     = 3
-	shownFiles     = 200
-	exampleLength  = 600 // characters
+	shownFiles     = 2000
 )
 
 // WriteHTML writes the report as one page that needs no other file.
-func (r Report) WriteHTML(w io.Writer) error {
-	page := reportPage{Report: r, Total: r.Counts.Total(concept.Root), MoreFiles: max(0, len(r.Files)-shownFiles)}
-	page.Files = first(r.Files, shownFiles)
-	for _, d := range r.Documents {
-		page.Paragraphs += d.End - d.Start
+func (r Report) WriteHTML(ctx context.Context, w io.Writer) error {
+	page := reportPage{Report: r, Total: r.Counts.Total(concept.Root), Glossary: Glossary, colours: coloursOf(r.Tree)}
+	page.countParagraphs()
+	page.tally()
+	page.Files = cut(r.Files, shownFiles)
+	page.Notes = curate.Annotations(r.Corpus, r.Scope, r.Tree)
+	page.Flows, page.MoreFlows = page.flowSections()
+	if err := page.addCrosstabs(ctx); err != nil {
+		return err
 	}
-	page.Named = shares{share(page.Total.Confirmed, page.Paragraphs), share(page.Total.Suggested, page.Paragraphs)}
-	colours := coloursOf(r.Tree)
-	page.Concepts = r.conceptSections(colours)
-	page.Flows, page.MoreFlows = flowSections(tagger{r.Structures, colours})
-	for _, column := range knowledge.Columns(r.Corpus) {
-		// A column with few values is a grouping; one with many is a name, a date or an amount.
-		if len(column.Values) > 3*shownGroups || len(page.Crosstabs) == shownColumns || r.Tree.Len() == 0 {
-			continue
+	page.listDocuments()
+	for c, depth := range r.Tree.Walk(concept.Root) {
+		if ctx.Err() != nil {
+			return ctx.Err()
 		}
-		if groups := knowledge.CountBy(r.Documents, column.Name); len(groups) > 1 && len(groups) < len(r.Documents) {
-			page.Crosstabs = append(page.Crosstabs, crosstab{column.Name, first(groups, shownGroups), len(groups), knowledge.LargestShare(first(groups, shownGroups))})
-		}
+		page.Concepts = append(page.Concepts, page.conceptSection(c, depth))
 	}
 	return writePage(w, "report.html", page)
 }
 
 type reportPage struct {
 	Report
-	Paragraphs           int
-	Total                suggest.Tally
-	Named                shares // of paragraphs
-	Concepts             []*conceptSection
-	Flows                []flowSection
-	Crosstabs            []crosstab
-	MoreFlows, MoreFiles int
+	Paragraphs int
+	Total      suggest.Tally
+	Provenance []provenance // of the confirmed paragraphs
+	Concepts   []*conceptSection
+	Flows      []flowSection
+	MoreFlows  int
+	Crosstabs  []crosstab
+	Notes      []curate.Annotation
+	Index      list[documentRow]
+	Files      list[FileNote]
+	Glossary   []Term
+
+	colours map[concept.ID]string
+	holders map[concept.ID][]*knowledge.Document // those that have or may have each concept by some passage
+	tallies map[*knowledge.Slot]knowledge.Tally
+	longest int // list
+}
+
+// list is the first of some entries.
+type list[T any] struct {
+	Entries []T
+	Of      int
+}
+
+// More is the number left out.
+func (l list[T]) More() int { return l.Of - len(l.Entries) }
+
+func cut[T any](entries []T, most int) list[T] { return list[T]{first(entries, most), len(entries)} }
+
+// listOf describes only the entries that are shown.
+func listOf[T, U any](entries []T, most int, describe func(T) U) list[U] {
+	l := list[U]{Of: len(entries)}
+	for _, entry := range first(entries, most) {
+		l.Entries = append(l.Entries, describe(entry))
+	}
+	return l
+}
+
+type provenance struct {
+	Mark   string
+	Unread bool
+	Count  int
+}
+
+func provenanceOf(counts [concept.Read + 1]int) (all []provenance) {
+	for _, how := range concept.Hows {
+		if counts[how] > 0 {
+			all = append(all, provenance{knowledge.MarkOf(how), how.Unread(), counts[how]})
+		}
+	}
+	return all
 }
 
 // HasPlaces reports whether documents are long enough for a paragraph's place in one to mean anything.
 func (p reportPage) HasPlaces() bool { return p.Paragraphs >= 3*len(p.Documents) }
 
-type shares struct{ Confirmed, Suggested float64 }
-
-// Either is the share that is confirmed or suggested.
-func (s shares) Either() float64 { return s.Confirmed + s.Suggested }
-
-type crosstab struct {
-	Column string
-	Groups []*knowledge.Group
-	Of     int // groups
-
-	largest float64
-}
-
-// Shade is a group's share of a concept, against the largest in the table.
-func (c crosstab) Shade(g *knowledge.Group, id concept.ID) float64 {
-	return g.Share(id) / max(c.largest, 1e-9)
-}
-
-type conceptSection struct {
-	concept.Concept
-	suggest.Tally
-	Path, Colour string
-	Depth        int
-	Holders      shares      // of documents
-	Where        [20]float64 // its paragraphs by how far into their documents they stand, with the tallest at 1
-	Phrases      []string
-	Usually      []piece
-	Values       []slotSection
-	Examples     []example
-}
-
-type example struct {
-	Text, Doc, Status string
-	Confidence        float64
-}
-
-type slotSection struct {
-	Label  string
-	Values []valueBar
-	More   int
-}
-
-type valueBar struct {
-	Text      string
-	Documents int
-	Share     float64 // of the commonest
-}
-
-func (r Report) conceptSections(colours map[concept.ID]string) []*conceptSection {
-	var sections []*conceptSection
-	for c, depth := range r.Tree.Walk(concept.Root) {
-		tally := r.Counts.Total(c.ID)
-		s := &conceptSection{
-			Concept: c, Tally: tally, Path: r.Tree.Path(c.ID), Colour: colours[c.ID], Depth: depth,
-			Holders: shares{share(tally.ConfirmedDocuments, len(r.Documents)), share(tally.SuggestedDocuments, len(r.Documents))},
+// countParagraphs counts each confirmed paragraph once, by the best attested of its decisions.
+func (p *reportPage) countParagraphs() {
+	var counts [concept.Read + 1]int
+	for index, paragraph := range p.Corpus.Paragraphs {
+		if !p.Scope.Has(index) {
+			continue
 		}
-		members := slices.DeleteFunc(slices.Clone(r.Labels.Members(c.ID, suggest.Suggested)), func(m suggest.Member) bool {
-			return !r.Scope.Has(int(m.Paragraph))
-		})
-		r.locate(s, members)
-		if members = slices.DeleteFunc(members, func(m suggest.Member) bool { return m.Concept != c.ID }); len(members) > 0 {
-			s.Phrases, s.Examples = r.Labels.Phrases(c.ID, 6), r.examples(members)
-			s.describe(r.Templates.Of(c.ID))
-		}
-		sections = append(sections, s)
-	}
-	return sections
-}
-
-// locate spreads each paragraph over the part of its document that it takes up.
-func (r Report) locate(s *conceptSection, members []suggest.Member) {
-	bins := len(s.Where)
-	for _, m := range members {
-		d := r.Corpus.DocumentOf(int(m.Paragraph))
-		at, length := int(m.Paragraph)-d.Start, d.End-d.Start
-		from := at * bins / length
-		to := max(from+1, (at+1)*bins/length)
-		for bin := from; bin < to; bin++ {
-			s.Where[bin] += 1 / float64(to-from)
-		}
-	}
-	if tallest := slices.Max(s.Where[:]); tallest > 0 {
-		for bin := range s.Where {
-			s.Where[bin] /= tallest
-		}
-	}
-}
-
-// examples picks two confirmed paragraphs of middling length and the surest suggestion, all different.
-func (r Report) examples(members []suggest.Member) []example {
-	text := func(m suggest.Member) string { return r.Corpus.Paragraphs[m.Paragraph].Text }
-	split := slices.IndexFunc(members, func(m suggest.Member) bool { return m.Status != suggest.Confirmed })
-	if split < 0 {
-		split = len(members)
-	}
-	confirmed := slices.SortedStableFunc(slices.Values(members[:split]), func(a, b suggest.Member) int { return len(text(a)) - len(text(b)) })
-	var examples []example
-	take := func(from []suggest.Member, upTo int) {
-		for _, m := range from {
-			e := example{say.Shorten(text(m), exampleLength), r.Corpus.DocumentOf(int(m.Paragraph)).Name, m.Status.String(), float64(m.Confidence)}
-			if len(examples) == upTo {
-				return
-			} else if !slices.ContainsFunc(examples, func(other example) bool { return other.Text == e.Text }) {
-				examples = append(examples, e)
+		var best concept.How
+		for _, label := range p.Labels.Of(index) {
+			if label.Status == suggest.Confirmed {
+				best = max(best, p.Tree.Decision(label.Concept, paragraph.ID).How)
 			}
 		}
+		p.Paragraphs++
+		counts[best]++
 	}
-	take(confirmed[len(confirmed)/3:], 2)
-	take(members[split:], 3)
-	return examples
+	p.Provenance = provenanceOf(counts)
 }
 
-func (s *conceptSection) describe(t knowledge.Template) {
-	for _, p := range t.Pieces {
-		if p.Kind == template.Filled {
-			s.Usually = append(s.Usually, piece{"slot", cmp.Or(t.Slots[p.Slot].Name, p.Text)})
-		} else {
-			s.Usually = append(s.Usually, piece{"same", p.Text})
+// tally gathers what the lists are made from, and finds how long they may be.
+func (p *reportPage) tally() {
+	p.holders, p.tallies = map[concept.ID][]*knowledge.Document{}, map[*knowledge.Slot]knowledge.Tally{}
+	for _, d := range p.Documents {
+		for _, h := range slices.Concat(d.Held(), d.Possible()) {
+			p.holders[h.Concept] = append(p.holders[h.Concept], d)
 		}
 	}
-	for _, slot := range t.Slots {
-		section, tally := slotSection{Label: slot.Label()}, slot.Tally(nil)
-		for _, count := range tally.ForReading() {
-			section.Values = append(section.Values, valueBar{count.Text(), tally.Size(count), share(tally.Size(count), tally.Found)})
-		}
-		s.Values = append(s.Values, section)
+	const nameShare = 5 // a bare name takes this much less room than a quotation
+	quotations, names := []int{len(p.Documents)}, []int(nil)
+	for c := range p.Tree.Walk(concept.Root) {
+		s := p.Standing(c.ID)
+		quotations, names = append(quotations, p.Counts.Own(c.ID).Paragraphs()), append(names, s.MayHave, s.Lacks)
 	}
+	for _, slot := range p.Templates.Slots() {
+		p.tallies[slot] = slot.Tally(p.Scope)
+		quotations = append(quotations, len(slot.Fillings))
+	}
+	total := func(lengths []int, most int) (sum int) {
+		for _, n := range lengths {
+			sum += min(n, most)
+		}
+		return sum
+	}
+	p.longest = max(shortestList, sort.Search(listedEntries, func(most int) bool {
+		return total(quotations, most+1)+total(names, most+1)/nameShare > listedEntries
+	}))
+}
+
+type crosstab struct {
+	*knowledge.Crosstab
+	Shown   list[group.Group]
+	largest []float64
+}
+
+// Shade is a group's share of a row, against the largest in that row.
+func (c crosstab) Shade(row, group int) float64 { return c.Cell(row, group).Share() / c.largest[row] }
+
+// addCrosstabs counts by the columns that are groupings or dates. One with many other values is a name or an amount.
+func (p *reportPage) addCrosstabs(ctx context.Context) error {
+	for _, column := range group.Columns(p.Corpus) {
+		key := group.Key{Column: column.Name}
+		if periods := column.Periods(); periods != nil {
+			key.Period = periods[0]
+		}
+		if column.BuiltIn || len(p.Crosstabs) == shownColumns || p.Tree.Len() == 0 {
+			continue
+		}
+		// Dates that can be read in two ways are not worth failing a report for.
+		partition, err := group.By(p.Corpus, p.Scope, key)
+		if err != nil || len(partition.Groups) < 2 || len(partition.Groups) > min(5*shownGroups, p.Paragraphs/2) {
+			continue
+		}
+		table, err := knowledge.ConceptsBy(ctx, p.Labels, p.Scope, partition)
+		if err != nil {
+			return err
+		}
+		shown := shownGroups
+		if key.Period != "" {
+			shown = len(partition.Groups)
+		}
+		p.Crosstabs = append(p.Crosstabs, crosstab{table, cut(partition.Groups, shown), table.LargestShares()})
+	}
+	return nil
+}
+
+// documentRow is a document in the index, with all that it is counted under.
+type documentRow struct {
+	Name, Structure string
+	Fields          []string // as in Crosstabs
+	Tags            []heldTag
+}
+
+type heldTag struct {
+	tag
+	ID   concept.ID
+	Mark string
+	Firm bool
+}
+
+func (p *reportPage) listDocuments() {
+	p.Index = listOf(p.Documents, p.longest, func(d *knowledge.Document) documentRow {
+		row := documentRow{Name: d.Name, Structure: d.Structure}
+		for _, table := range p.Crosstabs {
+			row.Fields = append(row.Fields, d.Field(table.Name))
+		}
+		for _, h := range d.Concepts() {
+			t := tag{Name: p.Tree.Concept(h.Concept).Name, Path: p.Tree.Path(h.Concept), Colour: p.colours[h.Concept]}
+			row.Tags = append(row.Tags, heldTag{t, h.Concept, h.Mark(), h.Confirmed > 0})
+		}
+		return row
+	})
 }
 
 type flowSection struct {
 	structure.Entry
-	Tags   []tag
-	Strips []strip
+	Tags    []tag
+	Strips  []strip
+	Holders list[string]
 }
 
 type strip struct {
@@ -217,10 +248,12 @@ type strip struct {
 }
 
 // flowSections shows every kept structure and the largest of those found, and counts the rest.
-func flowSections(t tagger) (sections []flowSection, more int) {
+func (p *reportPage) flowSections() (sections []flowSection, more int) {
+	t := tagger{p.Structures, p.colours}
 	room := map[concept.StructureKind]int{concept.Skeleton: shownSkeletons, concept.Run: shownRuns}
 	for _, entry := range t.Entries {
-		switch room[entry.Kind()]--; {
+		room[entry.Kind()]--
+		switch {
 		case entry.Saved.Standing == concept.Kept:
 		case entry.Saved.Standing != "":
 			continue
@@ -234,7 +267,15 @@ func flowSections(t tagger) (sections []flowSection, more int) {
 			member := entry.Members[i*len(entry.Members)/n]
 			section.Strips = append(section.Strips, strip{t.Corpus.Documents[member.Doc].Name, placesOf(section.Tags, member.Alignment)})
 		}
+		var docs []int32
+		for _, member := range entry.Members {
+			docs = append(docs, member.Doc)
+		}
+		slices.Sort(docs)
+		section.Holders = listOf(slices.Compact(docs), p.longest, p.nameOf)
 		sections = append(sections, section)
 	}
 	return sections, more
 }
+
+func (p *reportPage) nameOf(doc int32) string { return p.Corpus.Documents[doc].Name }

@@ -87,7 +87,7 @@ func (t Table) isASCII() bool {
 // isNumber goes by exclusion, so that named integer types such as corpus.ID count.
 func isNumber(cell any) bool {
 	switch cell.(type) {
-	case nil, string, []string, bool:
+	case nil, string, []string, bool, Rich:
 		return false
 	case int:
 		return true

@@ -39,7 +39,7 @@ func ReadValues(columns []string, rows [][]string, c *corpus.Corpus) (curate.Val
 		blank, guesses int
 	)
 	for n, cells := range rows {
-		row := valueRow(func(column string) string {
+		row := valueRecord(func(column string) string {
 			if i, ok := at[column]; ok && i < len(cells) {
 				return undefuse(corpus.Clean(cells[i]))
 			}
@@ -74,11 +74,11 @@ func ReadValues(columns []string, rows [][]string, c *corpus.Corpus) (curate.Val
 	return table, nil
 }
 
-// valueRow gives a row's cells by the names of their columns.
-type valueRow func(column string) string
+// valueRecord gives a row's cells by the names of their columns.
+type valueRecord func(column string) string
 
 // meaning is the value that a row gives, and whether that is the expert's word.
-func (row valueRow) meaning() (typed string, meant bool, err error) {
+func (row valueRecord) meaning() (typed string, meant bool, err error) {
 	typed, exported := row("value"), row("exported")
 	unchanged := typed == exported
 	switch word.Fold(row("status")) {
@@ -95,7 +95,7 @@ func (row valueRow) meaning() (typed string, meant bool, err error) {
 	return "", false, fmt.Errorf("the status %s is not understood: correct the value itself, or write “not found” there", say.Excerpt(row("status")))
 }
 
-func (row valueRow) addTo(table *curate.ValueTable, typed string, c *corpus.Corpus) error {
+func (row valueRecord) addTo(table *curate.ValueTable, typed string, c *corpus.Corpus) error {
 	if row("concept") == "" || row("slot") == "" {
 		return errors.New("a value needs its concept and the name of its slot")
 	}

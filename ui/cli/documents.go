@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -20,6 +19,7 @@ import (
 // documentsFlags are the options of the documents command.
 type documentsFlags struct {
 	has, lacks       []string
+	mayHave          []string
 	confirmed        bool
 	values, slot, by string
 	wide, files      bool
@@ -34,7 +34,8 @@ func documentsCommand() *cobra.Command {
 		Long: `List each document as its structure, its concepts and the values in their slots.
 
 A document has a concept if one of its paragraphs is confirmed or suggested there, or in a
-concept below it. --has, --lacks and --where choose the documents; --values, --by and --wide
+concept below it. It lacks the concept only if its chance is slight; in between, it may have it.
+--has, --may-have, --lacks and --where choose the documents; --values, --slot, --by and --wide
 ask something else of those chosen.`,
 		Example: `  upwrite documents leases.upwrite --format jsonl
   upwrite documents leases.upwrite --has Rent --lacks General/Law
@@ -44,21 +45,22 @@ ask something else of those chosen.`,
 	}, f.list)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.has, "has", nil, "take the documents that have a `CONCEPT`; may be repeated")
+	flags.StringArrayVar(&f.mayHave, "may-have", nil, "take the documents that may have a `CONCEPT`; may be repeated")
 	flags.StringArrayVar(&f.lacks, "lacks", nil, "take the documents that lack a `CONCEPT`; may be repeated")
 	flags.BoolVar(&f.confirmed, "confirmed", false, "let --has and --lacks go by confirmed paragraphs alone")
 	whereFlags(cmd)
-	flags.StringVar(&f.values, "values", "", "list the values in the slots of a `CONCEPT`")
-	flags.StringVar(&f.slot, "slot", "", "list the values in the slots with a `NAME`")
+	flags.StringVar(&f.values, "values", "", "count the values in the slots of a `CONCEPT`")
+	flags.StringVar(&f.slot, "slot", "", "count the values in the slots with a `NAME`")
 	flags.StringVar(&f.by, "by", "", "count the documents that have each concept, by a `COLUMN`, COLUMN:month, or a concept")
 	flags.BoolVar(&f.wide, "wide", false, "give the document-by-concept table")
 	flags.BoolVar(&f.files, "files", false, "list the files that were read, skipped and duplicated")
 	flags.BoolVar(&f.families, "families", false, "list the families of documents that share most of their text")
-	for _, other := range []string{"has", "lacks", "values", "slot", "by", "wide", "files"} {
+	for _, other := range []string{"has", "may-have", "lacks", "values", "slot", "by", "wide", "files"} {
 		cmd.MarkFlagsMutuallyExclusive("families", other)
 	}
 	cmd.MarkFlagsMutuallyExclusive("values", "by", "wide", "files")
 	cmd.MarkFlagsMutuallyExclusive("slot", "by", "wide", "files")
-	for _, choice := range []string{"has", "lacks", "where"} {
+	for _, choice := range []string{"has", "may-have", "lacks", "where"} {
 		cmd.MarkFlagsMutuallyExclusive("files", choice)
 	}
 	return cmd
@@ -69,17 +71,18 @@ func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
 		return listing.Files.Table(s.state.Text.Files()), nil
 	}
 	tree, question := s.state.Tree, knowledge.Question{ConfirmedOnly: f.confirmed}
-	var hasErr, lacksErr error
+	var hasErr, mayErr, lacksErr error
+	question.MayHave, mayErr = findConcepts(tree, f.mayHave...)
 	question.Has, hasErr = findConcepts(tree, f.has...)
 	question.Lacks, lacksErr = findConcepts(tree, f.lacks...)
-	if err := errors.Join(hasErr, lacksErr); err != nil {
+	if err := errors.Join(hasErr, mayErr, lacksErr); err != nil {
 		return table, err
 	}
 	if f.families {
 		kin, err := pipeline.Families(s.run())
 		return listing.Families.Table(kin), err
 	}
-	if f.values+f.slot != "" && len(f.has)+len(f.lacks) == 0 {
+	if f.values+f.slot != "" && !question.Asks() {
 		return f.countValues(s)
 	}
 	base, err := pipeline.Knowledge(s.run())
@@ -88,7 +91,7 @@ func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
 	}
 	documents := base.Answer(question)
 	if f.by != "" {
-		if len(f.has)+len(f.lacks) > 0 {
+		if question.Asks() {
 			s.narrowTo(documents)
 		}
 		return s.crosstab(f.by, false)
@@ -97,14 +100,18 @@ func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
 		s.narrowTo(documents)
 		return f.countValues(s)
 	}
+	if f.wide {
+		grid, err := listing.NewGrid(s.run(), false)
+		if err != nil {
+			return table, err
+		}
+		return grid.Counted(documents), nil
+	}
 	templates, err := pipeline.Templates(s.run())
 	if err != nil {
 		return table, err
 	}
-	if f.wide {
-		return listing.DocumentRows(base, templates, documents), nil
-	}
-	return recordTable(tree, templates, documents), nil
+	return listing.Records(base, templates).Table(documents), nil
 }
 
 func (f *documentsFlags) countValues(s *session) (exchange.Table, error) {
@@ -129,41 +136,4 @@ func findConcepts(tree *concept.Tree, paths ...string) ([]concept.ID, error) {
 		ids = append(ids, id)
 	}
 	return ids, nil
-}
-
-func recordTable(tree *concept.Tree, templates *knowledge.Templates, documents []*knowledge.Document) exchange.Table {
-	table := exchange.Table{Columns: []string{"doc", "structure", "confirmed", "suggested", "slots", "columns"}}
-	for _, d := range documents {
-		var confirmed, suggested []string
-		slots, columns := namedCells{}, namedCells{}
-		for _, holding := range d.Concepts() {
-			path := tree.Path(holding.Concept)
-			if holding.Confirmed > 0 {
-				confirmed = append(confirmed, path)
-			} else {
-				suggested = append(suggested, path)
-			}
-			for _, slot := range templates.Of(holding.Concept).Slots {
-				if values := slot.In(d); values != nil {
-					slots[path+": "+slot.Label()] = values
-				}
-			}
-		}
-		for _, field := range d.Fields {
-			columns[field.Name] = field.Value
-		}
-		table.Rows = append(table.Rows, []any{d.Name, d.Structure, confirmed, suggested, slots, columns})
-	}
-	return table
-}
-
-// namedCells is an object in JSON, and name=value pairs elsewhere.
-type namedCells map[string]any
-
-func (n namedCells) String() string {
-	var pairs []string
-	for _, name := range slices.Sorted(maps.Keys(n)) {
-		pairs = append(pairs, name+" = "+exchange.CellText(n[name]))
-	}
-	return strings.Join(pairs, " | ")
 }

@@ -18,6 +18,7 @@ import (
 // exportFlags are the options of the export command.
 type exportFlags struct {
 	force, utf16    bool
+	unsure          bool
 	table, language string
 	match           []string
 	baseline        pipeline.Baseline
@@ -31,8 +32,9 @@ func exportCommand() *cobra.Command {
 		Short: "Write a report, a table, the tree or the coded corpus",
 		Long: `Write a file, whole or not at all. Its extension says what goes in it:
 
-  .html       a report for a browser: tree, examples, structures, charts
-  .xlsx .csv  the labelled paragraphs, or with --table documents the document-by-concept table
+  .xlsx       a workbook: the grid of documents by concepts and values, and the passages behind it
+  .html       a report for a browser: each figure with its documents and quotations, values, notes, audit
+  .csv        the labelled paragraphs, or the one --table that is named
   .qdpx       the coded corpus as a REFI-QDA project, for NVivo, ATLAS.ti and QualCoder
   .qdc        the tree as a REFI-QDA codebook
   .ttl        the tree as a SKOS vocabulary
@@ -40,7 +42,7 @@ func exportCommand() *cobra.Command {
 
 A suggestion is marked as one or left out; it never leaves as confirmed.`,
 		Example: `  upwrite export leases.upwrite report.html
-  upwrite export leases.upwrite table.xlsx --table documents --where region=north
+  upwrite export leases.upwrite grid.xlsx --where region=north
   upwrite export leases.upwrite clauses.ttl --language en --force
   upwrite export leases.upwrite review.html --match new-lease.docx`,
 		Args: needs(2, 2),
@@ -48,7 +50,8 @@ A suggestion is marked as one or left out; it never leaves as confirmed.`,
 	var f exportFlags
 	flags := cmd.Flags()
 	flags.BoolVarP(&f.force, "force", "f", false, "replace the file if it exists")
-	flags.StringVar(&f.table, "table", "", "what a spreadsheet holds: `labels|documents`")
+	flags.StringVar(&f.table, "table", "", "write one table as .csv or .xlsx: `grid|labels|values|documents`")
+	flags.BoolVar(&f.unsure, "unsure", false, "put in the unsure guesses too")
 	flags.StringVar(&f.language, "language", "", "the `TAG` of the language of a SKOS vocabulary, such as en")
 	flags.BoolVar(&f.utf16, "utf16", false, "count positions in a REFI-QDA project as NVivo does")
 	flags.StringArrayVar(&f.match, "match", nil, "report on a new `SOURCE` as match reads it; may be repeated")
@@ -83,14 +86,16 @@ func (f exportFlags) export(s *session, to transfer.Destination) (caveat string,
 	}
 	if f.table != "" {
 		list, known := map[string]func(*pipeline.Run) (exchange.Table, error){
-			"labels": listing.Labels, "documents": listing.Documents,
+			"grid":   func(r *pipeline.Run) (exchange.Table, error) { return listing.GridTable(r, f.unsure) },
+			"labels": func(r *pipeline.Run) (exchange.Table, error) { return listing.ExportedLabels(r, f.unsure) },
+			"values": listing.Values, "documents": listing.Documents,
 		}[f.table]
 		if !known {
-			return "", errors.New("--table is labels or documents")
+			return "", errors.New("--table is grid, labels, values or documents")
 		}
 		return "", transfer.ExportTable(s.ctx, s.Workspace, to, func(ctx context.Context) (exchange.Table, error) { return list(s.Run(ctx, s.state)) })
 	}
-	options := transfer.ExportOptions{Language: f.language}
+	options := transfer.ExportOptions{Language: f.language, Unsure: f.unsure}
 	if f.utf16 {
 		options.Offsets = exchange.UTF16
 	}

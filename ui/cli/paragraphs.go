@@ -7,6 +7,7 @@ import (
 
 	"upwrite/analysis/corpus"
 	"upwrite/store/exchange"
+	"upwrite/ui/listing"
 )
 
 func paragraphsCommand() *cobra.Command {
@@ -29,19 +30,11 @@ func paragraphsCommand() *cobra.Command {
 				p := c.Paragraphs[index]
 				row := []any{int(p.ID), c.Documents[p.Doc].Name, p.Text}
 				if hasFields {
-					row = append(row, fieldCells(c.Fields(index)))
+					row = append(row, listing.FieldCells(c.Fields(index)))
 				}
 				table.Rows = append(table.Rows, row)
 			}
 			return table
 		})
 	})
-}
-
-func fieldCells(fields []corpus.Field) namedCells {
-	cells := make(namedCells, len(fields))
-	for _, field := range fields {
-		cells[field.Name] = field.Value
-	}
-	return cells
 }

@@ -88,9 +88,9 @@ Give a few examples, and the rest are learnt.`,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	add := func(name, arguments string, least, most int, short, example string, plan slotPlan) {
-		edit := conceptEdit{name, strings.TrimSpace("SLOT " + arguments), least, most, short, "Law place " + example, plan.ofConcept}
+		edit := conceptEdit{"value " + name, strings.TrimSpace("SLOT " + arguments), least, most, short, "Law place " + example, plan.ofConcept}
 		verb := edit.command()
-		verb.Example = strings.TrimRight(strings.Replace(verb.Example, "edit ", "edit value ", 1), " ")
+		verb.Use, verb.Example = strings.TrimPrefix(verb.Use, "value "), strings.TrimRight(verb.Example, " ")
 		cmd.AddCommand(verb)
 	}
 	add("give", "ID VALUE...", 3, -1, "Give a paragraph's value, or 'not found'; the first makes the slot", "88 'New York'", planGive)

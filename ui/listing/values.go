@@ -67,8 +67,15 @@ var ValueCountFields = Fields[ValueCount]{
 	Text("concept", func(v ValueCount) string { return v.Path }),
 	Text("slot", func(v ValueCount) string { return v.Slot.Label() }),
 	Text("value", ValueCount.Shown),
-	Value("found", func(v ValueCount) any { return v.Value != nil }),
 	Count("documents", func(v ValueCount) int { return len(v.Documents) }),
+	Value("docs", func(v ValueCount) any {
+		names := make([]string, len(v.Documents))
+		for i, doc := range v.Documents {
+			names[i] = v.Corpus.Documents[doc].Name
+		}
+		return names
+	}),
+	Value("found", func(v ValueCount) any { return v.Value != nil }),
 	Count("paragraphs", func(v ValueCount) int { return len(v.Count.Fillings) }),
 	Count("given", func(v ValueCount) int { return v.Given }),
 	Value("written", func(v ValueCount) any {
@@ -76,13 +83,6 @@ var ValueCountFields = Fields[ValueCount]{
 			return []string(nil)
 		}
 		return v.Value.Written
-	}),
-	Value("docs", func(v ValueCount) any {
-		names := make([]string, len(v.Documents))
-		for i, doc := range v.Documents {
-			names[i] = v.Corpus.Documents[doc].Name
-		}
-		return names
 	}),
 }
 

@@ -36,6 +36,8 @@ func (d Destination) IsTable() bool { return d.Extension() == ".csv" || d.Extens
 type ExportOptions struct {
 	Language string // tags the text of a SKOS vocabulary
 	Offsets  exchange.Offsets
+	// Unsure puts in the guesses that are not likelier than not, in a workbook, a table of labels or a report.
+	Unsure bool
 }
 
 // write runs produce only once the destination is known to be free, so that a refusal comes at once.
@@ -75,11 +77,13 @@ func ExportTable(ctx context.Context, w *workspace.Workspace, to Destination, li
 	})
 }
 
-// Export writes the tree, the coded corpus, the labelled paragraphs or the report, for the documents
+// Export writes the tree, the coded corpus, the labelled paragraphs, the workbook or the report, for the documents
 // in scope. The caveat, if any, is something to tell the expert about the file.
 func Export(ctx context.Context, w *workspace.Workspace, state workspace.State, to Destination, options ExportOptions) (caveat string, err error) {
-	if to.IsTable() {
-		return "", ExportTable(ctx, w, to, func(ctx context.Context) (exchange.Table, error) { return listing.Labels(w.Run(ctx, state)) })
+	if to.Extension() == ".csv" {
+		return "", ExportTable(ctx, w, to, func(ctx context.Context) (exchange.Table, error) {
+			return listing.ExportedLabels(w.Run(ctx, state), options.Unsure)
+		})
 	}
 	project, err := exported(ctx, w, state)
 	if err != nil {
@@ -88,7 +92,18 @@ func Export(ctx context.Context, w *workspace.Workspace, state workspace.State, 
 	var encode func(io.Writer) error
 	switch to.Extension() {
 	case ".html", ".htm":
-		return "", write(ctx, w, to, func(ctx context.Context, out io.Writer) error { return writeReport(ctx, w, state, project, out) })
+		return "", write(ctx, w, to, func(ctx context.Context, out io.Writer) error {
+			report := exchange.Report{Name: project.Name, Edited: project.Edited, Unsure: options.Unsure}
+			return writeReport(w.Run(ctx, state), state.Text, report, out)
+		})
+	case ".xlsx":
+		return "", write(ctx, w, to, func(ctx context.Context, out io.Writer) error {
+			book, err := listing.Workbook(w.Run(ctx, state), project, options.Unsure)
+			if err != nil {
+				return err
+			}
+			return book.WriteXLSX(out)
+		})
 	case ".ttl":
 		encode = func(out io.Writer) error { return project.WriteSKOS(out, options.Language) }
 	case ".qdc":
@@ -117,18 +132,19 @@ func exported(ctx context.Context, w *workspace.Workspace, state workspace.State
 	return project, err
 }
 
-func writeReport(ctx context.Context, w *workspace.Workspace, state workspace.State, project exchange.Project, out io.Writer) (err error) {
-	report := exchange.Report{Name: project.Name, Edited: project.Edited}
-	if report.Base, err = pipeline.Knowledge(w.Run(ctx, state)); err != nil {
+func writeReport(r *pipeline.Run, text *store.Text, report exchange.Report, out io.Writer) (err error) {
+	report.Base, err = pipeline.Knowledge(r)
+	if err != nil {
 		return err
 	}
-	if report.Templates, err = pipeline.Templates(w.Run(ctx, state)); err != nil {
+	report.Templates, err = pipeline.Templates(r)
+	if err != nil {
 		return err
 	}
-	for _, file := range state.Text.Files() {
+	for _, file := range text.Files() {
 		if file.Status != store.FileRead {
 			report.Files = append(report.Files, exchange.FileNote{Name: file.Name, Status: file.Status.String(), Reason: file.Reason})
 		}
 	}
-	return report.WriteHTML(out)
+	return report.WriteHTML(r, out)
 }

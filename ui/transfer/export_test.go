@@ -14,7 +14,7 @@ func TestAnotherProcessDoesNotReadAnExportBack(t *testing.T) {
 	project, folder := filepath.Join(t.TempDir(), "leases.upwrite"), testtext.Folder(t, testtext.Leases(3))
 	watching, exporting := opened(t, project, folder), opened(t, project)
 	to := Destination{Path: filepath.Join(folder, "labels.csv")}
-	_, err := Export(t.Context(), exporting, exporting.State(), to, ExportOptions{})
+	_, err := Export(t.Context(), exporting, exporting.State(), to, ExportOptions{Unsure: true})
 	if err := errors.Join(err, exporting.Close()); err != nil {
 		t.Fatal(err)
 	}

@@ -136,6 +136,9 @@ func readLabels(state workspace.State, file *os.File, options ImportOptions) (im
 	if err != nil {
 		return nil, err
 	}
+	if book, err := readWorkbook(data, state.Corpus); book != nil || err != nil {
+		return book, err
+	}
 	table, err := reading.Table(file.Name(), data)
 	if err != nil {
 		return nil, err

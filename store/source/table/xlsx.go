@@ -8,6 +8,7 @@ import (
 	"io"
 	"path"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -24,6 +25,26 @@ var (
 	textBox     = omit.Kind{One: "text box", Many: "text boxes"}
 	noValue     = omit.Kind{One: "formula saved without its value", Many: "formulas saved without their values"}
 )
+
+// ReadSheets reads the sheets that have some names, each by itself. One that is not there is missing from the result.
+func ReadSheets(data []byte, names []string, known ...string) (map[string]Table, error) {
+	book, err := openWorkbook(data)
+	if err != nil {
+		return nil, err
+	}
+	defer book.numbers.close()
+	tables := map[string]Table{}
+	for _, entry := range book.Sheets {
+		if part := book.related[entry.Relation]; part.kind() == "worksheet" && slices.Contains(names, entry.Name) {
+			s, err := book.readSheet(entry.Name, part.Target, known)
+			if err != nil {
+				return nil, fmt.Errorf("sheet %q %w", entry.Name, err)
+			}
+			tables[entry.Name] = s.Table
+		}
+	}
+	return tables, nil
+}
 
 // ReadXLSX reads the visible sheet that holds the most text, together with any sheets that are like
 // it. Known names columns that the header is expected to have.

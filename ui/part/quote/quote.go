@@ -54,7 +54,7 @@ func Around(text string, span corpus.Span, cells int) kit.Text {
 	if len(before) < int(span.Start) {
 		before = "… " + before
 	}
-	return kit.Styled(kit.Plain, before).Add(kit.Found, span.Of(text)).Add(kit.Plain, kit.Fit(text[span.End:], 2*cells))
+	return kit.Styled(kit.Plain, before).Add(kit.Found, span.Of(text)).Add(kit.Plain, text[span.End:])
 }
 
 // Draw draws blocks of text from the top, as far as they fit. A nil block is a blank line.

@@ -4,7 +4,10 @@ import (
 	"strings"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
+	"upwrite/analysis/knowledge"
 	"upwrite/analysis/say"
+	"upwrite/analysis/suggest"
 	"upwrite/ui/kit"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
@@ -28,33 +31,54 @@ func (t *detail) draw(c kit.Canvas, p *documents, d document, roomy bool) {
 	if t.shown != d || t.about != id {
 		*t = detail{shown: d, about: id}
 	}
-	title, text := evidence(p, d, id)
+	note, below := "", c
+	if id != concept.Root {
+		note = standing(p.layout.Value.base.Standing(id))
+	}
+	if roomy {
+		c, below = c.SplitY(c.H * 3 / 5)
+	}
+	title, text := evidence(p, d, id, (below.W-4)*(below.H-2)/3)
 	if !roomy && id != concept.Root {
-		t.pager.Draw(c.Pane(title, quote.Elided(d.Name, c.W/2), false).Inset(1, 0), text)
+		t.pager.Draw(c.Pane(title, note, false).Inset(1, 0), text)
 		return
 	}
 	if roomy {
-		var below kit.Canvas
-		c, below = c.SplitY(c.H * 3 / 5)
-		quote.Draw(below.Pane(title, "", false).Inset(1, 0), text)
+		quote.Draw(below.Pane(title, note, false).Inset(1, 0), text)
 	}
 	t.pager.Draw(c.Pane(quote.Elided(d.Name, c.W-6), "", false).Inset(1, 0), record(p, d, roomy)...)
 }
 
-func evidence(p *documents, d document, id concept.ID) (title string, text kit.Text) {
+// evidence is the text behind the cursor's cell, begun late enough for its passage to show in some cells.
+func evidence(p *documents, d document, id concept.ID, cells int) (title string, text kit.Text) {
 	base, held := p.layout.Value.base, d.Holding(id)
-	text = kit.Styled(kit.Plain, base.Corpus.Paragraphs[p.paragraph(d)].Text)
+	paragraph, span := p.passage(d)
+	whole := base.Corpus.Paragraphs[paragraph].Text
+	if int(span.End-span.Start) == len(whole) {
+		span = corpus.Span{}
+	}
+	text = quote.Around(whole, span, cells)
+	if f, ok := p.filling(d); ok {
+		return strings.TrimSuffix(p.subject().slot.Name+": "+f.Text()+" · "+f.Status(), " · "), text
+	}
 	switch {
 	case id == concept.Root:
 		return "Its opening", text
-	case held.Paragraphs() == 0:
-		return base.Tree.Path(id), kit.Styled(kit.Muted, "No paragraph of this document is confirmed or suggested here.")
+	case held.Presence == suggest.Lacks:
+		return base.Tree.Path(id), kit.Styled(kit.Muted, "It lacks this: no passage has more than a slight chance.")
+	case held.First < 0:
+		return base.Tree.Path(id), kit.Styled(kit.Muted, "It may have this: confirm some examples, so that documents can be ruled out.")
 	}
-	status := "suggested"
-	if held.Confirmed > 0 {
-		status = "confirmed"
+	return base.Tree.Concept(id).Name + " · " + quote.Place(base.Corpus, paragraph) + " · " + held.Mark(), text
+}
+
+// standing says how many documents have a concept, may have it and lack it.
+func standing(s knowledge.Standing) string {
+	text := say.Number(s.Has()) + " have it, " + say.Number(s.MayHave) + " may, " + say.Number(s.Lacks) + " lack it"
+	if s.Unknown {
+		return text
 	}
-	return base.Tree.Path(id) + " · " + quote.Place(base.Corpus, int(held.First)) + " · " + status, text
+	return text + "; about " + s.About() + " expected"
 }
 
 // record is a document as its structure, its columns, its concepts and the values of their slots.
@@ -90,12 +114,11 @@ func record(p *documents, d document, roomy bool) []kit.Text {
 		dot := holdingText(held)
 		line := kit.Text{dot[len(dot)-1]}.Add(coding.Hue(held.Concept), " "+base.Tree.Concept(held.Concept).Name)
 		for _, slot := range p.layout.Arg.templates.Of(held.Concept).Slots {
-			switch values := strings.Join(slot.In(d), "; "); {
-			case values == "":
+			switch f, _ := slot.First(d, base.Scope); {
 			case slot.Name != "":
-				line = line.Add(kit.Muted, "  "+slot.Name+": ").Add(kit.Plain, values)
-			default:
-				line = line.Add(kit.Muted, "  ‹"+quote.Elided(values, 30)+"›")
+				line = line.Add(kit.Muted, "  "+slot.Name+": ").Add(kit.Plain, f.Text())
+			case f.Value != nil:
+				line = line.Add(kit.Muted, "  ‹"+quote.Elided(f.Text(), 30)+"›")
 			}
 		}
 		if roomy {

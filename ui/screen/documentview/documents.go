@@ -2,13 +2,13 @@ package documentview
 
 import (
 	"cmp"
+	"context"
 	"reflect"
 	"slices"
 	"strconv"
 	"strings"
 
 	"upwrite/analysis/concept"
-	"upwrite/analysis/corpus"
 	"upwrite/analysis/knowledge"
 	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
@@ -29,6 +29,7 @@ type documents struct {
 	order    ordering
 	layout   kit.QueryFor[layoutRequest, *layout]
 	detail   detail
+	quoted   quoted
 }
 
 type layoutRequest struct {
@@ -38,12 +39,8 @@ type layoutRequest struct {
 	order     ordering
 }
 
-func layOut(r *pipeline.Run, asked layoutRequest) (*layout, error) {
-	fields, err := pipeline.Columns(r)
-	if err != nil {
-		return nil, err
-	}
-	return newLayout(asked.base, asked.templates, fields, *asked.question, asked.order), nil
+func layOut(_ *pipeline.Run, asked layoutRequest) (*layout, error) {
+	return newLayout(asked.base, asked.templates, *asked.question, asked.order), nil
 }
 
 func newDocuments(k *known) *documents {
@@ -64,7 +61,9 @@ func (p *documents) title() string { return "Table" }
 func (p *documents) Sync() {
 	p.need()
 	gone := func(id concept.ID) bool { return !p.host.State.Tree.Has(id) }
-	p.question.Has, p.question.Lacks = without(p.question.Has, gone), without(p.question.Lacks, gone)
+	for _, side := range p.sides() {
+		*side = without(*side, gone)
+	}
 	if !reflect.DeepEqual(p.asked, &p.question) {
 		p.asked = new(p.question)
 	}
@@ -90,21 +89,25 @@ func (p *documents) subject() subject {
 	return p.layout.Value.subjects[p.grid.at]
 }
 
-func (p *documents) asking() bool { return len(p.question.Has)+len(p.question.Lacks) > 0 }
+func (p *documents) asking() bool { return p.question.Asks() }
+
+func (p *documents) sides() [3]*[]concept.ID {
+	return [...]*[]concept.ID{&p.question.Has, &p.question.MayHave, &p.question.Lacks}
+}
 
 func (p *documents) Actions() []kit.Action {
 	ready := kit.Unless(func() bool { return p.layout.Has }, "the table is not ready yet")
 	concepts := kit.Unless(func() bool { return p.host.State.Tree.Len() > 0 }, "there are no concepts yet")
 	return slices.Concat(p.grid.columnActions(), []kit.Action{
-		{Key: keys.Having, Hint: "has", Help: "Keep the documents that have the concept, or stop doing so", Unavailable: concepts, Do: func() {
-			p.ask("Documents that have", &p.question.Has, &p.question.Lacks)
+		{Key: keys.Having, Hint: "has", Help: "Keep those that have the concept; again, that may have it", Unavailable: concepts, Do: func() {
+			p.ask("Documents that have", &p.question.Has, &p.question.MayHave)
 		}},
 		{Key: keys.Lacking, Hint: "lacks", Help: "Keep the documents that lack the concept, or stop doing so", Unavailable: concepts, Do: func() {
-			p.ask("Documents that lack", &p.question.Lacks, &p.question.Has)
+			p.ask("Documents that lack", &p.question.Lacks)
 		}},
 		{Key: keys.Open, Hint: "read", Help: "Read the document, at the concept under the cursor", Unavailable: p.grid.NeedsRow, Do: func() {
 			d, _ := p.grid.Selected()
-			p.host.Open.Passage(p.paragraph(d), corpus.Span{})
+			p.host.Open.Passage(p.passage(d))
 		}},
 		{Key: keys.Sort, Hint: "sort", Help: "Sort by the column under the cursor, or stop doing so", Unavailable: ready, Do: p.sort},
 		{Key: keys.Reverse, Help: "Sort by the column under the cursor, in reverse", Unavailable: ready, Do: func() {
@@ -118,18 +121,22 @@ func (p *documents) Actions() []kit.Action {
 				p.host.Say("has and lacks go by suggestions too")
 			}
 		}},
-	}, p.compareActions(), p.recordActions(), p.grid.rowActions(), quote.Unhinted(coding.ParagraphActions(p.host, p.inSight)...), p.detail.pager.ScrollActions(), []kit.Action{{
+	}, p.cellActions(), p.compareActions(), p.recordActions(), p.grid.rowActions(), quote.Unhinted(coding.ParagraphActions(p.host, p.inSight)...), p.detail.pager.ScrollActions(), []kit.Action{{
 		Key: keys.Back, Hint: "all documents", Help: "Stop asking what documents have and lack", Unavailable: kit.Unless(p.asking, "all documents are shown"),
-		Do: func() { p.question.Has, p.question.Lacks = nil, nil },
+		Do: func() { p.question = knowledge.Question{ConfirmedOnly: p.question.ConfirmedOnly} },
 	}})
 }
 
-// ask toggles the cursor's concept on one side of the question. Off a concept's column, it asks which.
-func (p *documents) ask(title string, side, other *[]concept.ID) {
+// ask moves the cursor's concept through some sides of the question, and then out of it. Off a concept's column, it
+// asks which.
+func (p *documents) ask(title string, steps ...*[]concept.ID) {
 	toggle := func(id concept.ID) {
-		same, was := func(x concept.ID) bool { return x == id }, slices.Contains(*side, id)
-		if *side, *other = without(*side, same), without(*other, same); !was {
-			*side = append(*side, id)
+		next := 1 + slices.IndexFunc(steps, func(side *[]concept.ID) bool { return slices.Contains(*side, id) })
+		for _, side := range p.sides() {
+			*side = without(*side, func(other concept.ID) bool { return other == id })
+		}
+		if next < len(steps) {
+			*steps[next] = append(*steps[next], id)
 		}
 	}
 	if id := p.subject().concept; id != concept.Root {
@@ -160,30 +167,18 @@ func (p *documents) findColumn() {
 	p.host.Pick(picker)
 }
 
-// paragraph is the one behind the cursor's cell, or else the document's first.
-func (p *documents) paragraph(d document) int {
-	if held := d.Holding(p.subject().concept); held.Paragraphs() > 0 {
-		return int(held.First)
-	}
-	return d.Start
-}
-
-// inSight is the paragraph that the detail shows whole: the one behind a concept's cell, or a document's only one.
-func (p *documents) inSight() (index int, ok bool) {
-	d, ok := p.grid.Selected()
-	if !ok {
-		return 0, false
-	}
-	id := p.subject().concept
-	return p.paragraph(d), d.End-d.Start == 1 || id != concept.Root && d.Holding(id).Paragraphs() > 0
-}
-
 func (p *documents) Listing() func() exchange.Table {
 	if !p.layout.Has {
 		return nil
 	}
-	base, templates, rows := p.layout.Arg.base, p.layout.Arg.templates, p.grid.Rows()
-	return func() exchange.Table { return listing.DocumentRows(base, templates, rows) }
+	grid, rows := listing.Grid{Base: p.layout.Arg.base}, p.grid.Rows()
+	if templates := p.layout.Arg.templates; templates != nil {
+		grid.Slots = templates.Named
+	}
+	return func() exchange.Table {
+		sheet, _ := grid.Sheet(context.Background(), rows) // it fails only if the context ends
+		return sheet.Table
+	}
 }
 
 func (p *documents) Selection() string {
@@ -191,8 +186,9 @@ func (p *documents) Selection() string {
 	switch s := p.subject(); {
 	case !ok:
 		return ""
-	case s.concept != concept.Root && p.grid.columns[p.grid.at].figure && d.Holding(s.concept).Paragraphs() > 0:
-		return p.host.State.Corpus.Paragraphs[p.paragraph(d)].Text
+	case s.slot == nil && d.Holding(s.concept).First >= 0:
+		paragraph, span := p.passage(d)
+		return span.Of(p.host.State.Corpus.Paragraphs[paragraph].Text)
 	default:
 		return s.text(d)
 	}
@@ -205,9 +201,9 @@ func (p *documents) heading() string {
 		return say.Count(len(l.rows), "document")
 	}
 	var parts []string
-	for verb, ids := range [][]concept.ID{p.question.Has, p.question.Lacks} {
-		for _, id := range ids {
-			parts = append(parts, [...]string{"have ", "lack "}[verb]+p.host.State.Tree.Concept(id).Name)
+	for verb, ids := range p.sides() {
+		for _, id := range *ids {
+			parts = append(parts, [...]string{"have ", "may have ", "lack "}[verb]+p.host.State.Tree.Concept(id).Name)
 		}
 	}
 	heading := say.Number(len(l.rows)) + " of " + say.Count(len(l.base.Documents), "document") + " " + strings.Join(parts, " and ")
@@ -229,7 +225,7 @@ func (p *documents) Draw(c kit.Canvas) {
 	}
 	note := p.grid.Note()
 	if p.host.State.Tree.Len() > 0 {
-		note = strings.TrimPrefix(note+" · ● confirmed ○ suggested", " · ")
+		note = strings.TrimPrefix(note+" · ● confirmed ◐ unread ○ suggested ? may have · lacks", " · ")
 	}
 	inside := table.Pane(p.heading(), note, true)
 	if p.grid.draw(inside); len(p.layout.Value.rows) == 0 {

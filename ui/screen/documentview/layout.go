@@ -9,7 +9,10 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/knowledge"
 	"upwrite/analysis/say"
+	"upwrite/analysis/suggest"
+	"upwrite/analysis/value"
 	"upwrite/ui/kit"
+	"upwrite/ui/listing"
 	"upwrite/ui/part/coding"
 	"upwrite/ui/part/quote"
 )
@@ -28,6 +31,7 @@ type layout struct {
 type subject struct {
 	name    string
 	concept concept.ID // of a concept's column, or a slot's
+	slot    *knowledge.Slot
 	text    func(document) string
 	compare func(a, b document) int
 }
@@ -38,9 +42,9 @@ type ordering struct {
 	reversed bool
 }
 
-func newLayout(base *knowledge.Base, templates *knowledge.Templates, fields []knowledge.Column, q knowledge.Question, order ordering) *layout {
+func newLayout(base *knowledge.Base, templates *knowledge.Templates, q knowledge.Question, order ordering) *layout {
 	l := &layout{base: base, rows: base.Answer(q)}
-	l.addText(column[document]{key: "name", title: "Document"}, "Document", concept.Root, func(d document) string { return d.Name })
+	l.addText(column[document]{key: "name", title: "Document"}, "Document", func(d document) string { return d.Name })
 	l.columns[0].draw = func(c kit.Canvas, d document) {
 		// A table's row is better known by its words than by its number, if there is room for only one.
 		const roomForBoth = 40
@@ -61,16 +65,15 @@ func newLayout(base *knowledge.Base, templates *knowledge.Templates, fields []kn
 		l.addConcept(c, q)
 		for _, slot := range templates.Of(c.ID).Slots {
 			if slot.Name != "" {
-				named := column[document]{key: fmt.Sprint(c.ID, slot.Key), title: "‹" + slot.Name + "›", style: coding.Hue(c.ID), width: 14}
-				l.addText(named, base.Tree.Path(c.ID)+": "+slot.Name, c.ID, func(d document) string { return strings.Join(slot.In(d), "; ") })
+				l.addSlot(slot)
 			}
 		}
 	}
-	for _, field := range fields {
-		l.addText(column[document]{key: "field " + field.Name, title: field.Name, width: 12}, field.Name, concept.Root, func(d document) string { return d.Field(field.Name) })
+	for _, name := range listing.DocumentColumns(base) {
+		l.addText(column[document]{key: "field " + name, title: name, width: 12}, name, func(d document) string { return d.Field(name) })
 	}
 	if slices.ContainsFunc(base.Documents, func(d document) bool { return d.Structure != "" }) {
-		l.addText(column[document]{key: "structure", title: "Structure", width: 30}, "Structure", concept.Root, func(d document) string { return d.Structure })
+		l.addText(column[document]{key: "structure", title: "Structure", width: 30}, "Structure", func(d document) string { return d.Structure })
 	}
 
 	if at := slices.IndexFunc(l.columns, func(c column[document]) bool { return c.key == order.key }); at >= 0 {
@@ -90,16 +93,48 @@ func (l *layout) add(c column[document], s subject) {
 	l.columns, l.subjects = append(l.columns, c), append(l.subjects, s)
 }
 
-func (l *layout) addText(c column[document], name string, id concept.ID, text func(document) string) {
+func (l *layout) addText(c column[document], name string, text func(document) string) {
 	c.grows = true
 	c.draw = func(cell kit.Canvas, d document) { cell.Print(0, 0, kit.Plain, text(d)) }
-	l.add(c, subject{name, id, text, func(a, b document) int { return compareTexts(text(a), text(b)) }})
+	// Sorting is done in the background, on one goroutine.
+	parsed := map[string]*knowledge.Value{"": nil}
+	valueOf := func(d document) *knowledge.Value {
+		v, known := parsed[text(d)]
+		if !known {
+			v = &knowledge.Value{Value: value.Parse(text(d))}
+			parsed[text(d)] = v
+		}
+		return v
+	}
+	l.add(c, subject{name: name, text: text, compare: func(a, b document) int {
+		return knowledge.CompareValues(valueOf(a), valueOf(b))
+	}})
 }
 
-// compareTexts puts empty texts last, and shorter numbers before longer ones.
-func compareTexts(a, b string) int {
-	digits := func(text string) int { return len(text) - len(strings.TrimLeft(text, "0123456789")) }
-	return cmp.Or(min(len(b), 1)-min(len(a), 1), digits(a)-digits(b), strings.Compare(strings.ToLower(a), strings.ToLower(b)))
+func (l *layout) addSlot(slot *knowledge.Slot) {
+	const listed = 8 // values in a cell
+	cells := map[document]knowledge.Cell{}
+	for _, d := range l.rows {
+		if cell := slot.Cell(d, l.base.Scope); cell.Held {
+			cells[d] = cell
+		}
+	}
+	l.add(column[document]{
+		key: slotKey(slot.Concept, slot.Name), title: "‹" + slot.Name + "›", style: coding.Hue(slot.Concept), width: 14, grows: true,
+		draw: func(c kit.Canvas, d document) {
+			cell, style := cells[d], kit.Plain
+			if cell.Values == nil {
+				style = kit.Muted
+			}
+			if cell.Held {
+				c.PrintText(0, 0, fillingMark(cell.Weakest).Add(style, " "+cell.Text(listed)))
+			}
+		},
+	}, subject{
+		name: l.base.Tree.Path(slot.Concept) + ": " + slot.Name, concept: slot.Concept, slot: slot,
+		text:    func(d document) string { return cells[d].Text(listed) },
+		compare: func(a, b document) int { return knowledge.CompareCells(cells[a], cells[b]) },
+	})
 }
 
 func (l *layout) addConcept(c concept.Concept, q knowledge.Question) {
@@ -107,10 +142,13 @@ func (l *layout) addConcept(c concept.Concept, q knowledge.Question) {
 	if len(l.base.Tree.Children(c.ID)) > 0 {
 		style |= kit.Bold
 	}
-	note := kit.Styled(kit.Muted, say.Percent(float64(l.base.Counts.Total(c.ID).Documents())/float64(max(1, len(l.base.Documents)))))
-	if slices.Contains(q.Has, c.ID) {
+	note := kit.Styled(kit.Muted, say.Percent(float64(l.base.Standing(c.ID).Has())/float64(max(1, len(l.base.Documents)))))
+	switch {
+	case slices.Contains(q.Has, c.ID):
 		note = kit.Styled(kit.Good|kit.Bold, "has")
-	} else if slices.Contains(q.Lacks, c.ID) {
+	case slices.Contains(q.MayHave, c.ID):
+		note = kit.Styled(kit.Warn|kit.Bold, "may")
+	case slices.Contains(q.Lacks, c.ID):
 		note = kit.Styled(kit.Bad|kit.Bold, "lacks")
 	}
 	l.add(column[document]{
@@ -121,11 +159,8 @@ func (l *layout) addConcept(c concept.Concept, q knowledge.Question) {
 		},
 	}, subject{
 		name: l.base.Tree.Path(c.ID), concept: c.ID,
-		text: func(d document) string { return fmt.Sprint(d.Holding(c.ID).Paragraphs()) },
-		compare: func(a, b document) int {
-			x, y := a.Holding(c.ID), b.Holding(c.ID)
-			return cmp.Or(y.Paragraphs()-x.Paragraphs(), int(y.Confirmed-x.Confirmed))
-		},
+		text:    func(d document) string { return d.Holding(c.ID).Mark() },
+		compare: func(a, b document) int { return knowledge.ByFirmness(a.Holding(c.ID), b.Holding(c.ID)) },
 	})
 }
 
@@ -139,17 +174,21 @@ func titleWidth(title string) int {
 	return min(max(width, kit.Width(title)/2+1), widest)
 }
 
-// holdingText is a dot, filled if any paragraph is confirmed, after the count if there are several.
+// holdingText is a mark for how firmly a document has a concept, after its paragraphs if there are several.
 func holdingText(h knowledge.Holding) kit.Text {
 	var text kit.Text
 	if h.Paragraphs() > 1 {
 		text = kit.Styled(kit.Muted, say.Number(h.Paragraphs())+" ")
 	}
 	switch {
+	case h.How.Unread():
+		return text.Add(coding.Hue(h.Concept), "◐")
 	case h.Confirmed > 0:
 		return text.Add(coding.Hue(h.Concept), "●")
 	case h.Suggested > 0:
 		return text.Add(coding.Hue(h.Concept), "○")
+	case h.Presence == suggest.MayHave:
+		return text.Add(kit.Warn, "?")
 	}
 	return text.Add(kit.Faint, "·")
 }

@@ -43,17 +43,9 @@ func (p *values) Draw(c kit.Canvas) {
 		bottom.Pane("", "", false)
 		return
 	}
-	title := say.Count(len(row.Counts)-1, "value") + " in " + say.Count(row.Found, row.noun())
+	title := say.Count(len(row.Counts)-1, "value") + " in " + say.Count(row.Found, row.Noun())
 	p.counts.Draw(p.focus.Pane(right, valuePane, title, p.counts.Note()), p.focus == valuePane)
 	p.drawPlaces(bottom)
-}
-
-func (r *slotRow) noun() string {
-	switch {
-	case r.Corpus.Noun() != "paragraph" || r.PerParagraph:
-		return r.Corpus.Noun()
-	}
-	return "document"
 }
 
 func (p *values) drawPlaces(c kit.Canvas) {
@@ -83,7 +75,7 @@ func drawPassage(c kit.Canvas, place listing.Place) {
 
 // about says how a slot is read, and what its concept usually says.
 func (r *slotRow) about() []kit.Text {
-	source := say.Sentence(r.Source()) + ", for each " + r.noun() + "."
+	source := say.Sentence(r.Source()) + ", for each " + r.Noun() + "."
 	if r.Name == "" {
 		source = "Press e to name it."
 	}

@@ -91,13 +91,11 @@ type known struct {
 	host      *kit.Host
 	base      kit.Query[*knowledge.Base]
 	templates kit.Query[*knowledge.Templates]
-	columns   kit.Query[[]knowledge.Column]
 }
 
 func (k *known) need() {
 	k.base.Need(k.host, pipeline.Knowledge)
 	k.templates.Need(k.host, pipeline.Templates)
-	k.columns.Need(k.host, pipeline.Columns)
 }
 
 const noConcepts = "Press 4 for the clusters, and c to name one; or I to import a vocabulary."

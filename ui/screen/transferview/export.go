@@ -73,9 +73,17 @@ func offers(h *kit.Host) []offer {
 		}
 	}
 	return append(all,
+		file("A workbook: the grid of documents, with passages and values", "", ".xlsx", exchange.CodePoints),
 		file("A report of the project, for a browser", "", ".html", exchange.CodePoints),
-		table("Labelled paragraphs", "-labels", listing.Labels),
-		table("The document-by-concept table", "-documents", listing.Documents),
+		offer{"The workbook or report, with unsure guesses too", "-unsure", []string{".xlsx", ".html"},
+			func(ctx context.Context, to transfer.Destination) (string, error) {
+				return transfer.Export(ctx, w, state, to, transfer.ExportOptions{Unsure: true})
+			}},
+		table("Labelled paragraphs", "-labels", func(r *pipeline.Run) (exchange.Table, error) {
+			return listing.ExportedLabels(r, false)
+		}),
+		table("Values, to correct and import again", "-values", listing.Values),
+		table("The document-by-concept table, in numbers", "-documents", listing.Documents),
 		file("The coded corpus, for ATLAS.ti or QualCoder", "", ".qdpx", exchange.CodePoints),
 		file("The coded corpus, for NVivo (UTF-16 positions)", "-nvivo", ".qdpx", exchange.UTF16),
 		file("The tree as a REFI-QDA codebook", "", ".qdc", exchange.CodePoints),
