@@ -49,7 +49,10 @@ func (t Condition) Narrow(c *corpus.Corpus, scope *corpus.Scope) (*corpus.Scope,
 		return nil, fmt.Errorf("no document has %s; the commonest values are %s", t, column.Commonest(5))
 	}
 	narrowed := scope.Narrow(c, t.String(), func(now *corpus.Corpus) func(int) bool {
-		column, passes, err := t.test(now)
+		column, passes, err := column, passes, err
+		if now != c {
+			column, passes, err = t.test(now)
+		}
 		return func(index int) bool { return err == nil && passes[column.valueAt(now, index)] }
 	})
 	if len(narrowed.Part.Documents) == 0 {

@@ -40,9 +40,13 @@ func (k Key) labels(column *Column) (labels []string, dates []date, err error) {
 	if k.Period != "" {
 		dates, err = column.dates(k.Period, k.Order)
 	}
+	written := map[date]string{}
 	for i, value := range column.Values {
 		if dates != nil {
-			value.Text = dates[i].String()
+			if written[dates[i]] == "" {
+				written[dates[i]] = dates[i].String()
+			}
+			value.Text = written[dates[i]]
 		}
 		labels = append(labels, value.Text)
 	}

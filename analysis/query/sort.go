@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/binary"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -78,9 +79,7 @@ func Sorted(ctx context.Context, c *corpus.Corpus, hits []Hit, order Order) ([]H
 	bounds := distribute(slots)
 	keys, sorted := make([]sortKey, len(hits)), make([]Hit, len(hits))
 	err = work.Each(work.Stage(ctx, 0.1, 0.4), len(hits), batch, func(_, lo, hi int) {
-		for i := lo; i < hi; i++ {
-			keys[slots[i]] = s.key(uint32(i), 0)
-		}
+		s.firstKeys(lo, hi, func(place int, key sortKey) { keys[slots[place]] = key })
 	})
 	if err != nil {
 		return nil, err
@@ -129,7 +128,7 @@ func (s sorter) sort(keys []sortKey, offset int) {
 		for tied < len(keys) && keys[tied].ties(&keys[0]) {
 			tied++
 		}
-		if goesOn := byte(keys[0][3]>>32) != 0; goesOn && tied > 1 {
+		if tied > 1 && s.readsOn(&keys[0]) {
 			for i := range tied {
 				keys[i] = s.key(keys[i].place(), offset)
 			}
@@ -139,11 +138,56 @@ func (s sorter) sort(keys []sortKey, offset int) {
 	}
 }
 
+// readsOn reports whether hits that tie on a key are to be told apart by what follows it. Looking
+// that up is most of the work in a long list, which is therefore sorted by three words.
+func (s sorter) readsOn(key *sortKey) bool {
+	const longList, enoughWords = 200_000, 3
+	words := 0
+	for i := range keyBytes {
+		switch byte(key[i/8] >> (56 - i%8*8)) {
+		case 0:
+			return false
+		case ' ':
+			words++
+		}
+	}
+	return len(s.hits) <= longList || words < enoughWords
+}
+
 func (s sorter) key(place uint32, offset int) sortKey {
 	var buffer contextBuffer
-	words, number := s.context(&buffer, s.hits[place], offset+keyBytes)[offset:], binary.BigEndian.Uint64
-	last := uint64(binary.BigEndian.Uint32(words[24:]))<<32 | uint64(place)
+	return pack(s.context(&buffer, s.hits[place], offset+keyBytes)[offset:], place)
+}
+
+func pack(words []byte, place uint32) sortKey {
+	number, last := binary.BigEndian.Uint64, uint64(binary.BigEndian.Uint32(words[24:]))<<32|uint64(place)
 	return sortKey{number(words), number(words[8:]), number(words[16:]), last}
+}
+
+// firstKeys makes the keys of a run of hits. To the left, a hit soon meets the words that the one
+// before it has read, and takes the rest of its key from there.
+func (s sorter) firstKeys(lo, hi int, put func(place int, key sortKey)) {
+	var buffer contextBuffer
+	var known [keyBytes]byte // the words before mark
+	var mark Hit
+	for i := lo; i < hi; i++ {
+		if s.order != ByLeft {
+			put(i, s.key(uint32(i), 0))
+			continue
+		}
+		hit := s.hits[i]
+		text := s.corpus.Paragraphs[hit.Paragraph].Text[:hit.Start]
+		if hit.Paragraph != mark.Paragraph || hit.Start < mark.Start {
+			mark, known = Hit{Paragraph: hit.Paragraph}, [keyBytes]byte{}
+		}
+		near := max(int(mark.Start), len(text)-keyBytes)
+		if at := strings.LastIndexByte(text[near:], ' '); at > 0 {
+			space := near + at
+			known = [keyBytes]byte(append(appendWordsBackwards(buffer[:0], text[mark.Start:space], keyBytes), known[:]...))
+			mark.Start = int32(space)
+		}
+		put(i, pack(append(appendWordsBackwards(buffer[:0], text[mark.Start:], keyBytes), known[:]...), uint32(i)))
+	}
 }
 
 type contextBuffer [3 * sortedBytes]byte

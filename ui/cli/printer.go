@@ -124,11 +124,29 @@ func (l *printer) printInParts(s *session, total int, part func(from, to int) ex
 	return err
 }
 
+func needsNoEscape(text string) bool {
+	for i := range len(text) {
+		if b := text[i]; b < ' ' || b > '~' || b == '"' || b == '\\' {
+			return false
+		}
+	}
+	return true
+}
+
 func writeJSONLines(out io.Writer, table exchange.Table) error {
 	var line bytes.Buffer
 	encoder := json.NewEncoder(&line)
 	encoder.SetEscapeHTML(false)
 	encode := func(value any, then byte) error {
+		// Whole numbers and plain text are most cells, and the encoder is ten times slower at them.
+		if n, ok := value.(int); ok {
+			line.Write(append(strconv.AppendInt(line.AvailableBuffer(), int64(n), 10), then))
+			return nil
+		}
+		if text, ok := value.(string); ok && needsNoEscape(text) {
+			line.Write(append(append(append(line.AvailableBuffer(), '"'), text...), '"', then))
+			return nil
+		}
 		if list, ok := value.([]string); ok && list == nil {
 			value = []string{} // not null, so that a script can loop over it
 		}
@@ -138,11 +156,15 @@ func writeJSONLines(out io.Writer, table exchange.Table) error {
 		}
 		return err
 	}
+	names := make([]any, len(table.Columns))
+	for i, name := range table.Columns {
+		names[i] = name
+	}
 	for _, row := range table.Rows {
 		line.Reset()
 		line.WriteByte('{')
 		for i, cell := range row {
-			if err := errors.Join(encode(table.Columns[i], ':'), encode(cell, ',')); err != nil {
+			if err := errors.Join(encode(names[i], ':'), encode(cell, ',')); err != nil {
 				return fmt.Errorf("column %s: %w", table.Columns[i], err)
 			}
 		}
