@@ -69,6 +69,16 @@ func TestAColumnCountsConceptsAndFiltersEveryView(t *testing.T) {
 	d.see(`Added .* to “Law”`)
 }
 
+func TestWhatIsLeftOutOfAFileIsNamed(t *testing.T) {
+	page := "<nav>Home</nav><p>Give notice within <del>thirty</del> sixty days."
+	d := open(t, writeFiles(t, map[string]string{"terms.html": page}))
+	d.until("the documents", func() bool { d.press("esc", "7"); return strings.Contains(d.screen(), "Values") })
+	d.press("[")
+	d.see(`1 read, 1 of them in part`)
+	d.see(`1 struck-out passage \(“thirty”\)`)
+	d.see(`1 part around the main text \(“Home”\)`)
+}
+
 func TestSkippedAndDuplicatedFilesAreListedWithReasons(t *testing.T) {
 	leases := testtext.Leases(3)
 	d := open(t, testtext.Folder(t, append(leases, leases[1], nil)))

@@ -39,21 +39,7 @@ func (a Added) Summary() string {
 	if skipped := len(a.Problems()); skipped > 0 {
 		parts = append(parts, "skipped "+say.Count(skipped, "file"))
 	}
-	if partial := a.Partial(); partial > 0 {
-		parts = append(parts, "left out parts of "+say.Count(partial, "file"))
-	}
 	return strings.Join(parts, ", ")
-}
-
-// Partial counts the files that were read without something that they say.
-func (a Added) Partial() int {
-	partial := 0
-	for _, file := range a.Files {
-		if file.Err == nil && file.LeftOut.Matters() {
-			partial++
-		}
-	}
-	return partial
 }
 
 // Failed reports whether the sources gave no text at all, neither new nor known.

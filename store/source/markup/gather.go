@@ -1,7 +1,9 @@
 package markup
 
 import (
+	"bytes"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/net/html"
@@ -234,8 +236,13 @@ func (g *gatherer) endLine() (heldText bool) {
 
 // hasText reports whether anything has been written in the open paragraph.
 func (g *gatherer) hasText() bool {
-	return len(g.lines) > 0 || !isBlank(string(g.line)) || !isBlank(string(g.shifted))
+	if !bytes.ContainsFunc(g.line, isInk) {
+		g.line = g.line[:0] // so that a long run of spaces is looked at once
+	}
+	return len(g.lines) > 0 || len(g.line) > 0 || bytes.ContainsFunc(g.shifted, isInk)
 }
+
+func isInk(r rune) bool { return !unicode.IsSpace(r) }
 
 // startParagraph ends the open paragraph, unless it runs on. A number waits for the text that it is for.
 func (g *gatherer) startParagraph() {

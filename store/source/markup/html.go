@@ -33,6 +33,9 @@ func Fragment(text string) (Text, error) {
 }
 
 func parseHTML(text string) (*html.Node, error) {
+	if err := affordTree(text); err != nil {
+		return nil, err
+	}
 	// No script runs here, so what a page offers in their place is parsed like the rest.
 	root, err := html.ParseWithOptions(strings.NewReader(text), html.ParseOptionEnableScripting(false))
 	if err != nil {

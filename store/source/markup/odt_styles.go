@@ -20,17 +20,17 @@ func newODTStyles(styles, content *html.Node) odtStyles {
 	s := odtStyles{byName: map[[2]string]*html.Node{}}
 	// The automatic styles beside the named ones are for headers, and may share names with the content's.
 	groups := elements(styles, "styles", "font-face-decls")
-	groups = append(groups, elements(content, "styles", "font-face-decls", "automatic-styles", "body")...)
+	groups = append(groups, elements(content, "styles", "font-face-decls", "automatic-styles")...)
 	for _, group := range groups {
 		for style := range childElements(group) {
 			switch name := attribute(style, "name"); style.Data {
 			case "style":
-				s.byName[[2]string{attribute(style, "family"), name}] = style
+				s.byName[[2]string{attribute(style, "family"), name}] = prune(style)
 			case "list-style", "font-face":
-				s.byName[[2]string{style.Data, name}] = style
+				s.byName[[2]string{style.Data, name}] = prune(style)
 			case "outline-style":
 				s.outline = style
-				s.byName[[2]string{"list-style", name}] = style
+				s.byName[[2]string{"list-style", name}] = prune(style)
 			}
 		}
 	}

@@ -12,11 +12,15 @@ import (
 
 	"golang.org/x/net/html"
 
+	"upwrite/analysis/work"
 	"upwrite/store/source/omit"
 )
 
 // MaxDepth is how deeply elements may nest. It is also the limit of the HTML parser.
 const MaxDepth = 512
+
+// mostAttributes keeps the search for one quick. The root of a Word document has about 40.
+const mostAttributes = 1000
 
 var errTooDeep = fmt.Errorf("is nested more than %d deep, which is the limit", MaxDepth)
 
@@ -37,6 +41,9 @@ func DeclaredEncoding(data []byte) string {
 // parseXML builds a tree of elements by their local names, and lists the entities that it could not
 // replace. Nothing outside the text is ever fetched.
 func parseXML(text string) (*html.Node, omit.List, error) {
+	if err := affordTree(text); err != nil {
+		return nil, nil, err
+	}
 	entities, unknown, err := entitiesOf(text)
 	if err != nil {
 		return nil, nil, err
@@ -59,6 +66,9 @@ func parseXML(text string) (*html.Node, omit.List, error) {
 			if depth > MaxDepth {
 				return nil, nil, errTooDeep
 			}
+			if len(token.Attr) > mostAttributes {
+				return nil, nil, fmt.Errorf("has an element with more than %d attributes, which is the limit", mostAttributes)
+			}
 			node := newElement(token)
 			open.AppendChild(node)
 			open = node
@@ -68,6 +78,15 @@ func parseXML(text string) (*html.Node, omit.List, error) {
 			open.AppendChild(&html.Node{Type: html.TextNode, Data: string(token)})
 		}
 	}
+}
+
+// affordTree refuses markup whose tree would not fit in memory.
+func affordTree(text string) error {
+	const bytesPerTag, smallText = 200, 1 << 20 // a node, or two for a pair of tags with text between
+	if len(text) < smallText {
+		return nil
+	}
+	return work.Afford("reading it", 2*len(text)+bytesPerTag*strings.Count(text, "<"))
 }
 
 func newElement(start xml.StartElement) *html.Node {

@@ -109,6 +109,29 @@ func first(root *html.Node, names ...string) *html.Node {
 	return nil
 }
 
+// prune cuts a definition, such as a style, down to more elements than any real one has. It is searched
+// for every paragraph that uses it, so a huge one would make the time grow with the square of the file.
+func prune(definition *html.Node) *html.Node {
+	left := 400
+	var keep func(*html.Node)
+	keep = func(parent *html.Node) {
+		for node := parent.FirstChild; node != nil; {
+			next := node.NextSibling
+			if node.Type != html.ElementNode || left == 0 {
+				parent.RemoveChild(node)
+			} else {
+				left--
+				keep(node)
+			}
+			node = next
+		}
+	}
+	if definition != nil {
+		keep(definition)
+	}
+	return definition
+}
+
 // previousElement returns the element before a node at the same level, or nil.
 func previousElement(node *html.Node) *html.Node {
 	node = node.PrevSibling

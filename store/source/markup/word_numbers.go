@@ -30,8 +30,10 @@ type wordList struct {
 func newWordNumbering(root *html.Node, styles wordStyles) wordNumbering {
 	n := wordNumbering{styles, map[string]*wordList{}}
 	definitions, definitionOf := map[string]*html.Node{}, map[string]*html.Node{}
+	links := map[*html.Node]string{}
 	for _, definition := range elements(root, "abstractNum") {
 		definitions[attribute(definition, "abstractNumId")] = definition
+		links[definition] = val(definition, "numStyleLink")
 	}
 	lists := elements(root, "num")
 	for _, list := range lists {
@@ -40,14 +42,14 @@ func newWordNumbering(root *html.Node, styles wordStyles) wordNumbering {
 	shared := map[*html.Node]*wordList{}
 	for _, node := range lists {
 		definition := definitionOf[attribute(node, "numId")]
-		if link := val(definition, "numStyleLink"); link != "" {
+		if link := links[definition]; link != "" {
 			linked, _ := styles.inherited(link, "pPr", "numPr", "numId")
 			definition = definitionOf[attribute(linked, "val")]
 		}
 		if shared[definition] == nil {
 			shared[definition] = &wordList{counters: &counters{}}
 			for _, level := range elements(definition, "lvl") {
-				shared[definition].levels[levelIndex(attribute(level, "ilvl"))] = level
+				shared[definition].levels[levelIndex(attribute(level, "ilvl"))] = prune(level)
 			}
 		}
 		list := *shared[definition]
@@ -63,7 +65,7 @@ func (l *wordList) override(list *html.Node) {
 	l.restarts = map[int]int{}
 	for _, override := range elements(list, "lvlOverride") {
 		level := levelIndex(attribute(override, "ilvl"))
-		l.levels[level] = cmp.Or(child(override, "lvl"), l.levels[level])
+		l.levels[level] = cmp.Or(prune(child(override, "lvl")), l.levels[level])
 		if start := child(override, "startOverride"); start != nil {
 			l.restarts[level] = integer(attribute(start, "val"), 0)
 		}

@@ -22,10 +22,10 @@ type wordStyles struct {
 
 func newWordStyles(root *html.Node) wordStyles {
 	s := wordStyles{byID: map[string]*html.Node{}, looks: map[[2]string]look{}}
-	s.defaults = child(first(root, "rPrDefault"), "rPr")
+	s.defaults = prune(child(first(root, "rPrDefault"), "rPr"))
 	for _, style := range elements(root, "style") {
 		id := attribute(style, "styleId")
-		s.byID[id] = style
+		s.byID[id] = prune(style)
 		switch attribute(style, "default") {
 		case "1", "true", "on":
 			if attribute(style, "type") == "paragraph" {
