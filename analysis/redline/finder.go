@@ -18,7 +18,7 @@ const UnknownNumber = word.Unknown - 1
 // edge stands before the first word of a text and after its last.
 const edge = UnknownNumber - 1
 
-// These bound the work for one query. On contracts they find the likest text for over nine paragraphs in ten.
+// These bound the work for one query. On contracts they find the likest text for nine paragraphs in ten.
 const (
 	mostPostings = 96  // texts kept for one pair of words
 	mostVisits   = 600 // postings read, the rarest pairs first
