@@ -107,6 +107,7 @@ func (a *app) saveCopy(then func()) {
 		}
 		h.Ask(&kit.Prompt{
 			Title: "Save a copy as", Text: offer, Advice: func(string) string { return advice },
+			Cancel: func() { a.next = nil },
 			Submit: func(typed string) error {
 				if strings.TrimSpace(typed) == "" {
 					return errors.New("name a file")

@@ -142,7 +142,8 @@ func corrected(tree *concept.Tree, id concept.ID, row Label, unlisted []concept.
 		return len(decisions) > 0 && decisions[0].Concept == decisions[len(decisions)-1].Concept
 	}
 	candidates := slices.DeleteFunc(slices.Clone(unlisted), func(d concept.Decision) bool {
-		return !row.Whole() && d.Passage != row.Passage || tree.Ruling(d.Concept, d.Passage) != d.Ruling
+		another := row.When != 0 && row.Signature != d.Signature // than the one that was exported
+		return another || !row.Whole() && d.Passage != row.Passage || tree.Ruling(d.Concept, d.Passage) != d.Ruling
 	})
 	if len(candidates) == 0 || oneConcept(candidates) {
 		return slices.Concat(candidates)

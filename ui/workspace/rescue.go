@@ -92,11 +92,8 @@ func (w *Workspace) Rescue(ctx context.Context, path string) error {
 		return err
 	}
 	w.update(func(s *State) {
-		values := map[string]any{}
-		maps.Copy(values, s.settings)
-		maps.Copy(values, w.unsaved.values)
-		w.project, w.unsaved.values, s.Unsaved, s.unreadable = rescued, values, nil, nil
-		s.Waiting = Waiting{}
+		w.project, w.unsaved.values = rescued, maps.Clone(s.settings)
+		s.Unsaved, s.unreadable, s.Waiting = nil, nil, Waiting{}
 	})
 	w.saveSettings()
 	_ = store.Remember(path, nil) // the list of recent projects is a convenience

@@ -43,10 +43,6 @@ func (s Setting[T]) saved(ctx context.Context, w *Workspace) T {
 func (s Setting[T]) Set(w *Workspace, value T) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	settings := map[string]any{}
-	maps.Copy(settings, w.state.settings)
-	settings[s.Name] = value
-	w.state.settings = settings
 	w.saveSoon(s.Name, value)
 }
 
@@ -68,6 +64,10 @@ type unsavedSettings struct {
 
 func (w *Workspace) saveSoon(name string, value any) {
 	const pause = 300 * time.Millisecond
+	settings := map[string]any{}
+	maps.Copy(settings, w.state.settings)
+	settings[name] = value
+	w.state.settings = settings
 	if w.unsaved.values == nil {
 		w.unsaved.values = map[string]any{}
 	}
