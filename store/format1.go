@@ -85,6 +85,10 @@ func loadFormat1Text(tx transaction) (*Text, error) {
 			s.id, s.Modified = int64(len(text.Sources)), time.Unix(0, modified)
 			copy(s.Digest[:], digest)
 			s.Options, err = fromJSON[source.Options](options)
+			if s.Options.TextColumn == "" {
+				// Format 1 kept a column that it had chosen only in the note. Any other note leaves it empty.
+				_, _ = fmt.Sscanf(s.Note, "text from column %q", &s.Options.TextColumn)
+			}
 			text.Sources = append(text.Sources, s)
 			return err
 		})

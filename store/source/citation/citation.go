@@ -50,7 +50,7 @@ var (
 	ris = &dialect{
 		name:   "RIS",
 		starts: regexp.MustCompile(`\A(?:.*\n){0,12}?TY {1,2}- +[A-Za-z]+ *\n\s*[A-Z][A-Z0-9] {1,2}-`),
-		tagged: regexp.MustCompile(`^([A-Z][A-Z0-9]) {1,2}-(?: |$)`),
+		tagged: regexp.MustCompile(`^([A-Z][A-Z0-9])\p{Zs}{1,2}\p{Pd}(?:\p{Zs}|$)`),
 		first:  "TY", frame: "ER",
 		columns: map[int]string{
 			title: "TI T1 CT BT", abstract: "AB N2", authors: "AU A1", year: "PY Y1 DA", source: "JF T2 JO JA J2",

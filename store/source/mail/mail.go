@@ -50,6 +50,12 @@ func Read(name string, data []byte, options Options) ([]corpus.Draft, omit.List,
 		leftOut omit.List
 		failure error
 	)
+	// A file that an editor saved as UTF-16, or with the line ends of old Macs, is text throughout.
+	if !bytes.Contains(data[:min(len(data), 1000)], []byte("\n")) || bytes.HasPrefix(data, []byte("\xff\xfe")) {
+		if text, err := charset.Decode(data, options.Encoding); err == nil {
+			data = []byte(text)
+		}
+	}
 	data = bytes.TrimLeft(data, "\ufeff\r\n")
 	isBox := bytes.HasPrefix(data, []byte(postmark))
 	for number, raw := range messages(data, isBox) {

@@ -103,6 +103,10 @@ func TestMailbox(t *testing.T) {
 	}
 }
 
+func TestOldLineEnds(t *testing.T) {
+	expect(t, strings.ReplaceAll(head+"\nIt is mended.", "\n", "\r"), "Ana Ruiz|It is mended.")
+}
+
 func TestIs(t *testing.T) {
 	for text, want := range map[string]bool{
 		"Message-ID: <1@example.org>\n" + head + "\nText":      true,

@@ -27,7 +27,7 @@ func pack(origin, body, text string) []byte {
 		"Sources/A.txt": text,
 		"Sources/b.mp4": "a recording",
 	} {
-		member, _ := archive.Create(name) // writing to memory does not fail
+		member, _ := archive.CreateHeader(&zip.FileHeader{Name: name}) // writing to memory does not fail
 		_, _ = member.Write([]byte(content))
 	}
 	_ = archive.Close()

@@ -97,7 +97,7 @@ func rawBook(sheet string) []byte {
 			`<Relationship Id="s" Type="x/worksheet" Target="/xl/s.xml"/></Relationships>`,
 		"xl/s.xml": "<worksheet>" + sheet + "</worksheet>",
 	} {
-		part, _ := archive.Create(name) // writing to memory does not fail
+		part, _ := archive.CreateHeader(&zip.FileHeader{Name: name}) // writing to memory does not fail
 		_, _ = part.Write([]byte(text))
 	}
 	_ = archive.Close()
