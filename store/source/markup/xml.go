@@ -50,9 +50,11 @@ func splitXML(text string) []string {
 	quoted := false
 	for part := range strings.SplitAfterSeq(text, declaration) {
 		end += len(part)
-		opens := max(strings.LastIndex(part, "<![CDATA["), strings.LastIndex(part, "<!--"))
-		closes := max(strings.LastIndex(part, "]]>"), strings.LastIndex(part, "-->"))
-		quoted = opens > closes || quoted && closes < 0
+		if quoted || strings.Contains(part, "![CDATA[") || strings.Contains(part, "!--") {
+			opens := max(strings.LastIndex(part, "<![CDATA["), strings.LastIndex(part, "<!--"))
+			closes := max(strings.LastIndex(part, "]]>"), strings.LastIndex(part, "-->"))
+			quoted = opens > closes || quoted && closes < 0
+		}
 		if cut := end - len(declaration); end < len(text) && !quoted && !isBlank(text[start:cut]) {
 			files, start = append(files, text[start:cut]), cut
 		}
