@@ -39,7 +39,7 @@ func TestScopeKeepsIDs(t *testing.T) {
 		{Texts: []string{"a"}, Fields: []Field{{"Site", "north"}}},
 		{Texts: []string{"b"}, Fields: []Field{{"Site", "south"}}},
 	})
-	scope := c.Where(Field{"site", "south"})
+	scope := c.Select("south", Documents([]ID{1}))
 	if scope.Has(0) || !scope.Has(1) || !slices.Equal(scope.Part.Paragraphs, []Paragraph{{ID: 1, Text: "b"}}) {
 		t.Fatalf("scope holds %v", scope.Part.Paragraphs)
 	}

@@ -99,13 +99,6 @@ func (s *Scope) In(c *Corpus) *Scope {
 	return c.Select(s.Name, s.selector)
 }
 
-// Where returns the scope of the paragraphs that have a field's value.
-func (c *Corpus) Where(field Field) *Scope {
-	return c.Select(field.Name+"="+field.Value, func(c *Corpus) func(int) bool {
-		return func(index int) bool { return c.Field(index, field.Name) == field.Value }
-	})
-}
-
 // HasDocument reports whether any paragraph of a document of the whole corpus is in scope.
 func (s *Scope) HasDocument(doc int) bool { return s == nil || s.documents[doc] }
 

@@ -13,15 +13,17 @@ func addCommands(root *cobra.Command) {
 		}
 	}
 	group("Read and cut:",
-		paragraphsCommand(), entropyCommand(), chunksCommand(), separatorsCommand(), perplexityCommand(), segmentCommand())
+		paragraphsCommand(), entropyCommand(), narrowed(chunksCommand()), narrowed(separatorsCommand()),
+		perplexityCommand(), segmentCommand())
 	group("Find what recurs:",
 		phrasesCommand(), wordingsCommand(), weightsCommand(), clustersCommand())
 	group("Search and compare:",
 		findCommand(), collocatesCommand(), dispersionCommand(), keywordsCommand(), surprisesCommand())
 	group("Keep a project:",
 		addCommand(), removeCommand(), refitCommand(),
-		conceptsCommand(), labelsCommand(), reviewCommand(), auditCommand(), qualityCommand(), editCommand(),
-		decisionsCommand(), notesCommand(), coderCommand(), changedCommand(), historyCommand(), undoCommand(), redoCommand(),
-		structuresCommand(), matchCommand(), compareCommand(), documentsCommand(), valuesCommand(),
+		narrowed(conceptsCommand()), narrowed(labelsCommand()), reviewCommand(), auditCommand(), qualityCommand(),
+		editCommand(), decisionsCommand(), notesCommand(), coderCommand(), changedCommand(),
+		historyCommand(), undoCommand(), redoCommand(),
+		narrowed(structuresCommand()), matchCommand(), compareCommand(), documentsCommand(), valuesCommand(),
 		importCommand(), exportCommand())
 }

@@ -187,7 +187,7 @@ the rate.`,
 	scopeFlags(cmd)
 	length := countFlag(cmd, "length", 0, "compare every run of `N` words")
 	avoided := cmd.Flags().Bool("avoided", false, "list what these documents use less than the rest")
-	cmd.MarkFlagsOneRequired("where", "with", "in", "mentions")
+	cmd.MarkFlagsOneRequired("where", "has", "in", "mentions")
 	return listsWords(cmd, func(s *session) (exchange.Table, error) {
 		keywords, err := pipeline.Keywords(s.run(), count.KeywordOptions{Length: *length, Avoided: *avoided})
 		if err == nil && len(keywords) == 0 {

@@ -10,6 +10,8 @@ import (
 	"upwrite/analysis/group"
 	"upwrite/analysis/knowledge"
 	"upwrite/analysis/pipeline"
+	"upwrite/analysis/say"
+	"upwrite/analysis/work"
 	"upwrite/store/exchange"
 	"upwrite/ui/listing"
 )
@@ -25,9 +27,15 @@ func whereFlags(cmd *cobra.Command) {
 func scopeFlags(cmd *cobra.Command) {
 	whereFlags(cmd)
 	flags := cmd.Flags()
-	flags.StringArray("with", nil, "take only the documents that have a `CONCEPT`; may be repeated")
+	flags.StringArray("has", nil, "take only the documents that have a `CONCEPT`; may be repeated")
 	flags.StringArray("in", nil, "take only the paragraphs that are in a `CONCEPT`")
 	flags.StringArray("mentions", nil, "take only the documents that match a `QUERY`; may be repeated")
+}
+
+// narrowed gives scopeFlags to a command whose results already keep to the scope.
+func narrowed(cmd *cobra.Command) *cobra.Command {
+	scopeFlags(cmd)
+	return cmd
 }
 
 // narrow gives the session the scope that the command's flags ask for, if any.
@@ -43,12 +51,16 @@ func (s *session) narrow() error {
 		}
 		override(s, pipeline.DateOrders, map[string]group.Order{pipeline.EveryColumn: order})
 	}
-	for _, flag := range []string{"where", "with", "in", "mentions"} {
-		values, _ := flags.GetStringArray(flag) // a command may lack the flag
+	narrowing := []string{"where"}
+	if flags.Lookup("mentions") != nil {
+		narrowing = append(narrowing, "has", "in", "mentions")
+	}
+	for _, flag := range narrowing {
+		values, _ := flags.GetStringArray(flag) // the flag exists
 		for _, value := range values {
-			narrowing, err := s.narrowing(flag, value)
+			narrow, err := s.narrowing(flag, value)
 			if err == nil {
-				s.state.Scope, err = narrowing(s.run(), s.state.Scope)
+				s.state.Scope, err = narrow(s.run(), s.state.Scope)
 			}
 			if err != nil {
 				return err
@@ -69,7 +81,7 @@ func (s *session) narrowing(flag, value string) (pipeline.Narrowing, error) {
 	if err != nil {
 		return nil, err
 	}
-	return pipeline.InConcept(ids[0], flag == "with"), nil
+	return pipeline.InConcept(ids[0], flag == "has"), nil
 }
 
 // narrowTo keeps the session to some documents of its scope.
@@ -99,7 +111,7 @@ func (s *session) grouping(by string) (pipeline.Grouping, error) {
 	if ids, conceptErr := findConcepts(s.state.Tree, by); conceptErr == nil {
 		return pipeline.Grouping{Concept: ids[0]}, nil
 	}
-	if strings.Contains(by, ":") {
+	if strings.Contains(key.Column, ":") {
 		err = fmt.Errorf("%w; dates are grouped by :day, :month or :year", err)
 	}
 	return pipeline.Grouping{}, err
@@ -113,6 +125,11 @@ func (s *session) crosstab(by string, clusters bool) (exchange.Table, error) {
 	}
 	t, err := pipeline.Crosstab(s.run(), pipeline.Comparison{Grouping: grouping, Clusters: clusters})
 	if err != nil {
+		return exchange.Table{}, err
+	}
+	const bytesPerCell = 400
+	cells := len(t.Rows) * len(t.Groups)
+	if err := work.Afford("listing "+say.Count(cells, "count"), bytesPerCell*cells); err != nil {
 		return exchange.Table{}, err
 	}
 	if t.Undated > 0 {

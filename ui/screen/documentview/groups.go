@@ -66,6 +66,10 @@ func crossTabulate(r *pipeline.Run, asked pipeline.Comparison) (crosstab, error)
 		if err != nil {
 			return crosstab{}, err
 		}
+		// A value for each document, such as its name, makes no groups.
+		columns = slices.DeleteFunc(slices.Clone(columns), func(c pipeline.Choice) bool {
+			return c.Periods == nil && c.Values[0].Count == 1
+		})
 		if len(columns) == 0 {
 			return crosstab{}, errNoGroups
 		}
@@ -168,7 +172,7 @@ func (p *groups) Draw(c kit.Canvas) {
 	case errors.Is(p.counted.Err, errNoGroups):
 		c.Pane(title, "", true).Notice("Nothing to compare",
 			"Clusters and concepts are counted here by folder, by a table's other columns, such as a region or a date, "+
-				"or by another concept. Press A to add documents, or o to choose a concept.")
+				"or by another concept. Press A to add documents, or o to choose.")
 		return
 	case errors.As(p.counted.Err, new(*group.AmbiguousError)):
 		c.Pane(title, "", true).Notice("Which comes first?", say.Sentence(p.counted.Err.Error())+". Press o to say which.")
