@@ -140,3 +140,11 @@ func TestATableIsReadAgainWithOtherColumns(t *testing.T) {
 		t.Errorf("the paragraphs have the ids %v", ids)
 	}
 }
+
+func TestATranscriptShowsWhoSpeaks(t *testing.T) {
+	talk := "[00:00:03] Ana: How did it start?\n[00:01:10] Ben: It was the rota.\n[00:02:00] Ana: And what came next?"
+	d := open(t, put(t, t.TempDir(), "talk.txt", talk))
+	d.see("talk.txt · Ana · ¶ 1")
+	d.press("b")
+	d.see(`Ben · 00:01:10.*\n.*2  It was the rota`)
+}

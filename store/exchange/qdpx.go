@@ -53,6 +53,7 @@ type (
 		Users     []qdaNamed     `xml:"Users>User"`
 		Codes     *[]qdaCode     `xml:"CodeBook>Codes>Code"`
 		Variables *[]qdaVariable `xml:"Variables>Variable"`
+		Cases     *[]qdaCase     `xml:"Cases>Case"`
 		Sources   *[]qdaSource   `xml:"Sources>TextSource"`
 		Notes     *[]qdaNote     `xml:"Notes>Note"`
 	}
@@ -140,10 +141,9 @@ func (p Project) qdaProject(offsets Offsets) qdaProject {
 	record := newQDARecord(p, offsets)
 	stamp := record.stamp(origin, concept.Signature{})
 	var (
-		sources   []qdaSource
-		variables []qdaVariable
-		declared  = map[string]string{} // the GUIDs of variables, by name in lower case
-		names     = sourceNames(p.Corpus)
+		sources []qdaSource
+		columns = newQDAColumns()
+		names   = sourceNames(p.Corpus)
 	)
 	for doc, document := range p.Corpus.Documents {
 		guid := curate.DerivedGUID("source", names[doc])
@@ -151,21 +151,19 @@ func (p Project) qdaProject(offsets Offsets) qdaProject {
 		for index, at := document.Start, 0; index < document.End; index++ {
 			paragraph := p.Corpus.Paragraphs[index]
 			record.annotate(&source, paragraph, at)
-			at += offsets.length(paragraph.Text) + len(paragraphBreak)
+			end := at + offsets.length(paragraph.Text)
+			columns.include(&source, paragraph, p.Corpus.ParagraphFields(index), at, end)
+			at = end + len(paragraphBreak)
 		}
 		for _, field := range document.Fields {
-			key := strings.ToLower(field.Name)
-			if declared[key] == "" {
-				declared[key] = curate.DerivedGUID("variable", key)
-				variables = append(variables, qdaVariable{qdaNamed{declared[key], field.Name}, "Text"})
-			}
-			source.Values = append(source.Values, qdaValue{qdaRef{declared[key]}, field.Value})
+			source.Values = append(source.Values, columns.value(field))
 		}
 		sources = append(sources, source)
 	}
 	return qdaProject{
 		Name: p.Name, Origin: origin, Users: record.users, Notes: unlessEmpty(record.notes),
-		Codes: unlessEmpty(p.codes()), Variables: unlessEmpty(variables), Sources: unlessEmpty(sources),
+		Codes: unlessEmpty(p.codes()), Variables: unlessEmpty(columns.variables), Cases: unlessEmpty(columns.cases),
+		Sources: unlessEmpty(sources),
 	}
 }
 

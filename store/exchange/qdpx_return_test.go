@@ -32,7 +32,8 @@ func TestAProjectComesBackWithItsWork(t *testing.T) {
 	p := sample()
 	p.Corpus = corpus.New([]corpus.Draft{{
 		Name: "a", Fields: []corpus.Field{{Name: "site", Value: "North"}},
-		Texts: []string{"Ana: 😀😀😀 so glad", "Ben: a well-known café, shut", "---", "Ana: and then it rained on us"},
+		Texts:           []string{"Ana: 😀😀😀 so glad", "Ben: a well-known café, shut", "---", "Ana: and then it rained on us"},
+		ParagraphFields: [][]corpus.Field{nil, {{Name: "by", Value: "Ben"}}, nil, nil},
 	}})
 	p.Tree = edited(new(concept.Tree), func(e *concept.Editor) error {
 		e.Sign(concept.Signature{Who: "Ana", When: 1_700_000_000})
@@ -48,8 +49,11 @@ func TestAProjectComesBackWithItsWork(t *testing.T) {
 		project := must(qda.Read(must(io.ReadAll(archive)), qda.Options{Speakers: true}))
 		c, e := corpus.New(project.Documents), new(concept.Tree).Edit()
 		must(project.Work.Onto(c).Import(e))
-		if got, want := workIn(e.Tree, c), workIn(p.Tree, p.Corpus); !slices.Equal(got, want) || c.Field(0, "site") != "North" {
+		if got, want := workIn(e.Tree, c), workIn(p.Tree, p.Corpus); !slices.Equal(got, want) {
 			t.Errorf("counting by %d gave\n%q, want\n%q", offsets, got, want)
+		}
+		if got := fmt.Sprint(c.Fields(0), c.Fields(1)); got != "[{site North}] [{by Ben} {site North}]" {
+			t.Errorf("the fields came back as %s", got)
 		}
 	}
 }

@@ -29,6 +29,9 @@ func (r *reader) setFields(places []place) {
 		bySelection[p.GUID] = p
 	}
 	for _, c := range r.Cases {
+		if r.Origin == Origin {
+			c.Name = "" // it only repeats its variable
+		}
 		used := false
 		for _, source := range c.Sources {
 			for _, t := range bySource[source.Target] {

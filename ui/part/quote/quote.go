@@ -11,9 +11,12 @@ import (
 	"upwrite/ui/kit/keys"
 )
 
-// Whereabouts names a paragraph by its document and place, in at most some cells.
+// Whereabouts names a paragraph by its document, any speaker or question, and its place, in at most some cells.
 func Whereabouts(c *corpus.Corpus, index, cells int) string {
 	place := " · " + Place(c, index)
+	if own := c.ParagraphFields(index); len(own) > 0 {
+		place = " · " + Shortened(own[0].Value, max(2, cells/3)) + place
+	}
 	return Shortened(c.DocumentOf(index).Name, cells-kit.Width(place)) + place
 }
 

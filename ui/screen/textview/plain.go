@@ -19,11 +19,12 @@ const (
 	leastMargin = 18
 )
 
-// plainRow is one row of plain reading: a line of text, a document's name, or a gap.
+// plainRow is one row of plain reading: a line of text, a document's name, a byline, or a gap.
 type plainRow struct {
 	line
-	heading string
-	isText  bool
+	heading  string
+	isByline bool
+	isText   bool
 }
 
 // remark is something in the margin, about a passage that is tinted to match.
@@ -52,6 +53,10 @@ func (v *View) drawPlain(c kit.Canvas) {
 	)
 	for y, row := range v.plainRows(c.H) {
 		area := c.Sub(gutter, y, v.page.width, 1)
+		if row.isByline {
+			area.PrintText(0, 0, byline(v.page.corpus.ParagraphFields(row.paragraph)))
+			continue
+		}
 		if !row.isText {
 			area.Print(0, 0, kit.Bold|kit.Underline, row.heading)
 			continue
@@ -161,7 +166,8 @@ func (v *View) plainRows(height int) []plainRow {
 	return rows[top:min(top+height, len(rows))]
 }
 
-// spaced puts a gap before each paragraph, and its name before each document.
+// spaced puts a gap before each paragraph, its name before each document, and a byline where
+// the paragraph's own fields change.
 func (v *View) spaced(lines []line) []plainRow {
 	var rows []plainRow
 	for _, l := range lines {
@@ -172,7 +178,20 @@ func (v *View) spaced(lines []line) []plainRow {
 		if l.start == 0 && l.paragraph == document.Start {
 			rows = append(rows, plainRow{line: l, heading: document.Name})
 		}
+		if own := v.page.corpus.ParagraphFields(l.paragraph); l.start == 0 && len(own) > 0 &&
+			(l.paragraph == document.Start || !slices.Equal(own, v.page.corpus.ParagraphFields(l.paragraph-1))) {
+			rows = append(rows, plainRow{line: l, isByline: true})
+		}
 		rows = append(rows, plainRow{line: l, isText: true})
 	}
 	return rows
+}
+
+// byline says who speaks, or which question is answered, and then when.
+func byline(fields []corpus.Field) kit.Text {
+	text := kit.Styled(kit.Muted|kit.Bold, fields[0].Value)
+	for _, field := range fields[1:] {
+		text = text.Add(kit.Faint, " · "+field.Value)
+	}
+	return text
 }
