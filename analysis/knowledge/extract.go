@@ -33,7 +33,8 @@ type extraction struct {
 	members []member
 
 	finder       finder
-	reader       *value.Reader // behind the finder of a slot that is learnt
+	seeds        []value.Example // taken from a template, beside the expert's
+	reader       *value.Reader   // behind the finder of a slot that is learnt
 	examples     int
 	perParagraph bool
 	finds        []find
@@ -110,7 +111,7 @@ func (x *extraction) isPerParagraph(documents [][]member) bool {
 }
 
 // single reports whether a group has one value at most. A pattern takes all its matches, unless told otherwise.
-func (x *extraction) single() bool { return x.saved.Learnt() || x.saved.Per == concept.PerDocument }
+func (x *extraction) single() bool { return x.reader != nil || x.saved.Per == concept.PerDocument }
 
 // groups lists the paragraphs that are read together for one value.
 func (x *extraction) groups() [][]member {
@@ -138,6 +139,11 @@ func (x *extraction) learn(ctx context.Context, groups [][]member) error {
 		}
 	}
 	x.examples = len(examples)
+	for _, seed := range x.seeds {
+		if !slices.ContainsFunc(examples, func(e value.Example) bool { return e.Text == seed.Text }) {
+			examples = append(examples, seed)
+		}
+	}
 	const enough = 2000 // more than Learn takes
 	var others [][]string
 	for _, group := range work.Evenly(groups, enough) {

@@ -197,7 +197,7 @@ func ByFirmness(a, b Holding) int {
 type Standing struct {
 	Confirmed                 [concept.Read + 1]int // by the How of their best attested decision
 	Suggested, MayHave, Lacks int
-	// Expected estimates how many have it, found or not. It means little if the concept is Unknown.
+	// Expected estimates how many have it, found or not. It means nothing unless it is Estimated.
 	Expected float64
 	Unknown  bool // it has only a name so far, so that no document can be said to lack it
 }
@@ -210,6 +210,9 @@ func (s Standing) Has() int {
 	}
 	return has
 }
+
+// Estimated is as for a suggest.Tally.
+func (s Standing) Estimated() bool { return s.Has() > 0 }
 
 // About is Expected in whole documents.
 func (s Standing) About() string { return say.Number(int(math.Round(s.Expected))) }

@@ -80,10 +80,6 @@ func slowHolding(b *Base, d *Document, id concept.ID) (confirmed, suggested int3
 
 func TestHoldingsAndQuestionsAgreeWithTheSlowWay(t *testing.T) {
 	c, e := leases(60)
-	named := must(e.Ensure("Parking"))
-	for p := c.Documents[2].Start; p < c.Documents[2].End; p++ {
-		must(0, e.Decide(named, concept.Rejected, c.Paragraphs[p].ID))
-	}
 	must(0, e.DecideAs(concept.Bulk, must(e.Find("Law")), concept.Confirmed, c.Paragraphs[c.Documents[40].End-1].ID))
 	learner := learnerOf(t, c)
 	odd := c.Select("odd", func(*corpus.Corpus) func(int) bool { return func(index int) bool { return index%2 == 1 } })
@@ -117,9 +113,23 @@ func TestHoldingsAndQuestionsAgreeWithTheSlowWay(t *testing.T) {
 				t.Errorf("%s is confirmed in %d documents, want %d", e.Path(id), len(confirmed), tally.ConfirmedDocuments)
 			}
 		}
-		if s, law := b.Standing(named), b.Standing(must(e.Find("Law"))); scope == nil && (s.Lacks != 1 || law.Confirmed[concept.Bulk] != 1) {
-			t.Errorf("a mere name stands at %+v, and Law at %+v", s, law)
+		if law := b.Standing(must(e.Find("Law"))); scope == nil && law.Confirmed[concept.Bulk] != 1 {
+			t.Errorf("Law stands at %+v, with one document accepted in bulk", law)
 		}
+	}
+}
+
+func TestOnlyTheExpertRulesOutAConceptThatIsAMereName(t *testing.T) {
+	c, _ := leases(20)
+	e := new(concept.Tree).Edit()
+	id := must(e.Ensure("Parking"))
+	for _, p := range c.Paragraphs[c.Documents[2].Start:c.Documents[2].End] {
+		must(0, e.Decide(id, concept.Rejected, p.ID))
+	}
+	b := baseOf(t, learnerOf(t, c), e.Tree, nil)
+	lacking := b.Answer(Question{Lacks: []concept.ID{id}})
+	if s := b.Standing(id); len(lacking) != 1 || lacking[0].Index != 2 || s.Lacks != 1 || s.Has()+s.MayHave != 19 {
+		t.Errorf("%d documents lack it, and it stands at %+v", len(lacking), s)
 	}
 }
 

@@ -119,8 +119,13 @@ func (s *Slot) Noun() string {
 
 // Source says in plain words how the slot's values are found.
 func (s *Slot) Source() string {
-	if s.Learnt() {
+	switch {
+	case s.Learnt():
 		return "learnt from " + say.Count(s.examples, "example")
+	case s.seeds != nil && s.examples > 0:
+		return "learnt from the usual wording and " + say.Count(s.examples, "example")
+	case s.seeds != nil:
+		return "learnt from the usual wording"
 	}
 	return "found by " + say.Quoted(s.Context)
 }

@@ -103,9 +103,27 @@ func extract(
 		// A name whose place the template has lost lives on as a pattern.
 		if at, found := shape.Find(saved.Key); found {
 			x.finder = templateFinder(shape, at)
+			if shape.Slots[at].Fact {
+				x.finder, x.seeds = nil, seedsOf(x.corpus, shape, at)
+			}
 		}
 	}
 	return x, x.run(ctx)
+}
+
+// seedsOf makes examples of a template's commonest values, from which to learn the other wordings too.
+func seedsOf(c *corpus.Corpus, shape *template.Template, slot int) []value.Example {
+	const enough = 5
+	var seeds []value.Example
+	values := shape.Slots[slot].Values
+	for _, v := range values[:min(enough, len(values))] {
+		// A value that does not recur, where others do, is likely a misreading.
+		if len(v.Paragraphs) > 1 || len(values[0].Paragraphs) == 1 {
+			text := c.Paragraphs[v.Paragraphs[0]].Text
+			seeds = append(seeds, value.Example{Text: text, Spans: []corpus.Span{shape.Spans(text)[slot]}})
+		}
+	}
+	return seeds
 }
 
 // withAnswered adds the paragraphs that have an answer and have since left the concept, unless they

@@ -29,8 +29,13 @@ func Likely(text string) []corpus.Span {
 	var spans []corpus.Span
 	end := 0
 	for _, c := range found {
-		// A name of one word that opens a sentence is most likely none.
-		if c.from >= end && (c.form != nameForm || c.to-c.from > 1 || c.from > 0 && !l.endsSentence(c.from-1)) {
+		// What opens a sentence is most likely its number, its heading or its first word.
+		opens := c.from == 0 || l.endsSentence(c.from-1) || c.from == end && len(spans) == 0
+		switch {
+		case c.from < end:
+		case opens && (c.form == nameForm || c.form == form(Number)):
+			end = c.to
+		default:
 			spans, end = append(spans, l.span(c.run)), c.to
 		}
 	}

@@ -6,6 +6,9 @@ const (
 	ValuesSheet   = "Values"
 )
 
+// NotAudited is said in place of an audit.
+const NotAudited = "No concept has been audited, so nothing measures how much was missed or wrongly found."
+
 // Term is a mark in a workbook or a report, explained for a reader who has never seen the program.
 type Term struct {
 	Mark    string

@@ -3,14 +3,17 @@ package exchange
 import (
 	"context"
 	"io"
+	"maps"
 	"slices"
 	"sort"
 	"time"
 
+	"upwrite/analysis/audit"
 	"upwrite/analysis/concept"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/group"
 	"upwrite/analysis/knowledge"
+	"upwrite/analysis/say"
 	"upwrite/analysis/structure"
 	"upwrite/analysis/suggest"
 )
@@ -55,6 +58,7 @@ func (r Report) WriteHTML(ctx context.Context, w io.Writer) error {
 		return err
 	}
 	page.listDocuments()
+	page.addAudits()
 	for c, depth := range r.Tree.Walk(concept.Root) {
 		if ctx.Err() != nil {
 			return ctx.Err()
@@ -73,6 +77,7 @@ type reportPage struct {
 	Flows      []flowSection
 	MoreFlows  int
 	Crosstabs  []crosstab
+	Audits     []auditSection
 	Notes      []curate.Annotation
 	Index      list[documentRow]
 	Files      list[FileNote]
@@ -168,6 +173,37 @@ func (p *reportPage) tally() {
 	p.longest = max(shortestList, sort.Search(listedEntries, func(most int) bool {
 		return total(quotations, most+1)+total(names, most+1)/nameShare > listedEntries
 	}))
+}
+
+type auditSection struct {
+	audit.Report
+	Path   string
+	Sample list[quotation]
+}
+
+// NotAudited is for the page.
+func (reportPage) NotAudited() string { return NotAudited }
+
+// addAudits gives each audit with its answers. It is of the whole project, so a sample is quoted only as far as it
+// is in scope.
+func (p *reportPage) addAudits() {
+	for _, report := range audit.All(p.Labels) {
+		answers := audit.Answers(p.Tree, report.Concept)
+		var sample []quotation
+		for _, id := range slices.Sorted(maps.Keys(answers)) {
+			index, here := p.Corpus.Index(id)
+			if !here || !p.Scope.Has(index) {
+				continue
+			}
+			q := p.quotation(index, "no", "")
+			if answers[id] {
+				q = p.quotation(index, "yes", suggest.Confirmed.String())
+			}
+			q.Pieces = []piece{{"same", say.Shorten(p.Corpus.Paragraphs[index].Text, quotedLength)}}
+			sample = append(sample, q)
+		}
+		p.Audits = append(p.Audits, auditSection{report, p.Tree.Path(report.Concept), cut(sample, p.longest)})
+	}
 }
 
 type crosstab struct {

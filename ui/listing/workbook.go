@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"upwrite/analysis/audit"
 	"upwrite/analysis/concept"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/knowledge"
@@ -78,6 +79,7 @@ func Workbook(r *pipeline.Run, project exchange.Project, unsure bool) (exchange.
 	add(exchange.PassagesSheet, 0, passageFields(grid.Base).Table(passages))
 	add(exchange.ValuesSheet, 0, ValueTable(tallies))
 	add("Value counts", 0, ValueCountTable(tallies))
+	add("Audit", 1, Audits.Table(AuditRows(grid.Tree, audit.All(grid.Labels))))
 	add("Rejected", 0, Decisions.Table(rejected))
 	add("Notes", 0, Notes.Table(curate.Annotations(grid.Corpus, grid.Scope, grid.Tree)))
 	return append(book, grid.about(project)), nil
@@ -97,7 +99,7 @@ func standingFields(base *knowledge.Base) Fields[concept.ID] {
 		count("may have it", func(s knowledge.Standing) int { return s.MayHave }),
 		count("lack it", func(s knowledge.Standing) int { return s.Lacks }),
 		Value("expected", func(id concept.ID) any {
-			if s := base.Standing(id); !s.Unknown {
+			if s := base.Standing(id); s.Estimated() {
 				return math.Round(s.Expected)
 			}
 			return nil
@@ -171,6 +173,11 @@ func (g Grid) about(project exchange.Project) exchange.Sheet {
 	for _, term := range exchange.Glossary {
 		add(exchange.Rich{Text: term.Mark, Tone: term.Tone}, term.Meaning)
 	}
+	audited := "The sheet Audit measures the coding by a blind sample of paragraphs from the whole project, with 95% intervals."
+	if len(audit.All(g.Labels)) == 0 {
+		audited = exchange.NotAudited
+	}
+	add("audit", audited)
 	add("corrections", "Correct the sheets Passages and Values, not the grid, and import this file into the project.")
 	return sheet
 }

@@ -70,7 +70,7 @@ func (s *Selector) Actions() []kit.Action {
 	several := kit.Unless(func() bool { return len(s.Paragraphs) > 1 }, "there is no other paragraph to look in")
 	likely := kit.Unless(func() bool { return len(s.candidates) > 0 }, "nothing here looks like a value: move by words")
 	return []kit.Action{
-		{Key: keys.Open, Hint: "this is it", Help: "Take the selection as the value", Do: s.accept},
+		{Key: keys.Open, Hint: "take it", Help: "Take the selection as the value", Do: s.accept},
 		{Key: keys.Next, Hint: "likely", Help: "Select the next likely value", Unavailable: likely, Do: func() { s.jump(1) }},
 		{Key: keys.Previous, Hint: "likely", Help: "Select the previous one", Unavailable: likely, Do: func() { s.jump(-1) }},
 		{Key: keys.Left, Hint: "word", Help: "Select the word before", Do: func() { s.step(-1) }},
@@ -83,7 +83,7 @@ func (s *Selector) Actions() []kit.Action {
 		}},
 		{Key: keys.PreviousParagraph, Help: "Look in the previous paragraph", Unavailable: several, Do: func() { s.turn(-1) }},
 		{Key: keys.NextParagraph, Help: "Look in the next paragraph", Unavailable: several, Do: func() { s.turn(1) }},
-		{Key: keys.Back, Hint: "cancel", Help: "Cancel", Do: func() { s.host.Close(s) }},
+		{Key: keys.Back, Help: "Cancel", Do: func() { s.host.Close(s) }},
 	}
 }
 
@@ -186,9 +186,9 @@ func (s *Selector) Draw(c kit.Canvas) {
 	if written := s.Span.Of(s.paragraph().Text); written != "" {
 		foot.PrintText(0, 1, kit.Styled(kit.Muted, "value  ").Add(kit.Accent|kit.Bold, value.Parse(written).Text))
 	}
-	advice := "shift+→ selects a word more, and shift+← a word less."
+	advice := "shift+→ a word more · shift+← a word less"
 	if len(s.Paragraphs) > 1 {
-		advice += " ( ) look in " + say.Count(len(s.Paragraphs), "paragraph") + "."
+		advice += " · ( ) " + say.Count(len(s.Paragraphs), "paragraph")
 	}
 	foot.Print(0, 2, kit.Muted, advice)
 }

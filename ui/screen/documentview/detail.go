@@ -75,7 +75,7 @@ func evidence(p *documents, d document, id concept.ID, cells int) (title string,
 // standing says how many documents have a concept, may have it and lack it.
 func standing(s knowledge.Standing) string {
 	text := say.Number(s.Has()) + " have it, " + say.Number(s.MayHave) + " may, " + say.Number(s.Lacks) + " lack it"
-	if s.Unknown {
+	if !s.Estimated() {
 		return text
 	}
 	return text + "; about " + s.About() + " expected"

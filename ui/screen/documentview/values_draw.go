@@ -77,7 +77,7 @@ func drawPassage(c kit.Canvas, place listing.Place) {
 func (r *slotRow) about() []kit.Text {
 	source := say.Sentence(r.Source()) + ", for each " + r.Noun() + "."
 	if r.Name == "" {
-		source = "Press e to name it."
+		source = "Press e to name it, and have it found in other wordings too."
 	}
 	var usually kit.Text
 	for _, piece := range r.template.Pieces {
