@@ -33,3 +33,16 @@ func TestUnspacedTextOpensOnItsWordsWhichCanBeCutAndJoined(t *testing.T) {
 		d.see("│ " + first() + ` +\d`)
 	}
 }
+
+func TestAListOfKnownWordsIsChosenFromTheFiles(t *testing.T) {
+	d := open(t, testtext.Folder(t, [][]string{{"我们今天去学校", "他们今天在学校", "我们明天去公园"}}))
+	t.Chdir(testtext.Folder(t, [][]string{{"公园"}}))
+	d.see("discovered words")
+	d.press(":Use a list of known")
+	d.see("00.txt")
+	d.press("G", "enter")
+	d.see("guided by 00.txt")
+	d.see(`│ 公园 +1`)
+	d.press(":Stop using the list")
+	d.see("from the text alone")
+}

@@ -89,7 +89,8 @@ func Analyse(ctx context.Context, t *Text, options Options) (*Analysis, error) {
 	// The work on the sample is bounded, so its share of the progress shrinks as the text grows.
 	trained := 0.8 * trainingBytes / float64(max(t.Bytes()/4, trainingBytes))
 	var err error
-	a.scorer, a.Choice, err = choose(work.Stage(ctx, 0, trained), sample(t.Paragraphs, trainingBytes), a.Method, options.Order)
+	a.scorer, a.Choice, err = choose(work.Stage(ctx, 0, trained), sample(t.Paragraphs, trainingBytes), a.Method,
+		options.Order)
 	if err != nil {
 		return nil, err
 	}

@@ -210,11 +210,14 @@ func (b *bench) refine(c *contender) []Trial {
 
 // add puts a threshold's trial in its place on a curve.
 func (b *bench) add(c *contender, curve []Trial, threshold Level) []Trial {
-	at, tried := slices.BinarySearchFunc(curve, threshold, func(t Trial, l Level) int { return cmp.Compare(t.Threshold, l) })
+	at, tried := slices.BinarySearchFunc(curve, threshold, func(t Trial, l Level) int {
+		return cmp.Compare(t.Threshold, l)
+	})
 	if tried {
 		return curve
 	}
-	return slices.Insert(curve, at, Trial{c.scorer.forward.Order(), threshold, b.describe(c, threshold) / b.characters, c.information})
+	return slices.Insert(curve, at, Trial{c.scorer.forward.Order(), threshold, b.describe(c, threshold) / b.characters,
+		c.information})
 }
 
 // describe is the length in bits of the bench written as chunks, each spelled out the first time.

@@ -150,13 +150,15 @@ func TestLevelsAreTheModelsEntropiesAcrossBatches(t *testing.T) {
 func TestAutomaticChoiceFindsWordsAndTheSpace(t *testing.T) {
 	a := analyse(t, opticks(t, 200_000), Options{})
 	tally := tallyOf(t, a, a.Choice.Threshold)
-	if a.Method != ByEntropy || tally.Chunks[0].Text != "the " || !slices.ContainsFunc(tally.Chunks[:5], func(c Count) bool { return c.Text == "and " }) {
+	if a.Method != ByEntropy || tally.Chunks[0].Text != "the " ||
+		!slices.ContainsFunc(tally.Chunks[:5], func(c Count) bool { return c.Text == "and " }) {
 		t.Errorf("%s at order %d gives %v", a.Method, a.Order, tally.Chunks[:5])
 	}
 	if s := tally.Separators[0]; s.Symbol != ' ' || s.Share < 0.8 {
 		t.Errorf("the first separator is %+v", s)
 	}
-	if shortest := slices.MinFunc(a.Choice.Curve, shorter); !slices.Contains(a.Choice.Curve, Trial{a.Order, a.Choice.Threshold, shortest.Bits, shortest.Information}) {
+	if shortest := slices.MinFunc(a.Choice.Curve, shorter); !slices.Contains(a.Choice.Curve,
+		Trial{a.Order, a.Choice.Threshold, shortest.Bits, shortest.Information}) {
 		t.Errorf("threshold %d is not at the bottom of %v", a.Choice.Threshold, a.Choice.Curve)
 	}
 	if a.PaperThreshold() != 350 {
@@ -171,7 +173,8 @@ func TestStrippedTextHasWordsButNoSeparators(t *testing.T) {
 		t.Fatal(err)
 	}
 	tally := tallyOf(t, a, a.Choice.Threshold)
-	if !slices.ContainsFunc(tally.Chunks[:10], func(c Count) bool { return c.Text == "THE" }) || len(tally.Separators) > 0 {
+	if !slices.ContainsFunc(tally.Chunks[:10], func(c Count) bool { return c.Text == "THE" }) ||
+		len(tally.Separators) > 0 {
 		t.Errorf("chunks %v and separators %v", tally.Chunks[:10], tally.Separators)
 	}
 }
@@ -202,7 +205,8 @@ func TestSameOnAnyNumberOfCores(t *testing.T) {
 		return a.Choice, tallyOf(t, a, 300)
 	}
 	choice, tally := run(1)
-	if otherChoice, otherTally := run(5); !reflect.DeepEqual(choice, otherChoice) || !reflect.DeepEqual(tally, otherTally) {
+	if otherChoice, otherTally := run(5); !reflect.DeepEqual(choice, otherChoice) ||
+		!reflect.DeepEqual(tally, otherTally) {
 		t.Error("one core and five disagree")
 	}
 }
@@ -215,14 +219,16 @@ func TestAwkwardTexts(t *testing.T) {
 	}
 	for name, paragraphs := range map[string][]string{
 		"one character": {"a"}, "one mark": {"̣"}, "repeated": {strings.Repeat("a", 100_000)},
-		"identical": slices.Repeat([]string{"the same line"}, 5000), "noise": {string(noise)}, "dots": slices.Repeat([]string{"."}, 50),
+		"identical": slices.Repeat([]string{"the same line"}, 5000), "noise": {string(noise)},
+		"dots": slices.Repeat([]string{"."}, 50),
 	} {
 		a := analyse(t, paragraphs, Options{})
 		bytes := 0
 		for _, c := range tallyOf(t, a, a.Choice.Threshold).Chunks {
 			bytes += c.Count * len(c.Text)
 		}
-		if bytes != a.Text.Bytes() || slices.ContainsFunc(a.Choice.Curve, func(trial Trial) bool { return math.IsNaN(trial.Bits) }) {
+		if bytes != a.Text.Bytes() || slices.ContainsFunc(a.Choice.Curve,
+			func(trial Trial) bool { return math.IsNaN(trial.Bits) }) {
 			t.Errorf("%s: the chunks hold %d of %d bytes; curve %v", name, bytes, a.Text.Bytes(), a.Choice.Curve)
 		}
 	}
@@ -247,7 +253,8 @@ func wordsOf(split corpus.Splitter, text string) (words []string) {
 }
 
 func TestSplitters(t *testing.T) {
-	if got := wordsOf(SeparatorSplitter([]rune("|X")), "New York||(a-b)XendX|"); !slices.Equal(got, []string{"New York", "a-b", "end"}) {
+	if got := wordsOf(SeparatorSplitter([]rune("|X")), "New York||(a-b)XendX|"); !slices.Equal(got,
+		[]string{"New York", "a-b", "end"}) {
 		t.Errorf("the separators give %q", got)
 	}
 	a := analyse(t, opticks(t, 50_000), Options{Order: 3})
@@ -266,7 +273,8 @@ func TestSplitters(t *testing.T) {
 	a, _ = Analyse(t.Context(), stripped, Options{Order: 3})
 	const text = "“Of the ɐ Light,” it ɐɐ is."
 	words := wordsOf(a.Splitter(330), text)
-	if Strip(strings.Join(words, "")) != Strip(text) || slices.ContainsFunc(words, func(w string) bool { return w != strings.Trim(w, " ,.“”") }) {
+	if Strip(strings.Join(words, "")) != Strip(text) ||
+		slices.ContainsFunc(words, func(w string) bool { return w != strings.Trim(w, " ,.“”") }) {
 		t.Errorf("stripped chunks map back to %q", words)
 	}
 }

@@ -26,9 +26,11 @@ func records(n int, record func(i int, pick func(string) string, random *rand.Ra
 
 func TestFixedWidthRecordsAreCutIntoFields(t *testing.T) {
 	lines := records(600, func(i int, pick func(string) string, random *rand.Rand) string {
-		return fmt.Sprintf("%06d%s%s%04d%s", i, pick("LONDON LISBON BERLIN MADRID ZÜRICH"), pick("M F"), random.IntN(10000), pick("OPEN SHUT HOLD"))
+		return fmt.Sprintf("%06d%s%s%04d%s", i, pick("LONDON LISBON BERLIN MADRID ZÜRICH"), pick("M F"),
+			random.IntN(10000), pick("OPEN SHUT HOLD"))
 	})
-	for name, paragraphs := range map[string][]string{"a record a line": lines, "run together": {strings.Join(lines, "")}} {
+	for name, paragraphs := range map[string][]string{"a record a line": lines,
+		"run together": {strings.Join(lines, "")}} {
 		a := analyse(t, paragraphs, Options{})
 		if a.Method != ByFields || a.Layout.Width != 21 || !slices.Equal(a.Layout.Starts, []int{0, 6, 12, 13, 17}) {
 			t.Fatalf("%s: cut by %s with layout %+v", name, a.Method, a.Layout)
@@ -71,8 +73,10 @@ func TestProseIsNotRecords(t *testing.T) {
 	for _, paragraph := range prose {
 		speeches = append(speeches, "Newton: "+paragraph)
 	}
-	for name, paragraphs := range map[string][]string{"prose": prose, "even lines": evenLines, "one line": {strings.Join(prose, " ")}, "speeches": speeches} {
-		if _, err := Analyse(t.Context(), NewText(testtext.Of(paragraphs)), Options{Method: ByFields}); !errors.Is(err, ErrNoRecords) {
+	for name, paragraphs := range map[string][]string{"prose": prose, "even lines": evenLines,
+		"one line": {strings.Join(prose, " ")}, "speeches": speeches} {
+		if _, err := Analyse(t.Context(), NewText(testtext.Of(paragraphs)), Options{Method: ByFields}); !errors.Is(err,
+			ErrNoRecords) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}

@@ -52,7 +52,8 @@ func findSeparators(chunks []Count, paragraphs []string, wanted func(int) bool) 
 	var found []Separator
 	for _, symbol := range before.symbols() {
 		count := before.of(symbol)
-		found = append(found, Separator{symbol, count, float64(count) / float64(cuts), float64(count) / float64(occurrences.of(symbol))})
+		found = append(found, Separator{symbol, count, float64(count) / float64(cuts),
+			float64(count) / float64(occurrences.of(symbol))})
 	}
 	slices.SortStableFunc(found, func(a, b Separator) int { return cmp.Compare(b.Count, a.Count) })
 	for _, s := range found {

@@ -67,8 +67,10 @@ func (a *Analysis) Tally(ctx context.Context, threshold Level, wanted func(parag
 	return tally, ctx.Err()
 }
 
-// Places appends the spans of a paragraph that are cut as a chunk. Written is the paragraph before any stripping, and the spans are in that.
-func (a *Analysis) Places(spans []corpus.Span, paragraph int, written string, threshold Level, chunk string) []corpus.Span {
+// Places appends the spans of a paragraph that are cut as a chunk. Written is the paragraph before any
+// stripping, and the spans are in that.
+func (a *Analysis) Places(spans []corpus.Span, paragraph int, written string, threshold Level,
+	chunk string) []corpus.Span {
 	known, text := len(spans), a.Text.Paragraphs[paragraph]
 	for start, end := range chunksAbove(a.levelsOf(paragraph), a.bar(threshold)) {
 		if text[start:end] == chunk {

@@ -95,7 +95,8 @@ func (a *Analysis) newExperiment(ctx context.Context, threshold Level) (*experim
 		return nil, ErrTooShort
 	}
 	e := &experiment{
-		order: a.Order, threshold: threshold, alphabet: newAlphabet(), evaluation: ppm.NewEvaluation(a.Order), recuts: a.Method == ByEntropy,
+		order: a.Order, threshold: threshold, alphabet: newAlphabet(), evaluation: ppm.NewEvaluation(a.Order),
+		recuts: a.Method == ByEntropy,
 	}
 	e.train = newPart(thirds[0], a.Order, e.evaluation.Train)
 	e.chunking = newPart(thirds[1], a.Order, func([]ppm.Symbol, int32) {})

@@ -39,7 +39,8 @@ func slowParse(texts, chunks []string) (seq ppm.Sequence) {
 
 func TestEachStepAgreesWithTrainingAfresh(t *testing.T) {
 	paragraphs := strings.Split(strings.ReplaceAll(strings.Join(opticks(t, 24_000), "\n"), "h", "ħ"), "\n")
-	for _, options := range []Options{{Order: 1}, {Order: 3}, {Order: 4, Method: ByJump}, {Order: 2, Method: BySeparators, Separators: []rune(" ")}} {
+	for _, options := range []Options{{Order: 1}, {Order: 3}, {Order: 4, Method: ByJump},
+		{Order: 2, Method: BySeparators, Separators: []rune(" ")}} {
 		a := analyse(t, paragraphs, options)
 		thirds := splitInThirds(sample(a.Text.Paragraphs, trainingBytes))
 		characters := []rune(strings.Join(a.Text.Paragraphs, "\n"))
@@ -73,7 +74,8 @@ func TestTheCurveFallsAndTurnsUp(t *testing.T) {
 			lowest = step
 		}
 	}
-	if steps[1].Added != "the " || lowest.Perplexity > 0.97*steps[0].Perplexity || last.Perplexity < 1.01*lowest.Perplexity {
+	if steps[1].Added != "the " || lowest.Perplexity > 0.97*steps[0].Perplexity ||
+		last.Perplexity < 1.01*lowest.Perplexity {
 		t.Errorf("from %+v through %+v to %+v", steps[:2], lowest, last)
 	}
 }
@@ -86,7 +88,8 @@ func TestTheExperimentStopsAndRefuses(t *testing.T) {
 	if !errors.Is(err, context.Canceled) || steps != 1 {
 		t.Errorf("%d steps, then %v", steps, err)
 	}
-	if err := analyse(t, []string{"Too short."}, Options{}).Upwrite(t.Context(), 350, 5, nil); !errors.Is(err, ErrTooShort) {
+	if err := analyse(t, []string{"Too short."}, Options{}).Upwrite(t.Context(), 350, 5, nil); !errors.Is(err,
+		ErrTooShort) {
 		t.Error(err)
 	}
 }

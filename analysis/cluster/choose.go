@@ -24,7 +24,8 @@ func (m *miner) consider(places []place, length, rows int) {
 	}
 	// The best word counts in full and the others in part, or the longest phrase would always win.
 	const otherWords, coverage, eachWord = 0.7, 0.65, 0.96
-	p.score = (most + otherWords*(sum-most)) * float32(math.Pow(float64(p.share), coverage)*math.Pow(eachWord, float64(length)))
+	p.score = (most + otherWords*(sum-most)) *
+		float32(math.Pow(float64(p.share), coverage)*math.Pow(eachWord, float64(length)))
 	p.score *= m.form(p) * m.wholeness(places, length)
 	m.found = append(m.found, p)
 }
@@ -34,7 +35,7 @@ func (m *miner) consider(places []place, length, rows int) {
 func (m *miner) form(p phrase) float32 {
 	u, first, last := m.usage, p.words[0], p.words[len(p.words)-1]
 	form := 0.3 + 0.7*min(1, 2*u.finality(last))
-	if u.words[last].common && u.finality(last) < 0.7 || m.counts[last].worth < slices.Max(p.worth)/2 && u.finality(last) < 0.3 {
+	if u.leadsOn(last) || m.counts[last].worth < slices.Max(p.worth)/2 && u.finality(last) < 0.3 {
 		form *= 0.3
 	}
 	if u.words[first].common || m.counts[first].worth < m.best/2 {
@@ -126,7 +127,9 @@ func (m *miner) spell(p phrase) (text string) {
 	const tries = 4
 	x, fewest := m.space.Index, math.MaxInt
 	// Cutting a paragraph into words again is the slow part, so those already cut come first.
-	slices.SortStableFunc(p.seen, func(a, b place) int { return cmp.Compare(len(m.sample[b.row].spans), len(m.sample[a.row].spans)) })
+	slices.SortStableFunc(p.seen, func(a, b place) int {
+		return cmp.Compare(len(m.sample[b.row].spans), len(m.sample[a.row].spans))
+	})
 	for _, at := range p.seen[:min(len(p.seen), tries)] {
 		s := &m.sample[at.row]
 		if s.spans == nil {

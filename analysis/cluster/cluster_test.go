@@ -49,7 +49,8 @@ func cut(t *testing.T, tree *Tree, shape Shape) *Set {
 	var all []int32
 	labels := map[string]bool{}
 	for i, cluster := range s.Clusters {
-		if cluster.Label == "" || labels[cluster.Label] || cluster.CoreSize == 0 || len(cluster.Paragraphs()) != cluster.Size {
+		if cluster.Label == "" || labels[cluster.Label] || cluster.CoreSize == 0 ||
+			len(cluster.Paragraphs()) != cluster.Size {
 			t.Errorf("cluster %q has a core of %d in %d, or its label is taken", cluster.Label, cluster.CoreSize, cluster.Size)
 		}
 		labels[cluster.Label], all = true, append(all, cluster.Paragraphs()...)
@@ -103,7 +104,8 @@ func TestTheKindsOfClauseAreFoundAndExplained(t *testing.T) {
 			if like, _ := s.Of(why.Like); s.Clusters[like].Label != c.Label || len(why.Marks) == 0 {
 				t.Fatalf("%q is explained by %+v", text, why)
 			}
-			if member.Core != (why.Like == int(member.Paragraph)) || member.Core && !strings.Contains(word.Fold(text), word.Fold(why.Phrases[0])) {
+			if member.Core != (why.Like == int(member.Paragraph)) ||
+				member.Core && !strings.Contains(word.Fold(text), word.Fold(why.Phrases[0])) {
 				t.Fatalf("%q, core %v, is explained by %+v", text, member.Core, why)
 			}
 		}
@@ -152,7 +154,8 @@ func TestAPinnedPhraseHasItsOwnCluster(t *testing.T) {
 		}
 	}
 	c := s.Clusters[0]
-	if core := slices.Sorted(slices.Values(c.Paragraphs()[:c.CoreSize])); c.Label != "guide dogs" || !c.Pinned || !slices.Equal(core, want) {
+	if core := slices.Sorted(slices.Values(c.Paragraphs()[:c.CoreSize])); c.Label != "guide dogs" || !c.Pinned ||
+		!slices.Equal(core, want) {
 		t.Errorf("%q has the core %v, want %v", c.Label, core, want)
 	}
 }
@@ -202,7 +205,8 @@ func TestFurnitureIsSetAside(t *testing.T) {
 }
 
 func TestALogOfShortRepeatedLinesIsClustered(t *testing.T) {
-	patterns := []string{"user %s logged in from 10.0.0.%d", "disk %s is %d percent full", "timeout calling %s after %d ms", "cache %s evicted %d keys"}
+	patterns := []string{"user %s logged in from 10.0.0.%d", "disk %s is %d percent full",
+		"timeout calling %s after %d ms", "cache %s evicted %d keys"}
 	names := strings.Fields("alder birch cedar elm fir hazel larch maple oak pine rowan willow")
 	random := rand.New(rand.NewPCG(1, 1))
 	var lines []string
@@ -243,7 +247,8 @@ func TestClustersAreTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	one := cut(t, must(Grow(t.Context(), space, Options{})), Shape{})
 	runtime.GOMAXPROCS(5)
-	if many := cut(t, must(Grow(t.Context(), space, Options{})), Shape{}); !reflect.DeepEqual(one.Clusters, many.Clusters) {
+	if many := cut(t, must(Grow(t.Context(), space, Options{})), Shape{}); !reflect.DeepEqual(one.Clusters,
+		many.Clusters) {
 		t.Errorf("%q on one core, %q on five", labelsOf(one), labelsOf(many))
 	}
 }

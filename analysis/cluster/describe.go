@@ -122,7 +122,8 @@ func (d *describer) measure(t *Tree, c *Cluster) {
 			c.CoreSize += len(member.Repeats)
 		}
 		similarity := float64(max(member.Similarity, 0))
-		worth := math.Pow(similarity*similarity*t.fullness(t.space.Row(int(member.Paragraph))), 2)
+		worth := similarity * similarity * float64(t.fullness[t.space.Row(int(member.Paragraph))])
+		worth *= worth
 		for i, p := range member.Repeats {
 			doc := paragraphs[p].Doc
 			if d.documents[doc]++; d.documents[doc] == 1 {

@@ -108,7 +108,8 @@ func (s *Set) name(group Branch) string {
 			covered, score := []int{own}, s.Clusters[own].score
 			for _, other := range clusters {
 				ours, theirs := s.Clusters[own].phrases, s.Clusters[other].phrases
-				if other != own && len(ours) > 0 && slices.ContainsFunc(theirs[:min(len(theirs), leadingPhrases)], ours[0].overlaps) {
+				if other != own && len(ours) > 0 &&
+					slices.ContainsFunc(theirs[:min(len(theirs), leadingPhrases)], ours[0].overlaps) {
 					covered, score = append(covered, other), score+s.Clusters[other].score/2
 				}
 			}

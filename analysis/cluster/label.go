@@ -60,14 +60,19 @@ func (p phrase) head() int32 {
 
 func (s *Set) twoPhrases(cluster int, rivals []int) string {
 	phrases := s.Clusters[cluster].phrases
-	first, rest := phrases[0], phrases[1:]
+	first := phrases[0]
+	// "pipe and" would only spoil "pipe".
+	rest := slices.DeleteFunc(slices.Clone(phrases[1:]), func(p phrase) bool {
+		return first.in(p.words) && s.Tree.usage.leadsOn(p.words[len(p.words)-1])
+	})
 	if len(rest) == 0 {
 		return first.text
 	}
 	second := rest[max(0, slices.IndexFunc(rest, func(p phrase) bool {
 		return !slices.ContainsFunc(rivals[:min(len(rivals), 20)], func(rival int) bool {
 			theirs := s.Clusters[rival].phrases
-			return rival != cluster && slices.ContainsFunc(theirs[:min(len(theirs), leadingPhrases)], func(q phrase) bool { return q.head() == p.head() && q.share > p.share/2 })
+			alike := func(q phrase) bool { return q.head() == p.head() && q.share > p.share/2 }
+			return rival != cluster && slices.ContainsFunc(theirs[:min(len(theirs), leadingPhrases)], alike)
 		})
 	}))]
 	if first.in(second.words) {

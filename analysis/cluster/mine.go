@@ -119,7 +119,8 @@ func (m *miner) weighWords(clusters int) {
 			continue
 		}
 		// With few clusters, each is much of the corpus, and no word can be far commoner in it.
-		count.lift = float32(count.uses)/float32(total)*float32(m.usage.Total)/float32(m.usage.Counts[id]) + 1/float32(clusters)
+		count.lift = float32(count.uses)/float32(total)*float32(m.usage.Total)/float32(m.usage.Counts[id]) +
+			1/float32(clusters)
 		share := m.share(int(count.rows))
 		if m.usage.inParagraphs() {
 			// A full paragraph tends to name its subject first, and its commonest words are grammar.
@@ -131,7 +132,8 @@ func (m *miner) weighWords(clusters int) {
 			// A name that a few of the rows share is who or where, and not what.
 			share *= min(1, 2*m.share(int(count.rows)))
 		}
-		count.worth = float32(max(0, math.Log(float64(count.lift))) * math.Sqrt(float64(m.space.Weight(id))) * math.Pow(float64(share), 0.75))
+		count.worth = float32(max(0, math.Log(float64(count.lift))) * math.Sqrt(float64(m.space.Weight(id))) *
+			math.Pow(float64(share), 0.75))
 		m.best = max(m.best, count.worth)
 	}
 }
@@ -155,7 +157,8 @@ func (m *miner) isTelling(id int32) bool {
 func (m *miner) extend(places []place, length int) {
 	next := func(p place) int32 {
 		s, at := &m.sample[p.row], int(p.at)+length
-		if at >= len(s.words) || s.words[at] == word.Unknown || length > 0 && s.gaps[at] >= word.Pause || m.usage.words[s.words[at]].number {
+		if at >= len(s.words) || s.words[at] == word.Unknown || length > 0 && s.gaps[at] >= word.Pause ||
+			m.usage.words[s.words[at]].number {
 			return word.Unknown
 		}
 		return s.words[at]

@@ -41,7 +41,8 @@ func (t *Tree) MarshalBinary() ([]byte, error) {
 // Restore brings back a tree that was grown with the same options. Paragraphs that came since join
 // the nearest leaf; revised reports whether any did, so that the tree is worth saving again.
 // It fails with vector.ErrUnreadable if the data are damaged, or no saved paragraph is left.
-func Restore(ctx context.Context, space *vector.Space, options Options, data []byte) (t *Tree, revised bool, err error) {
+func Restore(ctx context.Context, space *vector.Space, options Options, data []byte) (t *Tree, revised bool,
+	err error) {
 	var m saved
 	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&m); err != nil {
 		return nil, false, fmt.Errorf("%w: %w", vector.ErrUnreadable, err)

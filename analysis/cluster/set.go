@@ -107,6 +107,7 @@ func (s *Set) setAside() {
 		}
 	}
 	slices.SortFunc(s.Aside, func(a, b Aside) int {
-		return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(len(b.Repeats), len(a.Repeats)), cmp.Compare(a.Paragraph, b.Paragraph))
+		return cmp.Or(cmp.Compare(a.Reason, b.Reason), cmp.Compare(len(b.Repeats), len(a.Repeats)),
+			cmp.Compare(a.Paragraph, b.Paragraph))
 	})
 }

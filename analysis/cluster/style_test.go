@@ -26,7 +26,8 @@ func pick(random *rand.Rand, choices string) string {
 }
 
 func TestEventsPartBeforeTheNamesInThem(t *testing.T) {
-	events := []string{"Gate raised (by timer)", "Gate lowered (by timer)", "Keeper NAME logged on at desk 4", "Level 9 cm"}
+	events := []string{"Gate raised (by timer)", "Gate lowered (by timer)", "Keeper NAME logged on at desk 4",
+		"Level 9 cm"}
 	random := rand.New(rand.NewPCG(1, 1))
 	var lines []string
 	for i := range 400 {
@@ -63,7 +64,8 @@ func TestNonAnswersJoinNoCluster(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	var answers []string
 	for i := range 150 {
-		opening, closing := pick(random, "You know,|I would add that|Frankly|No doubt"), pick(random, "every week|on our side|as ever")
+		opening, closing := pick(random, "You know,|I would add that|Frankly|No doubt"),
+			pick(random, "every week|on our side|as ever")
 		answers = append(answers, opening+" "+pick(random, complaints[i%len(complaints)])+" "+closing)
 	}
 	answers = append(answers, "Heating")
@@ -84,7 +86,8 @@ func TestOpeningDatesMakeNoCluster(t *testing.T) {
 	const months = "January|February|March|April|June|July"
 	var reports []string
 	for i := range 300 {
-		stamp := fmt.Sprintf("On %s %d, 2019, %s, aged %d,", pick(random, months), i%28, pick(random, "Ann Roe|Tom Poe|Kit Doe"), i%50)
+		stamp := fmt.Sprintf("On %s %d, 2019, %s, aged %d,", pick(random, months), i%28,
+			pick(random, "Ann Roe|Tom Poe|Kit Doe"), i%50)
 		first, second := pick(random, complaints[i%len(complaints)]), pick(random, complaints[i%len(complaints)])
 		reports = append(reports, stamp+" wrote to tell us that "+first+" and "+second)
 	}

@@ -32,6 +32,10 @@ type Tree struct {
 	included []bool   // by paragraph; nil for all
 	reasons  []Reason // by row
 	pins     []pin
+	// By row, since they are asked for in no order: its first paragraph's document, and its fullness,
+	// which is 1 for half the typical length or more, and less for a shorter row.
+	documents []int32
+	fullness  []float32
 
 	leaves [][]int32 // rows
 	merges []merge
@@ -85,7 +89,14 @@ func prepare(ctx context.Context, space *vector.Space, options Options) (*Tree, 
 		return nil, nil, err
 	}
 	n := space.Rows()
-	t := &Tree{points: points{space, make([]float32, n), make([]bool, n)}, usage: newUsage(space), reasons: make([]Reason, n)}
+	t := &Tree{
+		points: points{space, make([]float32, n), make([]bool, n)}, usage: newUsage(space),
+		reasons: make([]Reason, n), documents: make([]int32, n), fullness: make([]float32, n),
+	}
+	for row := range n {
+		t.documents[row] = space.Index.Corpus.Paragraphs[space.Paragraphs(row)[0]].Doc
+		t.fullness[row] = min(1, float32(len(space.Words(row))+1)/float32(t.usage.typical/2+1))
+	}
 	if options.Include != nil {
 		t.included = make([]bool, len(space.Index.Corpus.Paragraphs))
 		for p := range t.included {
@@ -99,9 +110,10 @@ func prepare(ctx context.Context, space *vector.Space, options Options) (*Tree, 
 	err = work.Each(work.Stage(ctx, 0.7, 1), n, 512, func(_, lo, hi int) {
 		for row := lo; row < hi; row++ {
 			t.weights[row], t.reasons[row] = t.weigh(row), sieve.reason(row)
+			pinOf[row] = slices.IndexFunc(t.pins, func(p pin) bool { return p.in(space.Words(row)) })
 			if len(t.paragraphs(int32(row))) == 0 {
 				t.reasons[row] = excluded
-			} else if pinOf[row] = slices.IndexFunc(t.pins, func(p pin) bool { return p.in(space.Words(row)) }); pinOf[row] != none {
+			} else if pinOf[row] != none {
 				t.reasons[row], t.pinned[row] = kept, true
 			}
 		}
@@ -137,7 +149,7 @@ func (t *Tree) weigh(row int) float32 {
 	documents := make([]int32, 0, vector.Degree)
 	closeness := 0.05
 	for _, link := range links {
-		if doc := c.Paragraphs[t.space.Paragraphs(int(link.Row))[0]].Doc; !slices.Contains(documents, doc) {
+		if doc := t.documents[link.Row]; !slices.Contains(documents, doc) {
 			documents = append(documents, doc)
 		}
 		closeness += float64(link.Similarity) / vector.Degree
@@ -145,12 +157,7 @@ func (t *Tree) weigh(row int) float32 {
 	spread := float64(len(documents)+1) / float64(min(len(links), len(c.Documents))+1)
 	// Copies show that a wording is usual, but must not swamp the others of its kind.
 	copies := max(math.Sqrt(float64(len(t.paragraphs(int32(row))))), float64(t.space.Mass(row)))
-	return float32(spread * spread * closeness * t.fullness(row) * copies)
-}
-
-// fullness is 1 for a row of half the typical length or more, and less for a shorter one.
-func (t *Tree) fullness(row int) float64 {
-	return min(1, float64(len(t.space.Words(row))+1)/float64(t.usage.typical/2+1))
+	return float32(spread * spread * closeness * float64(t.fullness[row]) * copies)
 }
 
 // paragraphs returns those of a row that are included.

@@ -39,7 +39,8 @@ func newUsage(space *vector.Space) *usage {
 	for id, folded := range x.Vocabulary {
 		w := &u.words[id]
 		numbersItems := len(folded) <= len("viii") && folded < "\x80" && u.Alone[id] > max(10, u.Counts[id]/2)
-		w.number = numbersItems || strings.ContainsFunc(folded, unicode.IsDigit) || !strings.ContainsFunc(folded, unicode.IsLetter)
+		w.number = numbersItems || strings.ContainsFunc(folded, unicode.IsDigit) ||
+			!strings.ContainsFunc(folded, unicode.IsLetter)
 		if !w.number && int(u.Counts[id]) > u.Total/2000 {
 			frequent = append(frequent, id)
 		}
@@ -61,3 +62,6 @@ func (u *usage) finality(id int32) float32 {
 	const prior = 8
 	return min(1, (float32(u.Closing[id])/max(u.closing, 1e-6)+prior)/(float32(u.Counts[id])+prior))
 }
+
+// leadsOn reports whether a word is grammar that seldom ends a clause, such as "and".
+func (u *usage) leadsOn(id int32) bool { return u.words[id].common && u.finality(id) < 0.7 }

@@ -129,7 +129,8 @@ func TestFindsTheWordsOfIdeographs(t *testing.T) {
 
 func TestAnEndlessLineIsSegmentedAsIfWhole(t *testing.T) {
 	l, sentences := ideographic(), strings.Join(slices.Concat(invented(1200)...), "")
-	lines := []string{"短", strings.Repeat(sentences, 1+3*stretchBytes/len(sentences)), strings.Repeat(" ", 3*stretchBytes) + "end", "短"}
+	lines := []string{"短", strings.Repeat(sentences, 1+3*stretchBytes/len(sentences)),
+		strings.Repeat(" ", 3*stretchBytes) + "end", "短"}
 	got, err := l.Segment(t.Context(), lines)
 	if err != nil {
 		t.Fatal(err)
@@ -274,7 +275,8 @@ func mustCover(t *testing.T, l *Lexicon, text string) {
 	t.Helper()
 	at := int32(0)
 	for _, span := range l.Cut(nil, text) {
-		if strings.TrimSpace(text[at:span.Start]) != "" || span.End <= span.Start || strings.ContainsFunc(span.Of(text), unicode.IsSpace) {
+		if strings.TrimSpace(text[at:span.Start]) != "" || span.End <= span.Start ||
+			strings.ContainsFunc(span.Of(text), unicode.IsSpace) {
 			t.Fatalf("span %v after %d of %.80q", span, at, text)
 		}
 		at = span.End
@@ -312,7 +314,8 @@ func TestLearningStopsWhenCancelled(t *testing.T) {
 func FuzzCut(f *testing.F) {
 	f.Add("南京市 abc เก้ กา\xff", "京市", "南")
 	f.Fuzz(func(t *testing.T, text, pinned, forbidden string) {
-		l := ideographic().With(Rules{Pinned: []string{pinned}, Forbidden: []string{forbidden}, Readings: []string{pinned + " " + forbidden, forbidden + pinned}})
+		l := ideographic().With(Rules{Pinned: []string{pinned}, Forbidden: []string{forbidden},
+			Readings: []string{pinned + " " + forbidden, forbidden + pinned}})
 		l.writing.Spaceless = len(pinned)%2 == 0
 		mustCover(t, l, text)
 	})

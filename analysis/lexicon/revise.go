@@ -91,11 +91,13 @@ func (m *model) measureFits(profiles []profile, splits [][]halves) {
 	for pair := range m.pairs.counts() {
 		for i, h := range splits[pair.b] {
 			first := &profiles[h.first.node]
-			splits[pair.b][i].fits[0] += float32(pair.value) * fit(m.pairs.count(pair.a, h.first.node), &profiles[pair.a], first, first.before)
+			splits[pair.b][i].fits[0] += float32(pair.value) *
+				fit(m.pairs.count(pair.a, h.first.node), &profiles[pair.a], first, first.before)
 		}
 		for i, h := range splits[pair.a] {
 			second := &profiles[h.second.node]
-			splits[pair.a][i].fits[1] += float32(pair.value) * fit(m.pairs.count(h.second.node, pair.b), &profiles[pair.b], second, second.after)
+			splits[pair.a][i].fits[1] += float32(pair.value) *
+				fit(m.pairs.count(h.second.node, pair.b), &profiles[pair.b], second, second.after)
 		}
 	}
 }
@@ -162,7 +164,8 @@ func (t *trainer) joinPieces() {
 	}
 	t.rewrite(func(out, in []token) []token {
 		for i, word := range in {
-			if last := len(out) - 1; i > 0 && out[last].length+word.length <= longestWord && joined.count(in[i-1].node, word.node) > 0 {
+			if last := len(out) - 1; i > 0 && out[last].length+word.length <= longestWord &&
+				joined.count(in[i-1].node, word.node) > 0 {
 				out[last] = token{length: out[last].length + word.length}
 			} else {
 				out = append(out, word)

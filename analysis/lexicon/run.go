@@ -59,7 +59,8 @@ func (s *scanner) parts(a, b rune, before, after class) bool {
 }
 
 func (s *scanner) besideForbidden() bool {
-	return s.forbidden.has(s.text[s.offsets[len(s.offsets)-1]:s.at]) || s.forbidden.has(s.text[s.at:s.at+symbolLength(s.text[s.at:])])
+	return s.forbidden.has(s.text[s.offsets[len(s.offsets)-1]:s.at]) ||
+		s.forbidden.has(s.text[s.at:s.at+symbolLength(s.text[s.at:])])
 }
 
 // symbols appends the current run's symbols, as numbered by a function.

@@ -66,7 +66,8 @@ const (
 
 func newSpelling(a *alphabet) spelling {
 	n := len(a.texts)
-	return spelling{classes: a.classes, singles: make([]gram, n), numbers: newTable(), grams: make([]gram, 1), places: make([]places, n)}
+	return spelling{classes: a.classes, singles: make([]gram, n), numbers: newTable(), grams: make([]gram, 1),
+		places: make([]places, n)}
 }
 
 func (s *spelling) countToken(word []symbol, by int32) {
@@ -182,7 +183,8 @@ func (s *spelling) letter(a, b, c symbol) letter {
 	return l
 }
 
-// lengthScores holds, by the script of a word's first symbol and its length, a score for a known word and one for a new word.
+// lengthScores holds, by the script of a word's first symbol and its length, a score for a known word and one
+// for a new word.
 type lengthScores [classes][longestWord + 1]struct{ known, novel float32 }
 
 func (s *spelling) scoreLengths(scores *lengthScores) {

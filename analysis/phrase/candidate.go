@@ -35,7 +35,8 @@ func (t *text) form(words []int32, count int) float64 {
 	size := 1.0
 	if len(words) <= 2 && first.letters > 0 && last.letters > 0 {
 		// Two short pieces without spaces are more often one plain word than a term.
-		size = 0.25 + 0.75*ramp(float64(int(first.letters)+int(last.letters)*(len(words)-1)), compoundLetters-2, compoundLetters+1)
+		size = 0.25 + 0.75*ramp(float64(int(first.letters)+int(last.letters)*(len(words)-1)), compoundLetters-2,
+			compoundLetters+1)
 	}
 	const mostBond = 0.5 // so that a pair seen twice, and never apart, is not the best term there is
 	return first.start() * last.end() * size * math.Pow(min(bond, mostBond), 0.28)
@@ -143,7 +144,8 @@ func (t *text) nearlyAlways(sample []int32, offset, gapOffset int32) (id int32, 
 // lengthened puts lead before a repeat, and keeps the occurrences that have it.
 func (t *text) lengthened(r repeat, lead []int32) *candidate {
 	n := int32(len(lead))
-	c := &candidate{words: slices.Concat(lead, t.IDs[r.suffixes[0]:][:r.length]), positions: make([]int32, 0, len(r.suffixes))}
+	c := &candidate{words: slices.Concat(lead, t.IDs[r.suffixes[0]:][:r.length]),
+		positions: make([]int32, 0, len(r.suffixes))}
 	for _, at := range r.suffixes {
 		if n == 0 || at >= n && slices.Equal(t.IDs[at-n:at], lead) && slices.Max(t.Gaps[at-n+1:at+1]) < word.Stop {
 			c.positions = append(c.positions, at-n)

@@ -36,7 +36,8 @@ func (t *text) describe(ctx context.Context, kept, banned []*candidate) (*Set, e
 }
 
 func (t *text) count(c *candidate, documents *seen) Phrase {
-	p := Phrase{Words: c.words, Own: c.owned, Score: c.score, Spread: c.spread, Cohesion: c.cohesion, Pinned: c.pinned, given: c.pinned || c.banned}
+	p := Phrase{Words: c.words, Own: c.owned, Score: c.score, Spread: c.spread, Cohesion: c.cohesion, Pinned: c.pinned,
+		given: c.pinned || c.banned}
 	documents.clear()
 	for _, at := range c.positions {
 		owner := t.owner(at)

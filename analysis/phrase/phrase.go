@@ -168,7 +168,9 @@ func (s *Set) Heaviest() (all []Weighed) {
 			all = append(all, Weighed{p, weight})
 		}
 	}
-	slices.SortFunc(all, func(a, b Weighed) int { return cmp.Or(cmp.Compare(b.Weight, a.Weight), int(a.Paragraph-b.Paragraph)) })
+	slices.SortFunc(all, func(a, b Weighed) int {
+		return cmp.Or(cmp.Compare(b.Weight, a.Weight), int(a.Paragraph-b.Paragraph))
+	})
 	return all
 }
 

@@ -37,7 +37,8 @@ func babble(seed uint64) *corpus.Corpus {
 		for range random.IntN(6) {
 			var text strings.Builder
 			for range 1 + random.IntN(12) {
-				text.WriteString([]string{"oak", "Oak", "elm", "ash", "fir", "yew"}[random.IntN(6)] + []string{" ", " ", " ", " ", " ", ", ", ". "}[random.IntN(7)])
+				text.WriteString([]string{"oak", "Oak", "elm", "ash", "fir", "yew"}[random.IntN(6)] +
+					[]string{" ", " ", " ", " ", " ", ", ", ". "}[random.IntN(7)])
 			}
 			documents[doc] = append(documents[doc], slices.Repeat([]string{text.String()}, 1+random.IntN(5)/4)...)
 		}
@@ -48,7 +49,8 @@ func babble(seed uint64) *corpus.Corpus {
 // places finds a run of words the slow way.
 func places(x *word.Index, words []int32) (found []int32) {
 	for at := range len(x.IDs) - len(words) + 1 {
-		if end := at + len(words); slices.Equal(x.IDs[at:end], words) && slices.Max(append(x.Gaps[at+1:end:end], word.Space)) < word.Stop {
+		if end := at + len(words); slices.Equal(x.IDs[at:end], words) &&
+			slices.Max(append(x.Gaps[at+1:end:end], word.Space)) < word.Stop {
 			found = append(found, int32(at))
 		}
 	}
@@ -73,7 +75,8 @@ func TestSuffixArrayListsEveryLongestRepeat(t *testing.T) {
 		for at := range x.IDs {
 			for end := at + 2; end <= len(x.IDs) && x.Gaps[end-1] < word.Stop; end++ {
 				found := places(x, x.IDs[at:end])
-				if len(found) > 1 && (end == len(x.IDs) || x.Gaps[end] >= word.Stop || len(places(x, x.IDs[at:end+1])) < len(found)) {
+				if len(found) > 1 && (end == len(x.IDs) || x.Gaps[end] >= word.Stop ||
+					len(places(x, x.IDs[at:end+1])) < len(found)) {
 					want[fmt.Sprint(x.IDs[at:end])] = found
 				}
 			}
@@ -111,8 +114,10 @@ func TestCountsWeightsAndSetsAgreeWithSlowOnes(t *testing.T) {
 				}
 			}
 			hits, _ := s.Hits(t.Context(), &p, p.Paragraphs)
-			if perLength[len(p.Words)]++; p.Count != count || p.Own != own || own < 2 || p.Documents != len(documents) || len(hits) != count || perLength[len(p.Words)] > 3 {
-				t.Fatalf("seed %d: %+v has %d hits; want count %d, own %d, %d documents", seed, p, len(hits), count, own, len(documents))
+			if perLength[len(p.Words)]++; p.Count != count || p.Own != own || own < 2 || p.Documents != len(documents) ||
+				len(hits) != count || perLength[len(p.Words)] > 3 {
+				t.Fatalf("seed %d: %+v has %d hits; want count %d, own %d, %d documents", seed, p, len(hits), count, own,
+					len(documents))
 			}
 			checked++
 		}
@@ -211,11 +216,13 @@ func TestPartyNamesAndFurnitureRankLow(t *testing.T) {
 }
 
 func TestPinsAndBans(t *testing.T) {
-	s := find(t, testtext.Opticks(t), Options{Pinned: []string{"OF THE", "no such zebra"}, Banned: []string{"oil of vitriol", "absent zebra"}})
+	s := find(t, testtext.Opticks(t), Options{Pinned: []string{"OF THE", "no such zebra"},
+		Banned: []string{"oil of vitriol", "absent zebra"}})
 	if first := s.Phrases[0]; first.Text != "of the" || !first.Pinned || s.Phrases[1].Pinned {
 		t.Errorf("the first two are %q and %q", first.Text, s.Phrases[1].Text)
 	}
-	if s.rank("Oil of Vitriol") >= 0 || s.Banned[0].Text != "Oil of Vitriol" || s.Banned[0].Count < 10 || s.Banned[1].Text != "absent zebra" {
+	if s.rank("Oil of Vitriol") >= 0 || s.Banned[0].Text != "Oil of Vitriol" || s.Banned[0].Count < 10 ||
+		s.Banned[1].Text != "absent zebra" {
 		t.Errorf("rank %d, banned %+v", s.rank("Oil of Vitriol"), s.Banned)
 	}
 }

@@ -79,7 +79,9 @@ func (e *Evaluation) link(run []Symbol) int32 {
 // every symbol of both texts.
 func (e *Evaluation) Information(ctx context.Context, alphabet int) (bits float64, err error) {
 	const batch = 1 << 14
-	err = work.Each(ctx, len(e.layers)-1, 1, func(_, i, _ int) { e.layers[len(e.layers)-1-i].exclude(&e.layers[len(e.layers)-2-i]) })
+	err = work.Each(ctx, len(e.layers)-1, 1, func(_, i, _ int) {
+		e.layers[len(e.layers)-1-i].exclude(&e.layers[len(e.layers)-2-i])
+	})
 	if err != nil {
 		return 0, err
 	}

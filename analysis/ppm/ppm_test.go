@@ -148,7 +148,8 @@ func TestTrainingTextIsNotFlattered(t *testing.T) {
 		}
 		return sum / n
 	}
-	if seen, unseen, memorised := mean(train, true), mean(fresh, false), mean(train, false); math.Abs(seen-unseen) > 0.03 || memorised > unseen-0.2 {
+	if seen, unseen, memorised := mean(train, true), mean(fresh, false),
+		mean(train, false); math.Abs(seen-unseen) > 0.03 || memorised > unseen-0.2 {
 		t.Errorf("mean entropy is %.2f held out, %.2f on new text and %.2f memorised", seen, unseen, memorised)
 	}
 }

@@ -4,7 +4,8 @@
 // keep to few documents. A projection takes the terms to a short plain vector. Averaging that with
 // the nearest neighbours' gives the smooth vector, which tells kinds of paragraph apart better.
 //
-// Paragraphs that have the same words, numbers apart, are repeats: they share a row, and vectors and neighbours belong to rows.
+// Paragraphs that have the same words, numbers apart, are repeats. They share a row, and vectors and
+// neighbours belong to rows. How a corpus is best read is measured from it: see Style.
 package vector
 
 import (

@@ -67,8 +67,9 @@ func openingOf(texts [][]int32, rarities []float32) float32 {
 	return float32(ramp(foretelling(texts, rarities), none, full))
 }
 
-// foretelling takes some paragraphs as stems, each stem with a weight. It finds for each the other whose opening is most like its own, and compares what follows in the
-// two: 0 is no more alike than any two, and 1 as alike as the likest.
+// foretelling takes some paragraphs as stems, each stem with a weight. It finds for each the other
+// whose opening is most like its own, and compares what follows in the two: 0 is no more alike than
+// any two, and 1 as alike as the likest.
 func foretelling(texts [][]int32, weights []float32) float64 {
 	const sampled, openingWords, restWords = 600, 12, 48
 	texts = slices.DeleteFunc(slices.Clone(texts), func(text []int32) bool { return len(text) < openingWords })

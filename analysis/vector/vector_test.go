@@ -169,7 +169,8 @@ func TestFitIsTheSameOnAnyNumberOfCores(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	one := fit(t, testtext.Opticks(t))
 	runtime.GOMAXPROCS(5)
-	if many := fit(t, testtext.Opticks(t)); !reflect.DeepEqual(one.smooth, many.smooth) || !slices.Equal(one.graph, many.graph) {
+	if many := fit(t, testtext.Opticks(t)); !reflect.DeepEqual(one.smooth, many.smooth) ||
+		!slices.Equal(one.graph, many.graph) {
 		t.Error("the spaces differ")
 	}
 }

@@ -55,7 +55,8 @@ func NewIndex(ctx context.Context, c *corpus.Corpus, split corpus.Splitter) (*In
 		for text := lo; text < hi; text++ {
 			x.starts[text+1] = r.read(split, c.Paragraphs[x.Distinct[text]].Text)
 		}
-		batches[lo/paragraphsPerBatch] = batch{r, slices.Clone(r.spellings[known:]), slices.Clone(r.ids), slices.Clone(r.gaps)}
+		batches[lo/paragraphsPerBatch] = batch{r, slices.Clone(r.spellings[known:]), slices.Clone(r.ids),
+			slices.Clone(r.gaps)}
 	})
 	if err != nil {
 		return nil, err

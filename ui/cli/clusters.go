@@ -36,14 +36,15 @@ clusters are those on its screen, shaped by its pinned and banned phrases.`,
   upwrite clusters legal.upwrite --left`,
 	}
 	flags := cmd.Flags()
-	flags.Func("clusters", "make at most `N` clusters, or auto to choose from the corpus", func(digits string) (err error) {
-		if shape = new(cluster.Shape); digits != "auto" {
-			if shape.Number, err = strconv.Atoi(digits); err != nil || shape.Number < 1 {
-				return errors.New("give a number of clusters from 1 up, or auto")
+	flags.Func("clusters", "make at most `N` clusters, or auto to choose from the corpus",
+		func(digits string) (err error) {
+			if shape = new(cluster.Shape); digits != "auto" {
+				if shape.Number, err = strconv.Atoi(digits); err != nil || shape.Number < 1 {
+					return errors.New("give a number of clusters from 1 up, or auto")
+				}
 			}
-		}
-		return nil
-	})
+			return nil
+		})
 	flags.BoolVar(&left, "left", false, "cluster only what a project has not yet named")
 	flags.BoolVar(&members, "members", false, "list each paragraph, with why it is in its cluster")
 	flags.BoolVar(&aside, "aside", false, "list the paragraphs that are set aside, with the reason")
@@ -69,7 +70,8 @@ clusters are those on its screen, shaped by its pinned and banned phrases.`,
 			s.cmd.PrintErrln("upwrite: no paragraphs are alike in this text")
 		}
 		if added := set.Tree.Added(); added > 0 {
-			s.cmd.PrintErrf("upwrite: %s came after the model was fitted; `upwrite refit` takes them in\n", say.Count(added, "paragraph"))
+			s.cmd.PrintErrf("upwrite: %s came after the model was fitted; `upwrite refit` takes them in\n",
+				say.Count(added, "paragraph"))
 		}
 		switch {
 		case members:

@@ -37,15 +37,21 @@ func (v *View) Actions() []kit.Action {
 				Unavailable: table.NeedsRow, Coded: v.list.moveOn,
 				Evidence: func() curate.Evidence { return v.list.evidence(h.State.Corpus) },
 			}),
-			[]kit.Action{{Key: keys.Open, Hint: "open", Help: "Go inside the cluster", Unavailable: table.NeedsRow, Do: open(membersTab)}},
+			[]kit.Action{{Key: keys.Open, Hint: "open", Help: "Go inside the cluster", Unavailable: table.NeedsRow,
+				Do: open(membersTab)}},
 			kit.When(ready, notReady,
-				kit.Action{Key: keys.Less, Hint: "coarser, finer", Help: "Make fewer, coarser clusters", Do: func() { v.turn(1 / fine) }},
+				kit.Action{Key: keys.Less, Hint: "coarser, finer", Help: "Make fewer, coarser clusters", Do: func() {
+					v.turn(1 / fine)
+				}},
 				kit.Action{Key: keys.More, Hint: "coarser, finer", Help: "Make more, finer clusters", Do: func() { v.turn(fine) }},
 				kit.Action{Key: keys.MuchLess, Help: "Make half as many clusters", Do: func() { v.turn(1.0 / coarse) }},
 				kit.Action{Key: keys.MuchMore, Help: "Make twice as many clusters", Do: func() { v.turn(coarse) }},
-				kit.Action{Key: keys.Automatic, Help: "Return to the number of clusters that suits the corpus", Do: func() { v.reshape(cluster.Shape{}) }}),
+				kit.Action{Key: keys.Automatic, Help: "Return to the number of clusters that suits the corpus", Do: func() {
+					v.reshape(cluster.Shape{})
+				}}),
 			table.MarkActions(), table.FilterActions(),
-			[]kit.Action{{Key: keys.Split, Hint: "split", Help: "Split the cluster in two", Unavailable: table.NeedsRow, Do: v.split}},
+			[]kit.Action{{Key: keys.Split, Hint: "split", Help: "Split the cluster in two", Unavailable: table.NeedsRow,
+				Do: v.split}},
 			table.SortActions(),
 		)...),
 		kit.When(in(insidePane), "that works inside a cluster: press enter", slices.Concat(
@@ -67,12 +73,15 @@ func (v *View) Actions() []kit.Action {
 			v.focus.Actions(panes),
 		)...),
 		kit.When(ready, notReady,
-			kit.Action{Key: keys.HideNamed, Hint: "hide done", Help: "Hide the clusters that are in a concept, or show them again", Do: v.toggleNamed},
+			kit.Action{Key: keys.HideNamed, Hint: "hide done",
+				Help: "Hide the clusters that are in a concept, or show them again", Do: v.toggleNamed},
 			kit.Action{Help: "Cluster only what is in no concept, or everything again", Do: v.toggleOnlyLeft},
 			kit.Action{Help: "Show the paragraphs that are set aside", Do: func() { h.Push(setAside(h, v.clusters.Value)) }},
 			kit.Action{Help: "Show the heaviest paragraphs: those densest in phrases", Do: func() { h.Push(heaviest(h)) }},
 			kit.Action{Help: "Show the exact sets: every variant in the corpus", Do: func() { h.Push(exactSets(h)) }},
-			kit.Action{Key: keys.DraftTree, Help: "Draft a tree over the clusters", Do: func() { h.Push(conceptview.NewDraft(h)) }},
+			kit.Action{Key: keys.DraftTree, Help: "Draft a tree over the clusters", Do: func() {
+				h.Push(conceptview.NewDraft(h))
+			}},
 			kit.Action{Help: "Refit the model to all the text; no decision changes", Do: v.refit}),
 		[]kit.Action{concordance.FindAction(h, v.leadingPhrase)},
 		kit.MoveActions(func() kit.Mover {

@@ -24,16 +24,21 @@ type browser struct {
 
 func newBrowser(h *kit.Host) *browser {
 	return &browser{host: h, table: kit.Table[entry]{Key: entry.key, Headless: true, Columns: []kit.Column[entry]{
-		{Title: "Note", Width: 7, Text: func(e entry) string { return e.tag }, Draw: func(c kit.Canvas, e entry) { c.Print(0, 0, e.tagStyle, e.tag) }},
+		{Title: "Note", Width: 7, Text: func(e entry) string { return e.tag }, Draw: func(c kit.Canvas, e entry) {
+			c.Print(0, 0, e.tagStyle, e.tag)
+		}},
 		{Title: "Text", Text: func(e entry) string { return e.text }, Draw: func(c kit.Canvas, e entry) {
 			c.Print(c.Print(0, 0, kit.Plain, e.text)+2, 0, kit.Muted, e.aside)
 		}},
-		{Title: "Count", Width: 6, Value: func(e entry) float64 { return float64(len(e.paragraphs)) }, Draw: func(c kit.Canvas, e entry) {
-			if n := len(e.paragraphs); n > 1 {
-				c.PrintRight(0, kit.Muted, "×"+say.Number(n))
-			}
+		{Title: "Count", Width: 6, Value: func(e entry) float64 { return float64(len(e.paragraphs)) },
+			Draw: func(c kit.Canvas, e entry) {
+				if n := len(e.paragraphs); n > 1 {
+					c.PrintRight(0, kit.Muted, "×"+say.Number(n))
+				}
+			}},
+		{Title: "Document", Width: 30, From: 130, Style: kit.Muted, Text: func(e entry) string {
+			return e.corpus.DocumentOf(e.first()).Name
 		}},
-		{Title: "Document", Width: 30, From: 130, Style: kit.Muted, Text: func(e entry) string { return e.corpus.DocumentOf(e.first()).Name }},
 	}}}
 }
 
@@ -75,7 +80,8 @@ func (b *browser) actions(jump func(label string)) []kit.Action {
 		return b.table.NeedsRow()
 	}
 	return slices.Concat(
-		[]kit.Action{{Key: keys.Open, Hint: "open", Help: "Open the row: its paragraphs, its passage or its cluster", Unavailable: b.table.NeedsRow, Do: open}},
+		[]kit.Action{{Key: keys.Open, Hint: "open", Help: "Open the row: its paragraphs, its passage or its cluster",
+			Unavailable: b.table.NeedsRow, Do: open}},
 		coding.Actions(h, coding.Subject{Unavailable: codable, Coded: b.table.Unmark, Evidence: b.evidence}),
 		quote.Unhinted(slices.Concat(
 			[]kit.Action{quote.SimilarAction(h, b.table.NeedsRow, func() int { return b.selected().first() })},

@@ -147,7 +147,8 @@ func (d *detail) drawTabs(edge kit.Canvas, focused bool) {
 		if tab(t) == membersTab {
 			look.name = d.row.corpus.Noun() + "s"
 		}
-		end := edge.Sub(0, 0, edge.W-1, 1).PrintText(x, 0, kit.Styled(kit.Plain, " ").Add(name, look.name).Add(kit.Plain, " "))
+		end := edge.Sub(0, 0, edge.W-1, 1).PrintText(x, 0,
+			kit.Styled(kit.Plain, " ").Add(name, look.name).Add(kit.Plain, " "))
 		edge.Sub(x, 0, end-x, 1).OnClick(func(int, int) { d.tab = tab(t) })
 		x = end + 1
 	}

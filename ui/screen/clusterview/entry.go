@@ -69,8 +69,9 @@ func values(c *corpus.Corpus, t *template.Template) (entries []entry) {
 	for i, slot := range t.Slots {
 		for _, value := range slot.Values {
 			entries = append(entries, entry{
-				corpus: c, paragraphs: value.Paragraphs, text: value.Text, aside: slot.Context(), noun: "value", marked: []string{value.Text},
-				tag: "place " + strconv.Itoa(i+1), tagStyle: quote.SlotStyle,
+				corpus: c, paragraphs: value.Paragraphs, text: value.Text, aside: slot.Context(), noun: "value",
+				marked: []string{value.Text},
+				tag:    "place " + strconv.Itoa(i+1), tagStyle: quote.SlotStyle,
 			})
 		}
 	}

@@ -45,9 +45,11 @@ type rowSources struct {
 
 func newList() list {
 	return list{table: kit.Table[row]{
-		Place:  "clusters",
-		Fields: append(listing.Via(listing.Clusters, row.listed), listing.Text("concept", func(r row) string { return r.name })),
-		Key:    func(r row) string { return r.Label },
+		Place: "clusters",
+		Fields: append(listing.Via(listing.Clusters, row.listed), listing.Text("concept", func(r row) string {
+			return r.name
+		})),
+		Key: func(r row) string { return r.Label },
 		Match: func(r row, filter string) bool {
 			found := kit.Matches(r.Label, filter) || kit.Matches(r.name, filter)
 			for _, text := range r.Phrases {
@@ -84,7 +86,8 @@ func (l *list) sync(h *kit.Host, set *cluster.Set, n *naming) {
 	from := rowSources{h.State.Corpus, set, n, l.hideNamed}
 	if from != l.from {
 		// When the clusters change, the cursor stays with the paragraphs that it was on.
-		if was, ok := l.table.Selected(); ok && set != nil && set != was.set && from.corpus == l.from.corpus && l.table.Cursor > 0 {
+		if was, ok := l.table.Selected(); ok && set != nil && set != was.set && from.corpus == l.from.corpus &&
+			l.table.Cursor > 0 {
 			if number, ok := set.Of(was.Typical()); ok {
 				l.table.Select(set.Clusters[number].Label)
 			}

@@ -105,7 +105,8 @@ func setAside(h *kit.Host, set *cluster.Set) *sheet {
 
 func heaviest(h *kit.Host) *sheet {
 	return &sheet{
-		browser: newBrowser(h), title: "The heaviest paragraphs, by the weight of their phrases per word", empty: "No paragraph holds a phrase.",
+		browser: newBrowser(h), title: "The heaviest paragraphs, by the weight of their phrases per word",
+		empty: "No paragraph holds a phrase.",
 		fill: func(r *pipeline.Run) (c contents, err error) {
 			phrases, err := pipeline.Phrases(r)
 			if err != nil {
@@ -113,7 +114,9 @@ func heaviest(h *kit.Host) *sheet {
 			}
 			scope, fields := r.Scope(), listing.Weights(phrases)
 			for _, heavy := range phrases.Heaviest() {
-				copies := slices.DeleteFunc(slices.Clone(phrases.Index.Copies(int(heavy.Paragraph))), func(p int32) bool { return !scope.Has(int(p)) })
+				copies := slices.DeleteFunc(slices.Clone(phrases.Index.Copies(int(heavy.Paragraph))), func(p int32) bool {
+					return !scope.Has(int(p))
+				})
 				if len(copies) > 0 {
 					e := paragraphEntry(r.Corpus(), copies, kit.Muted, fields.Named("weight").Text(heavy))
 					c.entries = append(c.entries, listedBy(e, fields, heavy))
@@ -126,7 +129,8 @@ func heaviest(h *kit.Host) *sheet {
 
 func exactSets(h *kit.Host) *sheet {
 	return &sheet{
-		browser: newBrowser(h), title: "Exact sets: paragraphs that hold the same phrases, heaviest first", empty: "No two paragraphs hold just the same phrases.",
+		browser: newBrowser(h), title: "Exact sets: paragraphs that hold the same phrases, heaviest first",
+		empty: "No two paragraphs hold just the same phrases.",
 		fill: func(r *pipeline.Run) (contents, error) {
 			set, err := pipeline.Phrases(r)
 			if err != nil {

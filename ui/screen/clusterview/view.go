@@ -91,7 +91,8 @@ func (v *View) Draw(c kit.Canvas) {
 		v.clusters.Waiting(c.Pane("Clusters", "", true), "finding paragraphs of one kind")
 		return
 	case len(set.Clusters) == 0 && v.host.State.Named != nil:
-		c.Pane("Clusters", "", true).Notice("Nothing is left to cluster", "Press : and choose “Cluster only what is in no concept” to see them all again.")
+		c.Pane("Clusters", "", true).Notice("Nothing is left to cluster",
+			"Press : and choose “Cluster only what is in no concept” to see them all again.")
 		return
 	case len(set.Clusters) == 0:
 		c.Pane("Clusters", "", true).Notice("No paragraphs are alike",
@@ -104,7 +105,8 @@ func (v *View) Draw(c kit.Canvas) {
 	if n := v.newcomers.Value; 5*n > len(v.host.State.Corpus.Paragraphs) {
 		var banner kit.Canvas
 		banner, c = c.SplitY(1)
-		banner.Print(1, 0, kit.Warn, say.Count(n, v.host.State.Corpus.Noun())+" came after these clusters were found. Press : and choose “Refit”.")
+		banner.Print(1, 0, kit.Warn, say.Count(n,
+			v.host.State.Corpus.Noun())+" came after these clusters were found. Press : and choose “Refit”.")
 	}
 	left, right := c.SplitX(max(c.W*8/25, min(c.W/2, 50)))
 	if c.W >= wide {

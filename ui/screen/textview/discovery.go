@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"upwrite/analysis/chunk"
@@ -87,6 +88,10 @@ func (v *View) cutOrJoin() error {
 		return errors.New("the text itself parts its words here")
 	}
 	r, _ := utf8.DecodeRuneInString(text[at:])
+	previous, _ := utf8.DecodeLastRuneInString(text[:at])
+	if unicode.IsPunct(previous) && corpus.Unspaced(r) || corpus.Unspaced(previous) && unicode.IsPunct(r) {
+		return errors.New("punctuation parts the words here; to keep it in one, select it with v and press P")
+	}
 	if !corpus.Unspaced(r) && !v.discovery.unspaced.Value && !a.Text.Stripped {
 		return errors.New("only words in text without spaces can be cut or joined")
 	}

@@ -153,7 +153,7 @@ func (v *View) Actions() []kit.Action {
 	}
 	return slices.Concat(
 		bars(v.playActions(), v.tuner.DialActions()), v.selectActions(), []kit.Action{toggle},
-		v.wordActions(), bars(v.discoveryActions(), v.tuner.MethodActions()), v.codingActions(), v.findActions(),
+		bars(v.discoveryActions()), v.wordActions(), bars(v.tuner.MethodActions()), v.codingActions(), v.findActions(),
 		v.stripActions(), v.moveActions(),
 	)
 }
