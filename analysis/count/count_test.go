@@ -95,7 +95,8 @@ func TestMeasures(t *testing.T) {
 		slow += 2 * cell[0] * math.Log(cell[0]/cell[1])
 	}
 	for measure, want := range map[Measure]float64{
-		LogLikelihood: slow, LogDice: 14 + math.Log2(20.0/50), MutualInformation: math.Log2(10 / 0.3), TScore: 9.7 / math.Sqrt(10),
+		LogLikelihood: slow, LogDice: 14 + math.Log2(20.0/50),
+		MutualInformation: math.Log2(10 / 0.3), TScore: 9.7 / math.Sqrt(10),
 	} {
 		if got := measure.of(c, 20); math.Abs(got-want) > 1e-6 {
 			t.Errorf("%s is %v, want %v", measure, got, want)

@@ -189,7 +189,8 @@ func (k candidate) keyword(c *comparison, allWords int) Keyword {
 	return Keyword{
 		Gram: k.Gram, Elsewhere: k.uses,
 		PerMillion: perMillion(int(k.Count), c.total), PerMillionElsewhere: perMillion(k.uses, allWords-c.total),
-		LogLikelihood: counts.logLikelihood(), LogRatio: counts.logRatio(), Score: counts.logLikelihood() / math.Pow(unevenness, damping),
+		LogLikelihood: counts.logLikelihood(), LogRatio: counts.logRatio(),
+		Score: counts.logLikelihood() / math.Pow(unevenness, damping),
 	}
 }
 

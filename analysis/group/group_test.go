@@ -118,7 +118,8 @@ func TestOverlappingGroupsAreCounted(t *testing.T) {
 	table, _ := Count(t.Context(), p, 2, func(found []Evidence, member int) []Evidence {
 		return append(found, Evidence{Row: member % 2, Confirmed: member == 1, Suggested: member == 3, Chance: 0.5})
 	})
-	if got := fmt.Sprint(table.Cell(1, 1), table.Cell(0, 0), table.Totals); got != "{3 1 1 1} {2 0 0 0.5} [{4 0 0 1} {4 1 1 1}]" {
+	got := fmt.Sprint(table.Cell(1, 1), table.Cell(0, 0), table.Totals)
+	if got != "{3 1 1 1} {2 0 0 0.5} [{4 0 0 1} {4 1 1 1}]" {
 		t.Error(got)
 	}
 }

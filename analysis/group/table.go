@@ -65,8 +65,11 @@ type rowCell struct {
 	Cell
 }
 
-// Count fills a table. Evidence appends what a member has, with each row at most once.
-func Count(ctx context.Context, p *Partition, rows int, evidence func([]Evidence, int) []Evidence) (*Table, error) {
+// Witness appends what a member has, with each row at most once.
+type Witness func(found []Evidence, member int) []Evidence
+
+// Count fills a table.
+func Count(ctx context.Context, p *Partition, rows int, evidence Witness) (*Table, error) {
 	t := &Table{Partition: p, Totals: make([]Cell, rows), cells: make([][]rowCell, len(p.Groups))}
 	places := make([]int, rows) // in the cells of the group in hand, plus one
 	var counted []bool

@@ -71,7 +71,7 @@ func paragraphsOf(c *corpus.Corpus, p *group.Partition, member int) (start, end 
 	return c.Documents[member].Start, c.Documents[member].End
 }
 
-func (t *Crosstab) count(ctx context.Context, p *group.Partition, of func([]group.Evidence, int) []group.Evidence) error {
+func (t *Crosstab) count(ctx context.Context, p *group.Partition, of group.Witness) error {
 	table, err := group.Count(ctx, p, len(t.Rows), of)
 	if err != nil {
 		return err
@@ -106,7 +106,9 @@ func ClustersBy(ctx context.Context, c *corpus.Corpus, set *cluster.Set, p *grou
 }
 
 // ConceptsBy counts the members of each group that have each concept, and those that are expected to.
-func ConceptsBy(ctx context.Context, labels *suggest.Labels, scope *corpus.Scope, p *group.Partition) (*Crosstab, error) {
+func ConceptsBy(
+	ctx context.Context, labels *suggest.Labels, scope *corpus.Scope, p *group.Partition,
+) (*Crosstab, error) {
 	tree, c := labels.Tree(), labels.Corpus()
 	t := &Crosstab{corpus: c, isIn: func(paragraph int, row Row) bool {
 		return slices.ContainsFunc(labels.Of(paragraph), func(label suggest.Label) bool {

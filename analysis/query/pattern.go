@@ -49,10 +49,11 @@ func (p *pattern) fits(word string) bool {
 func bare(word string) string {
 	const longestEnding = len("ll")
 	first, rest, ok := strings.Cut(strings.TrimSuffix(word, "'s"), "'")
+	elided := len(first) == 1 || strings.HasSuffix(first, "qu") || strings.HasSuffix(first, "ll")
 	switch {
 	case !ok:
 		return first
-	case (len(first) == 1 || strings.HasSuffix(first, "qu") || strings.HasSuffix(first, "ll")) && len(rest) > longestEnding:
+	case elided && len(rest) > longestEnding:
 		return rest
 	}
 	return word

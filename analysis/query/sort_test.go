@@ -25,7 +25,8 @@ func TestSortedAgainstWholeKeys(t *testing.T) {
 	for _, order := range Orders()[1:] {
 		key := func(hit Hit) []string {
 			left, match, right := hit.Context(c, 100)
-			words := word.Folded(word.Unicode, Fold(map[Order]string{ByLeft: left, ByRight: right, ByMatch: match + right}[order]))
+			side := map[Order]string{ByLeft: left, ByRight: right, ByMatch: match + right}[order]
+			words := word.Folded(word.Unicode, Fold(side))
 			if order == ByLeft {
 				slices.Reverse(words)
 			}

@@ -79,8 +79,9 @@ func InScope(scope *corpus.Scope, words []Word) (kept []Word) {
 	if scope == nil {
 		return words
 	}
+	outside := func(hit query.Hit) bool { return !scope.Has(int(hit.Paragraph)) }
 	for _, w := range words {
-		w.Places = slices.DeleteFunc(slices.Clone(w.Places), func(hit query.Hit) bool { return !scope.Has(int(hit.Paragraph)) })
+		w.Places = slices.DeleteFunc(slices.Clone(w.Places), outside)
 		if len(w.Places) > 0 {
 			kept = append(kept, w)
 		}

@@ -60,7 +60,10 @@ func (e *experiment) sync() {
 func (e *experiment) actions(started func()) []kit.Action {
 	running := func() bool { return e.stop != nil }
 	return []kit.Action{
-		{Help: "Stop the upwrite experiment", Unavailable: kit.Unless(running, "the experiment is not running"), Do: func() { e.stop() }},
+		{
+			Help: "Stop the upwrite experiment", Unavailable: kit.Unless(running, "the experiment is not running"),
+			Do: func() { e.stop() },
+		},
 		{
 			Help: "Run the upwrite experiment", Do: func() { e.start(); started() },
 			Unavailable: kit.Unless(func() bool { return !running() && e.tuner.Analysis.Fresh() }, "wait for the work in hand"),
@@ -72,7 +75,8 @@ func (e *experiment) rowActions() []kit.Action {
 	added := func() string { step, _ := e.table.Selected(); return step.Added }
 	return []kit.Action{{
 		Key: keys.Open, Help: "Show every place where the added chunk stands",
-		Unavailable: kit.Unless(func() bool { return added() != "" }, "no chunk was added here"), Do: func() { e.host.Open.Concordance(added()) },
+		Unavailable: kit.Unless(func() bool { return added() != "" }, "no chunk was added here"),
+		Do:          func() { e.host.Open.Concordance(added()) },
 	}}
 }
 
@@ -143,7 +147,8 @@ func (e *experiment) draw(c kit.Canvas, focused bool) {
 		c.Notice("Training…", "")
 		return
 	case len(e.steps) == 0:
-		c.Notice("What are the chunks worth?", "Press : and choose “Run the upwrite experiment”. It adds them to the model's alphabet, one by one, and shows how much better it predicts unseen text.")
+		c.Notice("What are the chunks worth?", "Press : and choose “Run the upwrite experiment”. "+
+			"It adds them to the model's alphabet, one by one, and shows how much better it predicts unseen text.")
 		return
 	}
 	chart, list := c.SplitY(c.H - listHeight)
@@ -159,7 +164,8 @@ func (e *experiment) drawCurve(c kit.Canvas) {
 	first, last, lowest := e.steps[0], e.steps[len(e.steps)-1], e.lowest()
 	summary, c := c.SplitY(1)
 	summary.PrintText(0, 0, kit.Styled(kit.Good, "▼ ").Add(kit.Bold, fmt.Sprintf("lowest %.3f", lowest.Perplexity)).
-		Add(kit.Plain, " at "+say.Number(lowest.Chunks)).Add(kit.Muted, fmt.Sprintf(" · %.1f%% under %.3f", 100*(1-lowest.Perplexity/first.Perplexity), first.Perplexity)))
+		Add(kit.Plain, " at "+say.Number(lowest.Chunks)).
+		Add(kit.Muted, fmt.Sprintf(" · %.1f%% under %.3f", 100*(1-lowest.Perplexity/first.Perplexity), first.Perplexity)))
 	highest := 0.0
 	for _, step := range e.steps {
 		highest = max(highest, step.Perplexity)
@@ -175,7 +181,10 @@ func (e *experiment) drawCurve(c kit.Canvas) {
 	const leastSpan = 200 // chunks, so that the curve grows to the right at first
 	span := max(last.Chunks, leastSpan)
 	at := func(s chunk.Step) tuning.Point {
-		return tuning.Point{X: math.Sqrt(float64(s.Chunks) / float64(span)), Y: (s.Perplexity - lowest.Perplexity) / max(highest-lowest.Perplexity, 1e-9)}
+		return tuning.Point{
+			X: math.Sqrt(float64(s.Chunks) / float64(span)),
+			Y: (s.Perplexity - lowest.Perplexity) / max(highest-lowest.Perplexity, 1e-9),
+		}
 	}
 	free := 0
 	for _, chunks := range []int{0, 10, 50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000} {

@@ -51,7 +51,7 @@ func (s *separators) init(h *kit.Host, tuner *tuning.Tuner) {
 					cell.Print(x, 0, kit.Muted, " space")
 				}
 			}},
-			{Title: "Status", Width: 10, Text: func(r symbolRow) string { text, _ := r.status(); return text }, Draw: func(cell kit.Canvas, r symbolRow) {
+			{Title: "Status", Width: 10, Text: statusOf, Draw: func(cell kit.Canvas, r symbolRow) {
 				text, style := r.status()
 				cell.Print(0, 0, style, text)
 			}},
@@ -108,9 +108,18 @@ func (s *separators) actions() []kit.Action {
 		}
 	}
 	return []kit.Action{
-		{Key: keys.Yes, Hint: "accept", Help: "Accept the separator, or take that back", Unavailable: s.table.NeedsRow, Do: decide(concept.Confirmed)},
-		{Key: keys.No, Hint: "reject", Help: "Reject the separator, or take that back", Unavailable: s.table.NeedsRow, Do: decide(concept.Rejected)},
-		{Help: "Cut by the accepted separators", Unavailable: s.tuner.Unusable(chunk.BySeparators), Do: func() { s.tuner.CutBy(chunk.BySeparators) }},
+		{
+			Key: keys.Yes, Hint: "accept", Help: "Accept the separator, or take that back",
+			Unavailable: s.table.NeedsRow, Do: decide(concept.Confirmed),
+		},
+		{
+			Key: keys.No, Hint: "reject", Help: "Reject the separator, or take that back",
+			Unavailable: s.table.NeedsRow, Do: decide(concept.Rejected),
+		},
+		{
+			Help: "Cut by the accepted separators", Unavailable: s.tuner.Unusable(chunk.BySeparators),
+			Do: func() { s.tuner.CutBy(chunk.BySeparators) },
+		},
 		{Key: keys.Open, Help: "Show every place where the symbol stands", Unavailable: s.table.NeedsRow, Do: func() {
 			row, _ := s.table.Selected()
 			s.host.Open.Concordance(string(row.Separator.Symbol))
@@ -134,4 +143,9 @@ func (s *separators) draw(c kit.Canvas, focused bool) {
 		_, c = c.SplitY(1)
 	}
 	s.table.Draw(c, focused)
+}
+
+func statusOf(r symbolRow) string {
+	text, _ := r.status()
+	return text
 }

@@ -84,7 +84,9 @@ func newSurprisingWords(h *kit.Host) *surprises[listing.SurprisingWord] {
 // mostPassages is far more than anyone reads, and keeps the list quick to make.
 const mostPassages = 5000
 
-func newPassages(h *kit.Host, title string, list func(*surprise.Passages, *corpus.Scope, int) []surprise.Passage) *surprises[listing.Passage] {
+type passageLister func(*surprise.Passages, *corpus.Scope, int) []surprise.Passage
+
+func newPassages(h *kit.Host, title string, list passageLister) *surprises[listing.Passage] {
 	type row = listing.Passage
 	p := &surprises[row]{host: h, nothing: "There is no passage to judge"}
 	p.title = func(rows int) string { return fmt.Sprintf(title, say.Count(rows, "passage")) }

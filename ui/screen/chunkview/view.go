@@ -68,7 +68,9 @@ func newChunksPage(h *kit.Host, tuner *tuning.Tuner) *chunksPage {
 			{Title: "Chunk", Field: "chunk", Draw: func(cell kit.Canvas, c chunk.Count) {
 				cell.Print(0, 0, kit.Plain, tuning.Visible(c.Text))
 			}},
-			{Title: "Length", Width: 6, From: 44, Style: kit.Muted, Value: func(c chunk.Count) float64 { return float64(utf8.RuneCountInString(c.Text)) }},
+			{Title: "Length", Width: 6, From: 44, Style: kit.Muted, Value: func(c chunk.Count) float64 {
+				return float64(utf8.RuneCountInString(c.Text))
+			}},
 			{Title: "Count", Width: 9, Field: "count"},
 			{Draw: func(cell kit.Canvas, c chunk.Count) {
 				if tally := tuner.Tally.Value; tally != nil && len(tally.Chunks) > 0 {
@@ -119,10 +121,14 @@ func (v *chunksPage) Actions() []kit.Action {
 	in := func(pane kit.Focus, name string, actions ...[]kit.Action) []kit.Action {
 		return kit.When(func() bool { return v.focus == pane }, "press tab to go to the "+name, slices.Concat(actions...)...)
 	}
-	open := kit.Action{Key: keys.Open, Hint: "concordance", Help: "Show every place where the chunk is cut", Unavailable: v.chunks.NeedsRow, Do: func() {
-		selected, _ := v.chunks.Selected()
-		v.tuner.OpenConcordance(selected.Text)
-	}}
+	open := kit.Action{
+		Key: keys.Open, Hint: "concordance", Help: "Show every place where the chunk is cut",
+		Unavailable: v.chunks.NeedsRow,
+		Do: func() {
+			selected, _ := v.chunks.Selected()
+			v.tuner.OpenConcordance(selected.Text)
+		},
+	}
 	return slices.Concat(
 		in(inChunks, "chunks", []kit.Action{open}),
 		in(inSeparators, "separators", v.separators.actions()),
@@ -173,7 +179,8 @@ func (v *chunksPage) Draw(c kit.Canvas) {
 	if !v.tuner.Tally.Waiting(inside, "counting chunks") {
 		v.separators.draw(inside, v.focus == inSeparators)
 	}
-	v.experiment.draw(v.focus.Pane(bottom, inExperiment, "Upwrite experiment", v.experiment.note()), v.focus == inExperiment)
+	bottom = v.focus.Pane(bottom, inExperiment, "Upwrite experiment", v.experiment.note())
+	v.experiment.draw(bottom, v.focus == inExperiment)
 }
 
 func (v *chunksPage) drawChunks(c kit.Canvas) {
@@ -192,7 +199,8 @@ func (v *chunksPage) drawChunks(c kit.Canvas) {
 	least := rare.Of(v.host.State)
 	common := v.tuner.Tally.Value.Common(least + 1)
 	if least > 0 {
-		settings = append(settings, kit.Styled(kit.Muted, fmt.Sprintf("%s seen over %s", say.Number(len(common)), say.Count(least, "time"))))
+		seen := fmt.Sprintf("%s seen over %s", say.Number(len(common)), say.Count(least, "time"))
+		settings = append(settings, kit.Styled(kit.Muted, seen))
 	}
 	for y, setting := range settings {
 		inside.PrintText(1, y, setting)

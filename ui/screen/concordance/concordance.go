@@ -29,7 +29,7 @@ func screenOf(s *search) kit.Screen {
 	return pages.New(s.host, "",
 		pages.Page{Title: "Concordance", Purpose: "the concordance", Screen: newPlaces(s)},
 		pages.Page{Title: "Collocates", Purpose: "the collocates: the words that stand near", Screen: newCollocates(s)},
-		pages.Page{Title: "Dispersion", Purpose: "the dispersion over documents, a column or dates", Screen: newDispersion(s)},
+		pages.Page{Title: "Dispersion", Purpose: "the dispersion over documents or dates", Screen: newDispersion(s)},
 	)
 }
 

@@ -84,9 +84,12 @@ func (p *dispersion) Sync() {
 }
 
 func (p *dispersion) Actions() []kit.Action {
-	regroup := kit.Action{Key: keys.GoTo, Hint: "group by", Help: "Group by another column, a date or a concept", Do: func() {
-		scoping.AskGrouping(p.host, "Count by", func(by pipeline.Grouping) { p.by = by })
-	}}
+	regroup := kit.Action{
+		Key: keys.GoTo, Hint: "group by", Help: "Group by another column, a date or a concept",
+		Do: func() {
+			scoping.AskGrouping(p.host, "Count by", func(by pipeline.Grouping) { p.by = by })
+		},
+	}
 	return p.list.Actions(p.host, append([]kit.Action{regroup}, p.actions()...)...)
 }
 

@@ -76,7 +76,7 @@ func (p *places) Actions() []kit.Action {
 				Key: keys.Open, Hint: "passage", Help: "Open the passage", Unavailable: p.table.NeedsRow,
 				Do: func() { h.Open.Passage(int(p.selected().Paragraph), p.selected().Span) },
 			},
-			{Key: keys.Sort, Hint: "sort", Help: "Sort by the words to the left, to the right, matched, or by place", Do: func() {
+			{Key: keys.Sort, Hint: "sort", Help: "Sort by the left, the right, the match, or the place", Do: func() {
 				orders := query.Orders()
 				p.order = orders[(slices.Index(orders, p.order)+1)%len(orders)]
 				p.table.Move(-kit.Far)
@@ -97,8 +97,9 @@ func (p *places) Actions() []kit.Action {
 func (p *places) ruleAction() kit.Action {
 	isQuery := func() bool { return p.finder == nil && p.found.Has && !p.found.Value.inside }
 	return kit.Action{
-		Key: keys.Rule, Help: "Make the query a rule of a concept", Unavailable: kit.Unless(isQuery, "that is for a query: press f"),
-		Do: func() { coding.Add(p.host, curate.RuleEvidence(concept.Rule{With: []string{p.asked.text}}), nil) },
+		Key: keys.Rule, Help: "Make the query a rule of a concept",
+		Unavailable: kit.Unless(isQuery, "that is for a query: press f"),
+		Do:          func() { coding.Add(p.host, curate.RuleEvidence(concept.Rule{With: []string{p.asked.text}}), nil) },
 	}
 }
 

@@ -25,11 +25,12 @@ func (p *documents) Offer() (scoping.Offer, bool) {
 		return scoping.Offer{}, false
 	}
 	name = say.Count(len(rows), name+" document")
-	return scoping.Offer{Label: "The " + name, Narrowing: func(r *pipeline.Run, within *corpus.Scope) (*corpus.Scope, error) {
+	narrowing := func(r *pipeline.Run, within *corpus.Scope) (*corpus.Scope, error) {
 		docs := make([]int32, len(rows))
 		for i, row := range rows {
 			docs[i] = int32(row.Index)
 		}
 		return pipeline.Selecting(name, group.Documents(c, docs))(r, within)
-	}}, true
+	}
+	return scoping.Offer{Label: "The " + name, Narrowing: narrowing}, true
 }

@@ -25,7 +25,9 @@ func usageOf(r *pipeline.Run, t term) (usage, error) {
 	sample := work.Evenly(t.Paragraphs, mostLines)
 	hits, err := t.set.Hits(r, t.Phrase, sample)
 	// One line for each paragraph sampled shows more of the corpus than all the places in a few.
-	hits = slices.DeleteFunc(hits, func(hit query.Hit) bool { return t.set.Index.First(int(hit.Paragraph)) != int(hit.Paragraph) })
+	hits = slices.DeleteFunc(hits, func(hit query.Hit) bool {
+		return t.set.Index.First(int(hit.Paragraph)) != int(hit.Paragraph)
+	})
 	if len(sample) == mostLines {
 		hits = slices.CompactFunc(hits, func(a, b query.Hit) bool { return a.Paragraph == b.Paragraph })
 	}

@@ -91,12 +91,14 @@ func (v *termsPage) Actions() []kit.Action {
 		v.table.FilterActions(), v.table.SortActions(),
 		[]kit.Action{
 			{
-				Key: keys.Pin, Hint: "pin", Help: "Pin the phrase, so that it gets a cluster; or unpin it", Unavailable: v.table.NeedsRow,
-				Do: mark(concept.Confirmed, func() bool { return selected().Pinned }),
+				Key: keys.Pin, Hint: "pin", Help: "Pin the phrase, so that it gets a cluster; or unpin it",
+				Unavailable: v.table.NeedsRow,
+				Do:          mark(concept.Confirmed, func() bool { return selected().Pinned }),
 			},
 			{
-				Key: keys.Ban, Hint: "ban", Help: "Ban the phrase from the list and the clusters; or lift its ban", Unavailable: v.table.NeedsRow,
-				Do: mark(concept.Rejected, func() bool { return v.showBanned }),
+				Key: keys.Ban, Hint: "ban", Help: "Ban the phrase from the list and the clusters; or lift its ban",
+				Unavailable: v.table.NeedsRow,
+				Do:          mark(concept.Rejected, func() bool { return v.showBanned }),
 			},
 			concordance.FindAction(h, func() string { return "" }),
 		},
@@ -155,7 +157,8 @@ func (v *termsPage) Draw(c kit.Canvas) {
 	case v.showBanned:
 		title = say.Count(len(v.terms.Value.banned), "banned phrase")
 	case v.terms.Has:
-		title = say.Count(len(v.terms.Value.kept), "phrase") + " · the best " + say.Number(pipeline.PhrasesPerLength.Of(v.host.State)) + " of each length"
+		perLength := say.Number(pipeline.PhrasesPerLength.Of(v.host.State))
+		title = say.Count(len(v.terms.Value.kept), "phrase") + " · the best " + perLength + " of each length"
 	}
 	if v.terms.Has && len(v.table.Rows()) == 0 && v.table.Filter() == "" && len(v.terms.Value.kept) == 0 {
 		c.Pane("Phrases", "", true).Notice("No phrase recurs",
