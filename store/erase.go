@@ -170,7 +170,7 @@ func (e *eraser) eraseAbout(s *Source, whole bool) {
 		e.words = append(e.words, s.Name)
 		*s = Source{
 			Path: erasedPath(s.Path), Name: "(erased)", Size: s.Size, Modified: s.Modified, Digest: s.Digest,
-			Reading: Reading{Options: s.Options, Removed: true}, Start: s.Start, End: s.End, id: s.id,
+			Reading: Reading{Edition: s.Edition, Removed: true}, Start: s.Start, End: s.End, id: s.id,
 		}
 		return
 	}
@@ -178,7 +178,7 @@ func (e *eraser) eraseAbout(s *Source, whole bool) {
 	for _, part := range s.LeftOut {
 		counts.AddCount(part.Kind, part.Count)
 	}
-	s.LeftOut, s.Problem = counts, ""
+	s.LeftOut, s.Note, s.Problem = counts, "", ""
 }
 
 // noteFields adds to the words that go the fields of the documents that are removed only now.

@@ -33,12 +33,14 @@ func migrate(tx transaction) error {
 	if err != nil {
 		return err
 	}
-	_, err = tx.tx.Exec(fmt.Sprintf(`ALTER TABLE project RENAME TO old_project; ALTER TABLE settings RENAME TO old_settings;
+	_, err = tx.tx.Exec(
+		fmt.Sprintf(`ALTER TABLE project RENAME TO old_project; ALTER TABLE settings RENAME TO old_settings;
 		DROP TABLE documents; DROP TABLE retired; DROP TABLE sources; DROP TABLE decisions; DROP TABLE concepts;
 		DROP TABLE structures; DROP TABLE marks; DROP TABLE history; DROP TABLE model;
 		%s
 		INSERT INTO project (unit) SELECT unit FROM old_project; INSERT INTO settings SELECT * FROM old_settings;
-		DROP TABLE old_project; DROP TABLE old_settings; PRAGMA user_version = %d`, schema, formatVersion))
+		DROP TABLE old_project; DROP TABLE old_settings; PRAGMA user_version = %d`, schema, formatVersion),
+	)
 	if err != nil {
 		return err
 	}

@@ -244,7 +244,13 @@ func (g *grower) number(drafts []corpus.Draft, ids [][]corpus.ID) {
 }
 
 // retire keeps the paragraphs that a source no longer has, each with the one now standing in its place.
-func (g *grower) retire(of int, before []corpus.Draft, key func(doc int) corpus.Field, now []corpus.ID, since corpus.ID) {
+func (g *grower) retire(
+	of int,
+	before []corpus.Draft,
+	key func(doc int) corpus.Field,
+	now []corpus.ID,
+	since corpus.ID,
+) {
 	places := make(map[corpus.ID]int32, len(now))
 	for place, id := range now {
 		places[id] = int32(place)

@@ -36,7 +36,12 @@ func TestAChangedSourceKeepsTheIDsOfUnchangedParagraphs(t *testing.T) {
 		{"a x b x c", "0:a 1:x 2:b 3:x 4:c (5:new near 0) (6:B near 1)"},
 	} {
 		add(t, p, file("/x/a.txt", strings.Fields(step.texts)...))
-		if here, saved := listed(p.Snapshot().Text), listed(another(t, p).Snapshot().Text); here != step.want || saved != step.want {
+		if here, saved := listed(
+			p.Snapshot().Text,
+		), listed(
+			another(t, p).Snapshot().Text,
+		); here != step.want ||
+			saved != step.want {
 			t.Fatalf("after %q:\nhere  %s\nsaved %s\nwant  %s", step.texts, here, saved, step.want)
 		}
 	}
@@ -45,7 +50,12 @@ func TestAChangedSourceKeepsTheIDsOfUnchangedParagraphs(t *testing.T) {
 func TestInterleavedRowsKeepTheirOrderAsIDs(t *testing.T) {
 	p, table := newProject(t), file("/x/rows.csv")
 	table.Documents = []corpus.Draft{
-		{Name: "p", Texts: []string{"r0", "r2"}, IDs: []corpus.ID{0, 2}, Fields: []corpus.Field{{Name: "site", Value: "north"}}},
+		{
+			Name:   "p",
+			Texts:  []string{"r0", "r2"},
+			IDs:    []corpus.ID{0, 2},
+			Fields: []corpus.Field{{Name: "site", Value: "north"}},
+		},
 		{Name: "q", Texts: []string{"r1"}, IDs: []corpus.ID{1}},
 	}
 	add(t, p, file("/x/a.txt", "a"), table)
@@ -100,12 +110,30 @@ func TestDecisionsFollowTheTextWhenNamesChangeHands(t *testing.T) {
 		files []source.File
 		want  string
 	}{
-		"swapped":            {[]source.File{file("/x/a", b...), file("/x/b", a...)}, "b 0:a1 1:a2 2:a3 3:b1"},
-		"rotated":            {[]source.File{file("/x/a", c...), file("/x/b", a...), file("/x/c", b...)}, "b 0:a1 1:a2 2:a3 3:b1 4:c1"},
-		"backed up, edited":  {[]source.File{file("/x/0", a...), file("/x/a", "a1", "a2")}, "a 0:a1 1:a2 3:b1 4:a1 5:a2 6:a3 (2:a3 near 1)"},
-		"overwritten":        {[]source.File{file("/x/b", a...)}, "a 0:a1 1:a2 2:a3 4:a1 5:a2 6:a3 (3:b1 near 4)"},
-		"moved and edited":   {[]source.File{file("/y/a", "a1", "a2", "new"), file("/y/b", b...)}, "a 0:a1 1:a2 4:new 3:b1 (2:a3 near 4)"},
-		"only the same name": {[]source.File{file("/y/a", c...), file("/y/b", b...)}, "a 0:a1 1:a2 2:a3 3:b1 4:c1"},
+		"swapped": {
+			[]source.File{file("/x/a", b...), file("/x/b", a...)},
+			"b 0:a1 1:a2 2:a3 3:b1",
+		},
+		"rotated": {
+			[]source.File{file("/x/a", c...), file("/x/b", a...), file("/x/c", b...)},
+			"b 0:a1 1:a2 2:a3 3:b1 4:c1",
+		},
+		"backed up, edited": {
+			[]source.File{file("/x/0", a...), file("/x/a", "a1", "a2")},
+			"a 0:a1 1:a2 3:b1 4:a1 5:a2 6:a3 (2:a3 near 1)",
+		},
+		"overwritten": {
+			[]source.File{file("/x/b", a...)},
+			"a 0:a1 1:a2 2:a3 4:a1 5:a2 6:a3 (3:b1 near 4)",
+		},
+		"moved and edited": {
+			[]source.File{file("/y/a", "a1", "a2", "new"), file("/y/b", b...)},
+			"a 0:a1 1:a2 4:new 3:b1 (2:a3 near 4)",
+		},
+		"only the same name": {
+			[]source.File{file("/y/a", c...), file("/y/b", b...)},
+			"a 0:a1 1:a2 2:a3 3:b1 4:c1",
+		},
 	} {
 		p := newProject(t)
 		add(t, p, file("/x/a", a...), file("/x/b", b...))
@@ -120,7 +148,12 @@ func TestAMemberRenamedInItsArchiveIsTheSameSource(t *testing.T) {
 	p, archive := newProject(t), filepath.Join(t.TempDir(), "all.zip")
 	must(0, os.WriteFile(archive, []byte("repacked"), 0o600))
 	add(t, p, file(filepath.Join(archive, "old.txt"), "a"))
-	if growth := add(t, p, file(filepath.Join(archive, "new.txt"), "a")); growth.Moved != 1 || listed(p.Snapshot().Text) != "0:a" {
+	if growth := add(
+		t,
+		p,
+		file(filepath.Join(archive, "new.txt"), "a"),
+	); growth.Moved != 1 ||
+		listed(p.Snapshot().Text) != "0:a" {
 		t.Errorf("got %s after %+v", listed(p.Snapshot().Text), growth)
 	}
 }
@@ -132,7 +165,10 @@ func TestAnyShuffleOfFilesLeavesOneSourceAtEachPath(t *testing.T) {
 		for range 6 {
 			var files []source.File
 			for _, name := range random.Perm(6)[:1+random.IntN(6)] {
-				files = append(files, file(fmt.Sprintf("/x%d/%d", name/3, name%3), fmt.Sprint(random.IntN(3)), fmt.Sprint(random.IntN(2))))
+				files = append(
+					files,
+					file(fmt.Sprintf("/x%d/%d", name/3, name%3), fmt.Sprint(random.IntN(3)), fmt.Sprint(random.IntN(2))),
+				)
 			}
 			text, _, _ = text.With(Batch{Files: files, Moves: []Move{{"/x0", "/x1"}}[:random.IntN(2)]})
 			for _, f := range files {

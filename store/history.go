@@ -23,7 +23,8 @@ var (
 
 // Harmless reports whether an edit's outcome is success or merely that there was nothing to do.
 func Harmless(err error) bool {
-	return err == nil || errors.Is(err, ErrNoChange) || errors.Is(err, ErrNothingToUndo) || errors.Is(err, ErrNothingToRedo)
+	return err == nil || errors.Is(err, ErrNoChange) || errors.Is(err, ErrNothingToUndo) ||
+		errors.Is(err, ErrNothingToRedo)
 }
 
 // Step is an entry in the history.

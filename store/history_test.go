@@ -62,14 +62,20 @@ func randomEdit(random *rand.Rand, m model) (func(*concept.Editor) error, model)
 		return next
 	}
 	if len(paths) == 0 || random.IntN(8) == 0 {
-		return func(e *concept.Editor) error { _, err := e.Create(concept.Root, name); return err }, unlessTaken(name, with(name, m[name]))
+		return func(e *concept.Editor) error { _, err := e.Create(concept.Root, name); return err }, unlessTaken(
+			name,
+			with(name, m[name]),
+		)
 	}
 	a, b := pick(), pick()
 	parent, own := a[:len(a)-1], a[len(a)-1:]
 	switch random.IntN(9) {
 	case 0, 1:
 		path := a + "/" + name
-		return func(e *concept.Editor) error { _, err := e.Create(must(e.Find(a)), name); return err }, unlessTaken(path, with(path, m[path]))
+		return func(e *concept.Editor) error { _, err := e.Create(must(e.Find(a)), name); return err }, unlessTaken(
+			path,
+			with(path, m[path]),
+		)
 	case 2:
 		return func(e *concept.Editor) error {
 				return e.Update(must(e.Find(a)), func(c *concept.Concept) { c.Name = name })

@@ -78,7 +78,11 @@ func ProjectOf(path string) (string, error) {
 		return path, nil // a project under another name, or something for Open to refuse
 	}
 	if orphan, found := FindOrphan(context.Background(), []string{path}); found {
-		return "", fmt.Errorf("%s has no project yet; if it was %s, run upwrite %[1]s once to give it that one's", path, orphan.Was())
+		return "", fmt.Errorf(
+			"%s has no project yet; if it was %s, run upwrite %[1]s once to give it that one's",
+			path,
+			orphan.Was(),
+		)
 	}
 	return "", fmt.Errorf("%s has no project yet: make one with upwrite add NAME%s %[1]s", path, Extension)
 }

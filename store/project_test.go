@@ -49,7 +49,10 @@ func another(tb testing.TB, p *Project) *Project {
 func file(path string, texts ...string) source.File {
 	name := filepath.Base(path)
 	return source.File{
-		Path: path, Name: name, Digest: sha256.Sum256(fmt.Append(nil, texts)), Documents: []corpus.Draft{{Name: name, Texts: texts}},
+		Path:      path,
+		Name:      name,
+		Digest:    sha256.Sum256(fmt.Append(nil, texts)),
+		Documents: []corpus.Draft{{Name: name, Texts: texts}},
 	}
 }
 
@@ -81,7 +84,8 @@ func TestAClosedProjectIsOneFileWithEverything(t *testing.T) {
 
 	p = another(t, p)
 	text, tree := p.Snapshot().Text, p.Snapshot().Tree
-	if !slices.Equal(text.Corpus.Draft(0).Texts, []string{"one", "two\x00"}) || tree.Verdict(must(tree.Find("A/B")), 1) != concept.Confirmed {
+	if !slices.Equal(text.Corpus.Draft(0).Texts, []string{"one", "two\x00"}) ||
+		tree.Verdict(must(tree.Find("A/B")), 1) != concept.Confirmed {
 		t.Errorf("text %v, decisions %v", text.Corpus.Paragraphs, slices.Collect(tree.Decisions()))
 	}
 	if string(must(p.Settings(ctx))["order"]) != "3" || !bytes.Equal(must(p.Model(ctx, "m")), model) {
@@ -119,7 +123,9 @@ func TestAnEditThatCannotBeSavedSaysSoAndChangesNothing(t *testing.T) {
 	for i := range many {
 		many[i] = corpus.ID(i)
 	}
-	for cause, pragma := range map[string]string{"the disk is full": "max_page_count(1)", "read-only": "query_only(true)"} {
+	for cause, pragma := range map[string]string{
+		"the disk is full": "max_page_count(1)", "read-only": "query_only(true)",
+	} {
 		p := filledProject(t, len(many))
 		must(p.Edit(t.Context(), making("Kept")))
 		p.db = must(connect(p.path, pragma))
@@ -175,7 +181,11 @@ func TestACorpusFindsItsProjectHoweverItIsSpelled(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	folder := t.TempDir()
 	t.Chdir(folder)
-	one, other := must(DefaultPath([]string{"a", "b/"}, nil)), must(DefaultPath([]string{filepath.Join(folder, "b"), "./a"}, nil))
+	one, other := must(
+		DefaultPath([]string{"a", "b/"}, nil),
+	), must(
+		DefaultPath([]string{filepath.Join(folder, "b"), "./a"}, nil),
+	)
 	if one != other || one == must(DefaultPath([]string{"a"}, nil)) {
 		t.Errorf("%s and %s", one, other)
 	}

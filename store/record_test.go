@@ -130,7 +130,11 @@ func TestPassagesAndNotesOnDocumentsFollowTheirText(t *testing.T) {
 	must(p.Edit(ctx, coding("A", concept.Passage{Span: rent}, concept.Passage{Span: pets})))
 	must(p.Edit(ctx, curate.WriteNote(p.Snapshot().Text.Corpus, concept.Note{OnDocument: true}, "Unsigned")))
 	before := everything(p.Snapshot())
-	add(t, p, file("/x/a.txt", "Draft.", "In brief. Rent is due on the fifth. "+pets.Of(old)+" Keys are numbered.", "The end."))
+	add(
+		t,
+		p,
+		file("/x/a.txt", "Draft.", "In brief. Rent is due on the fifth. "+pets.Of(old)+" Keys are numbered.", "The end."),
+	)
 	coded := func() (words []string) {
 		s := another(t, p).Snapshot()
 		for _, entry := range curate.Entries(s.Text.Corpus, nil, s.Tree, concept.Root) {
@@ -155,7 +159,13 @@ func TestPassagesAndNotesOnDocumentsFollowTheirText(t *testing.T) {
 
 func TestWhatIsRemovedStaysOutUntilItIsAskedFor(t *testing.T) {
 	p, ctx := newProject(t), t.Context()
-	add(t, p, file("/x/a.txt", "a"), tickets("/x/t.csv", "T1 x one", "T2 x two"), numbered(tickets("/x/n.csv", "1 x no", "1 y no")))
+	add(
+		t,
+		p,
+		file("/x/a.txt", "a"),
+		tickets("/x/t.csv", "T1 x one", "T2 x two"),
+		numbered(tickets("/x/n.csv", "1 x no", "1 y no")),
+	)
 	must(p.Edit(ctx, making("A", 0, 1)))
 	must(p.Remove(ctx, must(p.Snapshot().Text.Select([]string{"a.txt", "T1", "n.csv:1"}))))
 	files := []source.File{
@@ -167,7 +177,8 @@ func TestWhatIsRemovedStaysOutUntilItIsAskedFor(t *testing.T) {
 		t.Errorf("got %s after %v", live(p), growth)
 	}
 	must(p.Add(ctx, Batch{Files: []source.File{files[0], files[2]}, Restore: true}, func(Snapshot) {}))
-	if s := p.Snapshot(); live(p) != "0:a 6:more 2:two 7:reworded 4:no 5:yes" || s.Tree.Verdict(1, 0) != concept.Confirmed {
+	if s := p.Snapshot(); live(p) != "0:a 6:more 2:two 7:reworded 4:no 5:yes" ||
+		s.Tree.Verdict(1, 0) != concept.Confirmed {
 		t.Errorf("restored: %s", live(p))
 	}
 }
@@ -181,7 +192,13 @@ func TestErasingLeavesNoTrace(t *testing.T) {
 	p, ctx := newProject(t), t.Context()
 	secret, book := "Quillfeather keeps bees on the roof.", testtext.Opticks(t).Draft(0).Texts
 	rows := []string{"T1 x plain", "Quill-7 quillish Quillon moved out"}
-	add(t, p, file("/x/book.txt", book...), file("/x/quill.txt", secret, "Quills were told."), tickets("/x/t.csv", rows...))
+	add(
+		t,
+		p,
+		file("/x/book.txt", book...),
+		file("/x/quill.txt", secret, "Quills were told."),
+		tickets("/x/t.csv", rows...),
+	)
 	c := p.Snapshot().Text.Corpus
 	at := len(book)
 	for _, plan := range []concept.Plan{
@@ -197,7 +214,10 @@ func TestErasingLeavesNoTrace(t *testing.T) {
 		must(p.Edit(ctx, plan))
 	}
 	add(t, p, file("/x/quill.txt", secret), tickets("/x/t.csv", "T1 x plain", "Quill-7 quillish all new words"))
-	must(0, errors.Join(p.SaveModel(ctx, "m", []byte(secret)), p.SaveSettings(ctx, map[string]any{"row": "quillon", "view": 2})))
+	must(
+		0,
+		errors.Join(p.SaveModel(ctx, "m", []byte(secret)), p.SaveSettings(ctx, map[string]any{"row": "quillon", "view": 2})),
+	)
 	stale := another(t, p)
 
 	erasure := must(p.Erase(ctx, must(p.Snapshot().Text.Select([]string{"quill.txt", "Quill-7"}))))
@@ -207,7 +227,8 @@ func TestErasingLeavesNoTrace(t *testing.T) {
 		t.Errorf("a trace is left, or is said to be: %v", erasure)
 	}
 	s := another(t, p).Snapshot()
-	if len(s.Text.Corpus.Paragraphs) != at+1 || len(slices.Collect(s.Tree.AllDecisions())) != 1 || len(must(p.Settings(ctx))) != 1 {
+	if len(s.Text.Corpus.Paragraphs) != at+1 || len(slices.Collect(s.Tree.AllDecisions())) != 1 ||
+		len(must(p.Settings(ctx))) != 1 {
 		t.Errorf("too much or too little is left: %d paragraphs, %s", len(s.Text.Corpus.Paragraphs), whole(s.Tree))
 	}
 }
@@ -259,7 +280,8 @@ func TestDamageToADecisionAStepOrTheModelIsNeverUsed(t *testing.T) {
 	for _, harm := range []string{
 		`UPDATE decisions SET verdict = 2`, `UPDATE decisions SET paragraph = 2 WHERE paragraph = 1`,
 		`UPDATE decisions SET how = 'bulk'`, `DELETE FROM decisions WHERE paragraph = 0`, `UPDATE sources SET current = 0`,
-		`UPDATE concepts SET record = replace(record, 'Pets', 'Pots')`, `UPDATE history SET edit = replace(edit, '[0,1]', '[0]')`,
+		`UPDATE concepts SET record = replace(record, 'Pets', 'Pots')`,
+		`UPDATE history SET edit = replace(edit, '[0,1]', '[0]')`,
 	} {
 		p := filledProject(t, 3)
 		must(p.Edit(t.Context(), making("Pets", 0, 1)))
@@ -362,7 +384,10 @@ func TestRandomChangesOfTextAndRecordUndoRedoAndReopenExactly(t *testing.T) {
 }
 
 func blocksOf(c *corpus.Corpus) (blocks []string) {
-	must(0, writeBlocks(c, c.Documents, nil, func(block []byte) error { blocks = append(blocks, string(block)); return nil }))
+	must(
+		0,
+		writeBlocks(c, c.Documents, nil, func(block []byte) error { blocks = append(blocks, string(block)); return nil }),
+	)
 	return blocks
 }
 
@@ -383,7 +408,10 @@ func TestBlocksHoldEveryFieldAndMostSurviveAnEdit(t *testing.T) {
 		}
 	}
 	read.drafts[1].Texts[3] = "Changed."
-	fresh := slices.DeleteFunc(blocksOf(corpus.New(read.drafts)), func(b string) bool { return slices.Contains(blocks, b) })
+	fresh := slices.DeleteFunc(
+		blocksOf(corpus.New(read.drafts)),
+		func(b string) bool { return slices.Contains(blocks, b) },
+	)
 	if len(blocks) < 4 || len(fresh) != 1 {
 		t.Errorf("%d of %d blocks are new", len(fresh), len(blocks))
 	}

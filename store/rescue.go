@@ -15,7 +15,13 @@ import (
 
 // Rescue makes a new project that holds a snapshot, and never replaces a file. If original is not nil and its
 // file can be read and still holds just that, the history, settings and model come along.
-func Rescue(ctx context.Context, path string, unit corpus.Unit, snapshot Snapshot, original *Project) (*Project, error) {
+func Rescue(
+	ctx context.Context,
+	path string,
+	unit corpus.Unit,
+	snapshot Snapshot,
+	original *Project,
+) (*Project, error) {
 	if _, err := os.Lstat(path); !errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("cannot create %s: %w", path, plainly(cmp.Or(err, fs.ErrExist)))
 	}

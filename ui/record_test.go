@@ -92,7 +92,10 @@ func TestQuittingWithAnUnsavedEditSavesACopyOrFails(t *testing.T) {
 		if err := d.app.host.Workspace.Close(); (err == nil) != (answer == "y") {
 			t.Errorf("%s: closing gave %v", answer, err)
 		}
-		if _, err := os.Stat(copied); (err == nil) == (answer == "x") || err == nil && d.editFile(copied, "") != "Saved Waiting" {
+		if _, err := os.Stat(
+			copied,
+		); (err == nil) == (answer == "x") ||
+			err == nil && d.editFile(copied, "") != "Saved Waiting" {
 			t.Errorf("%s: the copy is wrong: %v", answer, err)
 		}
 	}
@@ -163,7 +166,11 @@ func TestRemovingErasingAndAddingAreEachUndoneOrNot(t *testing.T) {
 	d.press("u")
 	documents(40)
 	d.makeConcept("Kept")
-	_, err := d.app.host.Workspace.Grow(t.Context(), []string{testtext.Folder(t, [][]string{{"Quite new words."}})}, d.request.Options)
+	_, err := d.app.host.Workspace.Grow(
+		t.Context(),
+		[]string{testtext.Folder(t, [][]string{{"Quite new words."}})},
+		d.request.Options,
+	)
 	d.must(err)
 	documents(41)
 	d.press("u")

@@ -86,7 +86,12 @@ func (a *app) askBeforeLeaving() {
 	}
 	h.Close(a.farewell)
 	a.farewell = &kit.Question{Title: "Your work is not all saved", Text: kit.Paragraphs(text...), Answers: []kit.Answer{
-		{Key: keys.Yes, Hint: "save a copy", Help: "Save a copy elsewhere, with all edits", Do: func() { a.saveCopy(a.quit) }},
+		{
+			Key:  keys.Yes,
+			Hint: "save a copy",
+			Help: "Save a copy elsewhere, with all edits",
+			Do:   func() { a.saveCopy(a.quit) },
+		},
 		{Key: keys.No, Hint: "lose it", Help: "Quit, and lose what is not saved", Do: func() {
 			h.Workspace.GiveUp()
 			h.Send(tea.Quit)
@@ -153,9 +158,11 @@ func (a *app) recordActions() []kit.Action {
 		},
 		{Help: "Set your name, which signs your decisions and notes", Do: func() {
 			kit.Run(h, func(context.Context) (string, error) { return store.Coder(), nil }, func(name string, _ error) {
-				h.Ask(&kit.Prompt{Title: "Sign decisions and notes as", Text: name, Submit: a.setCoder, Advice: func(string) string {
-					return "It holds from now on, in every project. Leave it empty for your account's name."
-				}})
+				h.Ask(
+					&kit.Prompt{Title: "Sign decisions and notes as", Text: name, Submit: a.setCoder, Advice: func(string) string {
+						return "It holds from now on, in every project. Leave it empty for your account's name."
+					}},
+				)
 			})
 		}},
 	}

@@ -16,13 +16,27 @@ func TestWhatADecisionReplaces(t *testing.T) {
 	}
 	all, a, b := corpus.Span{}, corpus.Span{End: 5}, corpus.Span{Start: 3, End: 9}
 	for want, steps := range map[string][]step{
-		"rejected: 0-0 rejected read":                       {{Read, Rejected, all}, {Cluster, Confirmed, all}, {Bulk, Confirmed, all}},
-		"confirmed: 0-0 confirmed read":                     {{Cluster, Confirmed, all}, {Read, Confirmed, all}, {Import, Confirmed, all}},
-		"confirmed: 0-5 confirmed read, 3-9 confirmed read": {{Read, Rejected, all}, {Read, Confirmed, a}, {Read, Confirmed, b}},
-		"confirmed: 3-9 confirmed read":                     {{Read, Confirmed, b}, {Cluster, Confirmed, all}},
-		"undecided: 0-5 rejected read":                      {{Read, Rejected, a}},
-		"rejected: 0-0 rejected import":                     {{Read, Confirmed, a}, {Import, Rejected, all}},
-		"undecided: ":                                       {{Read, Confirmed, a}, {Read, Undecided, all}},
+		"rejected: 0-0 rejected read": {
+			{Read, Rejected, all}, {Cluster, Confirmed, all}, {Bulk, Confirmed, all},
+		},
+		"confirmed: 0-0 confirmed read": {
+			{Cluster, Confirmed, all}, {Read, Confirmed, all}, {Import, Confirmed, all},
+		},
+		"confirmed: 0-5 confirmed read, 3-9 confirmed read": {
+			{Read, Rejected, all}, {Read, Confirmed, a}, {Read, Confirmed, b},
+		},
+		"confirmed: 3-9 confirmed read": {
+			{Read, Confirmed, b}, {Cluster, Confirmed, all},
+		},
+		"undecided: 0-5 rejected read": {
+			{Read, Rejected, a},
+		},
+		"rejected: 0-0 rejected import": {
+			{Read, Confirmed, a}, {Import, Rejected, all},
+		},
+		"undecided: ": {
+			{Read, Confirmed, a}, {Read, Undecided, all},
+		},
 	} {
 		e := grown("A")
 		for _, s := range steps {

@@ -196,7 +196,8 @@ func (e *Editor) nextRank(parent ID) int {
 	return e.concepts[siblings[len(siblings)-1]].Rank + 1
 }
 
-// put stores a concept and keeps the indexes true. A list of children may be being read, so it only ever grows in place.
+// put stores a concept and keeps the indexes true. A list of children may be being read,
+// so it only ever grows in place.
 func (e *Editor) put(c Concept) {
 	e.remove(c.ID)
 	e.concepts[c.ID], e.named[place{c.Parent, c.Name}] = c, c.ID

@@ -17,6 +17,9 @@ const (
 	ReadingMark MarkKind = "reading"
 )
 
+// MarkKinds lists them all.
+var MarkKinds = []MarkKind{WordMark, ReadingMark, PhraseMark, SeparatorMark}
+
 // Mark is a verdict on a word, phrase or separator.
 type Mark struct {
 	Kind    MarkKind

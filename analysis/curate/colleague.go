@@ -147,7 +147,13 @@ func (m Colleague) mergeDecisions(e *concept.Editor, ours map[concept.ID]concept
 		outcome.Count(d.Verdict)
 		for _, other := range onlyOurs[paragraph] {
 			if d.Verdict == concept.Confirmed && !e.Within(id, other) && !e.Within(other, id) {
-				m.disagree(outcome, paragraph, "you put it in %q and they put it in %q; it is now in both", e.Path(other), e.Path(id))
+				m.disagree(
+					outcome,
+					paragraph,
+					"you put it in %q and they put it in %q; it is now in both",
+					e.Path(other),
+					e.Path(id),
+				)
 			}
 		}
 	}
@@ -211,7 +217,7 @@ func (m Colleague) mergeNotes(e *concept.Editor, outcome *Outcome) error {
 }
 
 func (m Colleague) mergeMarks(e *concept.Editor, outcome *Outcome) {
-	for _, kind := range []concept.MarkKind{concept.WordMark, concept.ReadingMark, concept.PhraseMark, concept.SeparatorMark} {
+	for _, kind := range concept.MarkKinds {
 		marks := m.tree.Marks(kind)
 		for _, text := range slices.Concat(marks.Confirmed, marks.Rejected) {
 			switch own, theirs := e.Mark(kind, text), m.tree.Mark(kind, text); own {
@@ -251,7 +257,13 @@ func (m Colleague) mergeStructures(e *concept.Editor, ours map[concept.ID]concep
 				return err
 			}
 		case saved[at].Standing != s.Standing:
-			outcome.Note(Disagreement, fmt.Sprintf("%s %q", s.Kind, saved[at].Name), "yours is %s and theirs is %s; yours stands", saved[at].Standing, s.Standing)
+			outcome.Note(
+				Disagreement,
+				fmt.Sprintf("%s %q", s.Kind, saved[at].Name),
+				"yours is %s and theirs is %s; yours stands",
+				saved[at].Standing,
+				s.Standing,
+			)
 		}
 	}
 	return nil

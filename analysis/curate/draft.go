@@ -107,13 +107,17 @@ func (d *Draft) graftCluster(e *concept.Editor, parent concept.ID, leaf cluster.
 // ClusterEvidence is some clusters: their cores to confirm, and the rest to suggest.
 func ClusterEvidence(c *corpus.Corpus, clusters ...cluster.Cluster) Evidence {
 	first, _, _ := strings.Cut(clusters[0].Label, " · ")
-	evidence := Evidence{Name: say.Sentence(first), What: say.Count(len(clusters), "cluster"), Paragraphs: func() (confirmed, suggested []corpus.ID) {
-		for _, each := range clusters {
-			ids := c.IDs(each.Paragraphs())
-			confirmed, suggested = append(confirmed, ids[:each.CoreSize]...), append(suggested, ids[each.CoreSize:]...)
-		}
-		return confirmed, suggested
-	}}
+	evidence := Evidence{
+		Name: say.Sentence(first),
+		What: say.Count(len(clusters), "cluster"),
+		Paragraphs: func() (confirmed, suggested []corpus.ID) {
+			for _, each := range clusters {
+				ids := c.IDs(each.Paragraphs())
+				confirmed, suggested = append(confirmed, ids[:each.CoreSize]...), append(suggested, ids[each.CoreSize:]...)
+			}
+			return confirmed, suggested
+		},
+	}
 	if len(clusters) == 1 {
 		evidence.What = "the cluster " + say.Excerpt(clusters[0].Label)
 	}

@@ -47,12 +47,15 @@ func PassageEvidence(paragraph corpus.Paragraph, span corpus.Span) Evidence {
 
 // ParagraphsEvidence is some paragraphs, to be confirmed.
 func ParagraphsEvidence(paragraphs ...corpus.Paragraph) Evidence {
-	evidence := Evidence{What: say.Count(len(paragraphs), "paragraph"), Paragraphs: func() (confirmed, suggested []corpus.ID) {
-		for _, paragraph := range paragraphs {
-			confirmed = append(confirmed, paragraph.ID)
-		}
-		return confirmed, nil
-	}}
+	evidence := Evidence{
+		What: say.Count(len(paragraphs), "paragraph"),
+		Paragraphs: func() (confirmed, suggested []corpus.ID) {
+			for _, paragraph := range paragraphs {
+				confirmed = append(confirmed, paragraph.ID)
+			}
+			return confirmed, nil
+		},
+	}
 	evidence.How = concept.Read
 	if len(paragraphs) == 1 {
 		evidence.What = describe(paragraphs[0])

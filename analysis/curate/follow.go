@@ -15,7 +15,8 @@ func Follow(old, revised string, span corpus.Span) (corpus.Span, bool) {
 		return corpus.Span{}, false
 	}
 	words := span.Of(old)
-	if at := strings.Index(revised, words); at >= 0 && strings.Count(old, words) == 1 && strings.Count(revised, words) == 1 {
+	if strings.Count(old, words) == 1 && strings.Count(revised, words) == 1 {
+		at := strings.Index(revised, words)
 		return corpus.Span{Start: int32(at), End: int32(at + len(words))}, true
 	}
 	was, wasAt := tokens(old)

@@ -10,11 +10,23 @@ import (
 
 func TestASpanFollowsItsWordsThroughARevision(t *testing.T) {
 	for _, test := range []struct{ old, revised, want string }{
-		{"One thing. [Rent is due monthly.] Other things.", "New start. One thing. Rent is due monthly. Other things.", "Rent is due monthly."},
-		{"One thing. [Rent is due on the first.] Other things.", "One thing. Rent is due on the fifth day. Other things.", "Rent is due on the fifth day."},
-		{"[Rent is due on the first.] Keys are kept.", "Payment is due on the first. Keys are kept.", "Payment is due on the first."},
+		{
+			"One thing. [Rent is due monthly.] Other things.",
+			"New start. One thing. Rent is due monthly. Other things.", "Rent is due monthly.",
+		},
+		{
+			"One thing. [Rent is due on the first.] Other things.",
+			"One thing. Rent is due on the fifth day. Other things.", "Rent is due on the fifth day.",
+		},
+		{
+			"[Rent is due on the first.] Keys are kept.",
+			"Payment is due on the first. Keys are kept.", "Payment is due on the first.",
+		},
 		{"Yes, said the one. [Yes], said the other.", "Well. Yes, said the one. Yes, said the other.", "Yes"},
-		{"The first part stays as it is. [Pets need consent]; the last part stays too.", "The first part stays as it is. ; the last part stays too.", ""},
+		{
+			"The first part stays as it is. [Pets need consent]; the last part stays too.",
+			"The first part stays as it is. ; the last part stays too.", "",
+		},
 		{"甲方应当付款。[乙方应当在十日内交货。]其他。", "甲方应当付款。乙方应当在三十日内交货。其他。", "乙方应当在三十日内交货。"},
 	} {
 		span := corpus.Span{Start: int32(strings.Index(test.old, "[")), End: int32(strings.Index(test.old, "]") - 1)}

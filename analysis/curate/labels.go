@@ -118,7 +118,13 @@ func importLabel(
 	}
 	if old.Decided() {
 		if row.How.Unread() {
-			outcome.Note(Disagreement, about, "is %v for %q, and the table has it confirmed unread; yours is kept", old, e.Path(id))
+			outcome.Note(
+				Disagreement,
+				about,
+				"is %v for %q, and the table has it confirmed unread; yours is kept",
+				old,
+				e.Path(id),
+			)
 			return nil
 		}
 		outcome.Note(Changed, about, "was %v for %q, and the table makes it %v", old, e.Path(id), row.Verdict)
@@ -137,7 +143,13 @@ func importLabel(
 // corrected finds the decisions that a row stood for before its concept was changed: those of the one concept that
 // the paragraph has and the table no longer gives it. The table may have been filtered, so where there are several
 // it is the one in the same branch of the tree, or none.
-func corrected(tree *concept.Tree, id concept.ID, row Label, unlisted []concept.Decision, outcome *Outcome) []concept.Decision {
+func corrected(
+	tree *concept.Tree,
+	id concept.ID,
+	row Label,
+	unlisted []concept.Decision,
+	outcome *Outcome,
+) []concept.Decision {
 	oneConcept := func(decisions []concept.Decision) bool {
 		return len(decisions) > 0 && decisions[0].Concept == decisions[len(decisions)-1].Concept
 	}

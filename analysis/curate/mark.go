@@ -33,7 +33,11 @@ func MarkPhrases(verdict concept.Verdict, texts ...string) concept.Plan {
 			}
 			e.SetMark(concept.PhraseMark, word.Fold(text), verdict)
 		}
-		verbs := map[concept.Verdict]string{concept.Confirmed: "pinned", concept.Rejected: "banned", concept.Undecided: "released"}
+		verbs := map[concept.Verdict]string{
+			concept.Confirmed: "pinned",
+			concept.Rejected:  "banned",
+			concept.Undecided: "released",
+		}
 		return fmt.Sprint(verbs[verdict], " ", what), nil
 	}
 }

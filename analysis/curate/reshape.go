@@ -152,7 +152,12 @@ func Merge(ids []concept.ID, into concept.ID) concept.Plan {
 func Split(id concept.ID, name string, paragraphs []corpus.ID) concept.Plan {
 	return func(e *concept.Editor) (string, error) {
 		part, err := e.Split(id, name, paragraphs)
-		return fmt.Sprintf("split %s off %s as %s", say.Count(len(paragraphs), "paragraph"), say.Quoted(e.Path(id)), say.Quoted(e.Concept(part).Name)), err
+		return fmt.Sprintf(
+			"split %s off %s as %s",
+			say.Count(len(paragraphs), "paragraph"),
+			say.Quoted(e.Path(id)),
+			say.Quoted(e.Concept(part).Name),
+		), err
 	}
 }
 

@@ -22,7 +22,10 @@ type StructureEditor struct {
 
 // EditStructure starts editing an entry of a base whose steps are concepts, or a saved one of any base.
 func EditStructure(base *structure.Base, entry structure.Entry) *StructureEditor {
-	s := &StructureEditor{name: entry.Name, found: concept.Structure{Kind: entry.Kind(), Steps: base.Concepts(entry.Steps)}}
+	s := &StructureEditor{
+		name:  entry.Name,
+		found: concept.Structure{Kind: entry.Kind(), Steps: base.Concepts(entry.Steps)},
+	}
 	s.id.Store(int64(entry.Saved.ID))
 	return s
 }
@@ -31,7 +34,9 @@ func EditStructure(base *structure.Base, entry structure.Entry) *StructureEditor
 func (s *StructureEditor) ID() concept.ID { return concept.ID(s.id.Load()) }
 
 // plan changes the structure, which is kept unless the change says otherwise.
-func (s *StructureEditor) plan(change func(e *concept.Editor, saved *concept.Structure) (did string, err error)) concept.Plan {
+func (s *StructureEditor) plan(
+	change func(e *concept.Editor, saved *concept.Structure) (did string, err error),
+) concept.Plan {
 	return func(e *concept.Editor) (string, error) {
 		saved, ok := e.Structure(s.ID())
 		if !ok {
@@ -95,7 +100,8 @@ func (s *StructureEditor) Insert(step, after concept.ID) concept.Plan {
 // Remove takes out a step.
 func (s *StructureEditor) Remove(step concept.ID) concept.Plan {
 	return s.plan(func(e *concept.Editor, saved *concept.Structure) (string, error) {
-		if saved.Steps = slices.DeleteFunc(saved.Steps, func(id concept.ID) bool { return id == step }); len(saved.Steps) == 0 {
+		saved.Steps = slices.DeleteFunc(saved.Steps, func(id concept.ID) bool { return id == step })
+		if len(saved.Steps) == 0 {
 			return "", errors.New("a structure needs a step: dismiss it instead")
 		}
 		return fmt.Sprintf("removed the step %s from %s", say.Quoted(e.Path(step)), s.what()), nil

@@ -50,7 +50,10 @@ func ReadLabels(columns []string, rows [][]string, c *corpus.Corpus) (curate.Lab
 	}
 	for _, why := range []string{noConcept, aGuess, noStatus} {
 		if leftOut[why] > 0 {
-			labels.Notes = append(labels.Notes, curate.Note{Kind: curate.LeftOut, About: say.Count(leftOut[why], "row"), Text: why})
+			labels.Notes = append(
+				labels.Notes,
+				curate.Note{Kind: curate.LeftOut, About: say.Count(leftOut[why], "row"), Text: why},
+			)
 		}
 	}
 	return labels, nil
@@ -63,7 +66,8 @@ const (
 	noStatus  = "the status is empty, while other rows have one; set it to confirmed to import a row"
 )
 
-// statuses are the words that are understood. Any other is refused, and so is x, which ticks as often as it crosses out.
+// statuses are the words that are understood. Any other is refused, and so is x, which ticks as
+// often as it crosses out.
 var statuses = func() map[string]concept.Verdict {
 	statuses := map[string]concept.Verdict{}
 	for verdict, words := range map[concept.Verdict]string{
@@ -195,7 +199,12 @@ func paragraphOf(id, text string, c *corpus.Corpus) (corpus.ID, error) {
 		return 0, fmt.Errorf("the project has no paragraph with id %d", number)
 	}
 	if own := c.Paragraphs[index].Text; !sameOpening(text, own) {
-		return 0, fmt.Errorf("paragraph %d reads %s, not %s: the ids are not this project's", number, say.Excerpt(own), say.Excerpt(text))
+		return 0, fmt.Errorf(
+			"paragraph %d reads %s, not %s: the ids are not this project's",
+			number,
+			say.Excerpt(own),
+			say.Excerpt(text),
+		)
 	}
 	return corpus.ID(number), nil
 }

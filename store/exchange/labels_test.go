@@ -21,11 +21,19 @@ func readLabels(table string) (curate.Labels, error) {
 }
 
 func TestLabelsBecomeConfirmedButGuessesDoNot(t *testing.T) {
-	labels := must(readLabels("Concept|ID|status|text\nA / B|1.0|yes|governed by\n'=x| 2|Confirmed\nA/B|3|suggested\n|4\nA/B|0|rejected"))
+	labels := must(
+		readLabels(
+			"Concept|ID|status|text\nA / B|1.0|yes|governed by\n'=x| 2|Confirmed\nA/B|3|suggested\n|4\nA/B|0|rejected",
+		),
+	)
 	tree, outcome := imported(decide(new(concept.Tree), "A/B", concept.Rejected, 1), labels)
 	expectPaths(t, tree, "A", "A/B", "=x")
 	id := must(tree.Find("A/B"))
-	if got := tree.Paragraphs(id, concept.Confirmed); !slices.Equal(got, []corpus.ID{1}) || tree.Verdict(id, 0) != concept.Rejected {
+	if got := tree.Paragraphs(
+		id,
+		concept.Confirmed,
+	); !slices.Equal(got, []corpus.ID{1}) ||
+		tree.Verdict(id, 0) != concept.Rejected {
 		t.Errorf("confirmed %v", got)
 	}
 	expectNotes(t, outcome, "no concept is given", "suggested or unsure", "was rejected")
@@ -63,7 +71,9 @@ func TestWhatATableDecides(t *testing.T) {
 	start := decide(decide(new(concept.Tree), "A/x", concept.Confirmed, 1, 2), "B/y", concept.Confirmed, 2)
 	const x1, x2, y2 = "A/x 1 confirmed read", "A/x 2 confirmed read", "B/y 2 confirmed read"
 	for table, want := range map[string][]string{
-		"id|concept|status\n0|C|Wrong\n1|C|no\n2|C|\n3|C|yes":         {x1, x2, y2, "C 0 rejected import", "C 1 rejected import", "C 3 confirmed import"},
+		"id|concept|status\n0|C|Wrong\n1|C|no\n2|C|\n3|C|yes": {
+			x1, x2, y2, "C 0 rejected import", "C 1 rejected import", "C 3 confirmed import",
+		},
 		"id|concept|status|Correct?\n0|C|suggested|n\n1|C|suggested|": {x1, x2, y2, "C 0 rejected import"},
 		"id|concept\n1|C": {x1, x2, y2, "C 1 confirmed import"},
 		"id|concept|status|how\n1|C|confirmed|read":                       {x2, y2, "C 1 confirmed import"},

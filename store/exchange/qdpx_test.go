@@ -42,7 +42,8 @@ func TestCodingsCoverConfirmedParagraphsOnly(t *testing.T) {
 			}
 		}
 		const law = "Governed by the laws of Ohio."
-		if !slices.Equal(coded, []string{law, law, "<script>x</script>", law}) || !slices.Equal(names, []string{"in - a.txt", "in - a.txt (2)"}) {
+		if !slices.Equal(coded, []string{law, law, "<script>x</script>", law}) ||
+			!slices.Equal(names, []string{"in - a.txt", "in - a.txt (2)"}) {
 			t.Errorf("offsets %d: sources %q, codings %q", offsets, names, coded)
 		}
 	}
@@ -50,7 +51,9 @@ func TestCodingsCoverConfirmedParagraphsOnly(t *testing.T) {
 
 func TestCodesSuitQualCoder(t *testing.T) {
 	_, qde := unpacked(sample(), CodePoints)
-	for _, want := range []string{`name="General" isCodable="false"`, `name="Other (in General)" isCodable="true"`, "<TextValue>&lt;north&gt;"} {
+	for _, want := range []string{
+		`name="General" isCodable="false"`, `name="Other (in General)" isCodable="true"`, "<TextValue>&lt;north&gt;",
+	} {
 		if !strings.Contains(qde, want) {
 			t.Errorf("no %s in\n%s", want, qde)
 		}
@@ -95,8 +98,5 @@ func TestPassagesCodersAndNotesGoOutExactly(t *testing.T) {
 	}
 	if !slices.Equal(got, want) || len(*project.Notes) != 2 || len(source.Notes) != 1 {
 		t.Errorf("got %q, and the notes %v", got, project.Notes)
-	}
-	if who, how := CoderOf("first (with a cluster, unread)"); who != "first" || how != concept.Cluster {
-		t.Errorf("it comes back as %s, %v", who, how)
 	}
 }

@@ -79,6 +79,10 @@ func (s *session) changed() ([]curate.Displaced, error) {
 
 func (s *session) warnOfDisplaced() {
 	if n := s.state.Text.Unsettled(s.state.Tree); n > 0 {
-		s.cmd.PrintErrf("upwrite: %s that you decided on changed or went; see upwrite changed %s\n", say.Count(n, "paragraph"), s.ProjectPath())
+		s.cmd.PrintErrf(
+			"upwrite: %s that you decided on changed or went; see upwrite changed %s\n",
+			say.Count(n, "paragraph"),
+			s.ProjectPath(),
+		)
 	}
 }

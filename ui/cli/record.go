@@ -104,7 +104,9 @@ func notesCommand() *cobra.Command {
 		if err != nil {
 			return exchange.Table{}, err
 		}
-		return listing.Notes.Table(slices.DeleteFunc(notes, func(a curate.Annotation) bool { return !q.Matches(a.Note.Text) })), nil
+		return listing.Notes.Table(
+			slices.DeleteFunc(notes, func(a curate.Annotation) bool { return !q.Matches(a.Note.Text) }),
+		), nil
 	})
 	cmd.Flags().StringVar(&sought, "query", "", "only the notes whose text matches a `QUERY`")
 	return cmd

@@ -96,7 +96,12 @@ func (w *Workspace) Reader(state State, asked source.Options) (source.Reader, er
 	return reader, nil
 }
 
-func (w *Workspace) add(ctx context.Context, paths []string, asked source.Options, only selection) (added Added, err error) {
+func (w *Workspace) add(
+	ctx context.Context,
+	paths []string,
+	asked source.Options,
+	only selection,
+) (added Added, err error) {
 	state := w.State()
 	added = Added{sources: paths, asked: asked, problems: map[string]string{}}
 	for _, known := range state.Text.Sources {
@@ -136,7 +141,10 @@ func (w *Workspace) add(ctx context.Context, paths []string, asked source.Option
 	}
 	// An encoding is never carried over: it would misread a later file in another.
 	last := reading.Of(state)
-	columns := source.Options{TextColumn: cmp.Or(asked.TextColumn, last.TextColumn), DocColumn: cmp.Or(asked.DocColumn, last.DocColumn)}
+	columns := source.Options{
+		TextColumn: cmp.Or(asked.TextColumn, last.TextColumn),
+		DocColumn:  cmp.Or(asked.DocColumn, last.DocColumn),
+	}
 	if columns != last && slices.ContainsFunc(added.Files, hasText) {
 		reading.Set(w, columns)
 	}

@@ -60,21 +60,27 @@ func (w *Workspace) replay(name string, step write) Pending {
 
 // Remove queues taking documents out, as one undoable step.
 func (w *Workspace) Remove(selection store.Selection) Pending {
-	return w.enqueue(func() string { return "a removal" }, func(project *store.Project, ctx context.Context) (string, error) {
-		return project.Remove(ctx, selection)
-	})
+	return w.enqueue(
+		func() string { return "a removal" },
+		func(project *store.Project, ctx context.Context) (string, error) {
+			return project.Remove(ctx, selection)
+		},
+	)
 }
 
 // Erase queues store.Project.Erase. A second line of its summary says where erased words remain, if they do.
 func (w *Workspace) Erase(selection store.Selection) Pending {
-	return w.enqueue(func() string { return "an erasure" }, func(project *store.Project, ctx context.Context) (string, error) {
-		erasure, err := project.Erase(ctx, selection)
-		if len(erasure.Remaining) > 0 {
-			erasure.Summary += "\nyour own words repeat some that were erased, in " + strings.Join(erasure.Remaining, ", ") +
-				": change them if that matters, and erase again"
-		}
-		return erasure.Summary, err
-	})
+	return w.enqueue(
+		func() string { return "an erasure" },
+		func(project *store.Project, ctx context.Context) (string, error) {
+			erasure, err := project.Erase(ctx, selection)
+			if len(erasure.Remaining) > 0 {
+				erasure.Summary += "\nyour own words repeat some that were erased, in " + strings.Join(erasure.Remaining, ", ") +
+					": change them if that matters, and erase again"
+			}
+			return erasure.Summary, err
+		},
+	)
 }
 
 type write func(*store.Project, context.Context) (summary string, err error)

@@ -68,7 +68,12 @@ func TestAnUnreadableModelIsRebuilt(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if rebuilt, err := fittedProject(t, project).file().Model(t.Context(), name); err != nil || !slices.Equal(rebuilt, sound) {
+		if rebuilt, err := fittedProject(
+			t,
+			project,
+		).file().
+			Model(t.Context(), name); err != nil ||
+			!slices.Equal(rebuilt, sound) {
 			t.Errorf("%s: %d bytes are saved, not the %d of before; error %v", name, len(rebuilt), len(sound), err)
 		}
 	}
@@ -79,7 +84,9 @@ func TestAnOutgrownModelIsRefittedOnlyWhileThereIsNoConcept(t *testing.T) {
 	for _, named := range []bool{false, true} {
 		w := fittedProject(t, filepath.Join(t.TempDir(), "leases.upwrite"), testtext.Folder(t, leases[:2]))
 		if named {
-			if _, err := w.Edit(func(e *concept.Editor) (string, error) { _, err := e.Ensure("Rent"); return "made", err })(); err != nil {
+			if _, err := w.Edit(
+				func(e *concept.Editor) (string, error) { _, err := e.Ensure("Rent"); return "made", err },
+			)(); err != nil {
 				t.Fatal(err)
 			}
 		}

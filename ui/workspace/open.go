@@ -67,7 +67,10 @@ func Open(ctx context.Context, request Request) (*Workspace, error) {
 	if request.Attended {
 		go w.follow()
 	}
-	if _, err := os.Stat(request.Project); request.Project == "" || errors.Is(err, fs.ErrNotExist) && len(request.Paths) > 0 {
+	if _, err := os.Stat(
+		request.Project,
+	); request.Project == "" ||
+		errors.Is(err, fs.ErrNotExist) && len(request.Paths) > 0 {
 		return w, nil
 	}
 	project, err := store.Open(ctx, request.Project)
@@ -104,7 +107,10 @@ func (r *Request) resolve() (err error) {
 			return fmt.Errorf("%s is a project and must be given alone; upwrite add puts more text in it", r.Paths[at])
 		}
 		if r.Options != (source.Options{Unit: r.Options.Unit}) {
-			return fmt.Errorf("%s holds text that is read already: --text-column, --doc-column and --encoding go with upwrite add", r.Paths[0])
+			return fmt.Errorf(
+				"%s holds text that is read already: --text-column, --doc-column and --encoding go with upwrite add",
+				r.Paths[0],
+			)
 		}
 		r.Project, r.Paths = r.Paths[0], nil
 	}
@@ -135,7 +141,12 @@ func (r *Request) resolve() (err error) {
 
 func sameUnit(project *store.Project, options source.Options) error {
 	if options.Unit != "" && options.Unit != project.Unit() {
-		return fmt.Errorf("%s reads by %s, and a project's unit is fixed: name a new project to read by %s", project.Path(), project.Unit(), options.Unit)
+		return fmt.Errorf(
+			"%s reads by %s, and a project's unit is fixed: name a new project to read by %s",
+			project.Path(),
+			project.Unit(),
+			options.Unit,
+		)
 	}
 	return nil
 }
@@ -175,7 +186,8 @@ func (w *Workspace) Load(ctx context.Context, glimpse bool) (Added, error) {
 	return w.grow(ctx, w.request.Paths, w.request.Options, selection{restore: w.request.Restore})
 }
 
-// glimpse shows what can be had at once. Whatever goes wrong here goes wrong again in the full reading, which reports it.
+// glimpse shows what can be had at once. Whatever goes wrong here goes wrong again in the full
+// reading, which reports it.
 func (w *Workspace) glimpse(ctx context.Context) {
 	var drafts []corpus.Draft
 	if project := w.file(); project != nil {

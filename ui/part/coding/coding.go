@@ -37,11 +37,21 @@ func Actions(h *kit.Host, subject Subject) []kit.Action {
 
 // ParagraphActions are Actions for a selection that is one paragraph, given by its index, and m for more like it.
 func ParagraphActions(h *kit.Host, selected func() (index int, ok bool)) []kit.Action {
-	unavailable := kit.Unless(func() bool { _, ok := selected(); return ok && !h.State.Loading }, "no paragraph is selected")
+	unavailable := kit.Unless(
+		func() bool { _, ok := selected(); return ok && !h.State.Loading },
+		"no paragraph is selected",
+	)
 	index := func() int { i, _ := selected(); return i }
 	return append(
-		Actions(h, Subject{Unavailable: unavailable, Evidence: func() curate.Evidence { return curate.ParagraphEvidence(h.State.Corpus, index()) }}),
-		quote.SimilarAction(h, unavailable, index))
+		Actions(
+			h,
+			Subject{
+				Unavailable: unavailable,
+				Evidence:    func() curate.Evidence { return curate.ParagraphEvidence(h.State.Corpus, index()) },
+			},
+		),
+		quote.SimilarAction(h, unavailable, index),
+	)
 }
 
 func askName(h *kit.Host, evidence curate.Evidence, coded func()) {
@@ -95,7 +105,11 @@ func Pick(h *kit.Host, title string, evidence curate.Evidence, chosen func(conce
 		Title:   title,
 		Choices: Choices(h.State.Tree, func(id concept.ID) { chosen(curate.AddTo(id, evidence)) }),
 		Other: func(typed string) kit.Choice {
-			return kit.Choice{Label: typed, Detail: "new concept", Choose: func() { chosen(curate.NewConcept(concept.Root, typed, evidence)) }}
+			return kit.Choice{
+				Label:  typed,
+				Detail: "new concept",
+				Choose: func() { chosen(curate.NewConcept(concept.Root, typed, evidence)) },
+			}
 		},
 	})
 }

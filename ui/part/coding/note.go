@@ -11,7 +11,12 @@ import (
 )
 
 // NoteActions write a note on a span of the paragraph at an index, or on its document. Written may be nil.
-func NoteActions(h *kit.Host, unavailable func() string, chosen func() (int, corpus.Span), written func()) []kit.Action {
+func NoteActions(
+	h *kit.Host,
+	unavailable func() string,
+	chosen func() (int, corpus.Span),
+	written func(),
+) []kit.Action {
 	return []kit.Action{
 		{Key: keys.Note, Help: "Write or change a note on the selection", Unavailable: unavailable, Do: func() {
 			index, span := chosen()

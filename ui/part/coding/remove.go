@@ -9,7 +9,12 @@ import (
 )
 
 // RemoveActions take the selected documents or files out of the project, or erase them after a question.
-func RemoveActions(h *kit.Host, noun string, unavailable func() string, chosen func() (store.Selection, string)) []kit.Action {
+func RemoveActions(
+	h *kit.Host,
+	noun string,
+	unavailable func() string,
+	chosen func() (store.Selection, string),
+) []kit.Action {
 	return []kit.Action{
 		{Key: keys.Delete, Help: "Remove the " + noun + " from the project", Unavailable: unavailable, Do: func() {
 			selection, _ := chosen()

@@ -69,10 +69,19 @@ func (s *Displaced) Actions() []kit.Action {
 			Key: keys.Yes, Hint: "carry over", Help: "Carry the decisions over to the new wording", Do: settle(curate.Carry),
 			Unavailable: kit.Unless(hasSuccessor, "no paragraph has taken its place"),
 		},
-		{Key: keys.No, Hint: "let go", Help: "Let the decisions go", Unavailable: s.table.NeedsRow, Do: settle(curate.Release)},
 		{
-			Key: keys.YesToMany, Hint: "carry all", Help: "Carry over all that have a new wording", Unavailable: s.table.NeedsRow,
-			Do: func() { s.host.Edit(curate.Carry(s.table.Rows()...)) },
+			Key:         keys.No,
+			Hint:        "let go",
+			Help:        "Let the decisions go",
+			Unavailable: s.table.NeedsRow,
+			Do:          settle(curate.Release),
+		},
+		{
+			Key:         keys.YesToMany,
+			Hint:        "carry all",
+			Help:        "Carry over all that have a new wording",
+			Unavailable: s.table.NeedsRow,
+			Do:          func() { s.host.Edit(curate.Carry(s.table.Rows()...)) },
 		},
 	}, s.table.MarkActions(), s.pager.ScrollActions(), kit.MoveActions(func() kit.Mover { return &s.table }))
 }
@@ -97,9 +106,14 @@ func (s *Displaced) Draw(c kit.Canvas) {
 	s.table.Draw(list.Pane(title, s.table.Note(), true), true)
 	blocks := []kit.Text{kit.Styled(kit.Muted, "It said:"), kit.Styled(kit.Plain, cmp.Or(d.Text, "(erased)")), nil}
 	if d.Successor == nil {
-		blocks = append(blocks, kit.Styled(kit.Muted, "Nothing like it stands there now. Its decisions are kept until you let them go."))
+		blocks = append(
+			blocks,
+			kit.Styled(kit.Muted, "Nothing like it stands there now. Its decisions are kept until you let them go."),
+		)
 	} else {
 		blocks = append(blocks, kit.Styled(kit.Muted, "It now says:"), kit.Styled(kit.Plain, d.Successor.Text))
 	}
-	s.pager.Draw(detail.Pane(say.Sentence(strings.Join(d.InWords(s.host.State.Tree), ", ")), d.Document, false).Inset(1, 0), blocks...)
+	s.pager.Draw(
+		detail.Pane(say.Sentence(strings.Join(d.InWords(s.host.State.Tree), ", ")), d.Document, false).Inset(1, 0),
+		blocks...)
 }

@@ -15,7 +15,10 @@ import (
 // recordActions annotate and remove documents.
 func (p *documents) recordActions() []kit.Action {
 	h := p.host
-	hasText := kit.Unless(func() bool { d, ok := p.grid.Selected(); return ok && d.End > d.Start }, "there is no document here")
+	hasText := kit.Unless(
+		func() bool { d, ok := p.grid.Selected(); return ok && d.End > d.Start },
+		"there is no document here",
+	)
 	chosen := func() (store.Selection, string) {
 		var starts []int
 		for _, d := range p.grid.Chosen() {

@@ -39,8 +39,10 @@ func offerOrphan(h *kit.Host, begin func()) {
 		}
 		h.Put(&kit.Question{
 			Title: "Open the project that this corpus had?",
-			Text: kit.Paragraphs("These files look like those of " + orphan.Was() + ", which is no longer there. Its project has " +
-				say.Count(orphan.Concepts, "concept") + ", and was last opened on " + orphan.Opened.Format("2 January 2006") + "."),
+			Text: kit.Paragraphs(
+				"These files look like those of " + orphan.Was() + ", which is no longer there. Its project has " +
+					say.Count(orphan.Concepts, "concept") + ", and was last opened on " + orphan.Opened.Format("2 January 2006") + ".",
+			),
 			Answers: []kit.Answer{
 				{Key: keys.Yes, Hint: "open it", Help: "Open that project, and keep it with the new name", Do: adopt},
 				{Key: keys.Open, Hint: "open it", Help: "The same", Do: adopt},

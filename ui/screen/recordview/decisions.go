@@ -58,7 +58,7 @@ func recordOf(r *pipeline.Run, asked request) (record, error) {
 		}
 	}
 	if asked.unread {
-		entries = slices.DeleteFunc(entries, func(e curate.Entry) bool { return !e.How.Unread() })
+		entries = unread(entries)
 	}
 	return record{entries, counts}, err
 }
@@ -126,16 +126,26 @@ func (s *Decisions) Actions() []kit.Action {
 		{Key: keys.Yes, Hint: "confirm", Help: "Confirm it, as read", Unavailable: needsRow, Do: revise(concept.Confirmed)},
 		{Key: keys.No, Hint: "reject", Help: "Reject it", Unavailable: needsRow, Do: revise(concept.Rejected)},
 		{Key: keys.Undecide, Hint: "withdraw", Help: "Withdraw it", Unavailable: needsRow, Do: revise(concept.Undecided)},
-		{Key: keys.Delete, Hint: "withdraw unread", Help: "Withdraw all that are listed and unread", Unavailable: needsRow, Do: func() {
-			listed := s.table.Rows()
-			h.Edit(func(e *concept.Editor) (string, error) {
-				return curate.Withdraw(slices.DeleteFunc(slices.Clone(listed), func(e curate.Entry) bool { return !e.How.Unread() }))(e)
-			})
-		}},
+		{
+			Key:         keys.Delete,
+			Hint:        "withdraw unread",
+			Help:        "Withdraw all that are listed and unread",
+			Unavailable: needsRow,
+			Do:          s.withdrawUnread,
+		},
 		{Key: keys.Open, Hint: "passage", Help: "Open the passage", Unavailable: needsRow, Do: open},
 		{Help: "List only what is unread, or all decisions", Do: func() { s.asked.unread = !s.asked.unread }},
 	}, s.table.FilterActions(), quote.Unhinted(slices.Concat(s.table.MarkActions(), s.table.SortActions())...),
 		s.pager.ScrollActions(), kit.MoveActions(func() kit.Mover { return &s.table }))
+}
+
+func (s *Decisions) withdrawUnread() {
+	listed := s.table.Rows()
+	s.host.Edit(func(e *concept.Editor) (string, error) { return curate.Withdraw(unread(slices.Clone(listed)))(e) })
+}
+
+func unread(entries []curate.Entry) []curate.Entry {
+	return slices.DeleteFunc(entries, func(e curate.Entry) bool { return !e.How.Unread() })
 }
 
 // Listing implements kit.Lister.
