@@ -133,3 +133,31 @@ func BenchmarkMatch(b *testing.B) {
 		must(0, l.Assess(b.Context(), terms, must(l.Match(b.Context(), fresh, Recognised))))
 	}
 }
+
+func TestAWordingIsUnusualOnlyBeyondWhatItsConceptVaries(t *testing.T) {
+	// Each lease gets a clause that shares little more than its opening with the others.
+	const stem = "The surveyor inspects the boiler yearly"
+	var words []string
+	for _, p := range testtext.Opticks(t).Paragraphs[100:130] {
+		words = append(strings.Fields(strings.ToLower(p.Text)), words...)
+	}
+	clause := func(n int) string { return stem + " " + strings.Join(words[9*n:][:9], " ") }
+	documents := testtext.Leases(40)
+	for n := range 30 {
+		documents = append(documents, []string{clause(n)})
+	}
+	l, terms := taught(t, documents, func(e *concept.Editor, c *corpus.Corpus) {
+		for _, p := range c.Paragraphs[len(c.Paragraphs)-30:] {
+			must(0, e.Decide(must(e.Ensure("Survey")), concept.Confirmed, p.ID))
+		}
+	})
+	for text, want := range map[string]Verdict{
+		"4.2 Annual Survey. " + clause(3):                   Usual,
+		stem + " " + strings.Join(words[4:13], " "):         Reworded,
+		strings.Replace(clause(3), "insp", "never insp", 1): Unusual,
+	} {
+		if f := findingOf(assessed(t, l, terms, NoVersion, text), "Survey"); f.Verdict != want {
+			t.Errorf("%q is %v, want %v: %s", text, f.Verdict, want, f.Reason())
+		}
+	}
+}

@@ -17,13 +17,14 @@ type Verdict uint8
 const (
 	Absent   Verdict = iota // it has next to no chance of being there
 	Doubtful                // it may be there
-	Unusual                 // it is there, in words that no known document has, or not in the preferred ones
+	Unusual                 // it is there, but as a known wording edited, far from all of them, or not as preferred
+	Reworded                // it is there in words of its own, as near to the known ones as they are to each other
 	Valued                  // it is there in known words, with other values
 	Usual                   // it is there in known words
 )
 
 func (v Verdict) String() string {
-	return [...]string{"absent", "doubtful", "unusual", "filled", "usual"}[v]
+	return [...]string{"absent", "doubtful", "unusual", "reworded", "filled", "usual"}[v]
 }
 
 // Rarity counts the known documents that have something, of those that could.
@@ -55,7 +56,7 @@ type Finding struct {
 	structure.Expectation
 	Path    string
 	Verdict Verdict
-	Chance  float32 // that the document has the concept
+	Chance  float32 // that the document has the concept or, if it does, that this paragraph is it
 	Lost    bool    // the earlier version had it, in words that are gone
 
 	// Paragraph is the place in Document.Paragraphs of the one that departs most, of a doubtful concept's
@@ -67,7 +68,9 @@ type Finding struct {
 
 	// Wording counts the documents that word it much like this, of those that have the concept.
 	Wording Rarity
-	Values  []Value
+	// Rarer is the share of those documents that have a closer relative among the rest than this has.
+	Rarer  float64
+	Values []Value
 }
 
 // Missing reports whether the document should have the concept, and lacks it.
@@ -83,7 +86,7 @@ func (f Finding) Status() string {
 
 // NeedsReading reports whether the finding is one that the expert should look at.
 func (f Finding) NeedsReading() bool {
-	return f.Verdict == Unusual || f.Verdict == Valued || f.Verdict <= Doubtful && f.Expected
+	return f.Verdict != Usual && (f.Verdict > Doubtful || f.Expected)
 }
 
 // Departure orders findings. Its whole part is the kind, from an expected concept that is not there
@@ -104,8 +107,12 @@ func (f Finding) Departure() float64 {
 		kind, how = 6, f.Share*float64(1-f.Chance)
 	case f.Verdict == Unusual && f.Preferred:
 		kind, how = 5, 1-float64(f.Diff.Shared)
+	case f.Verdict == Unusual && f.Diff.Shared >= touched:
+		kind, how = 4, 1-float64(f.Diff.Shared)
 	case f.Verdict == Unusual:
-		kind, how = 4, 1-(float64(f.Diff.Shared)+commonness)/2
+		kind, how = 4, f.Rarer
+	case f.Verdict == Reworded:
+		kind, how = 3, f.Rarer
 	case f.Verdict == Valued:
 		kind, how = 3, 1-commonness
 	case f.Verdict == Usual:
@@ -145,10 +152,15 @@ func (f Finding) Reason() string {
 		parts = append(parts, "the preferred wording with other values")
 	case f.Preferred:
 		parts = append(parts, "the preferred wording")
-	case f.Verdict == Unusual && len(f.Diff.Edits) > 0:
-		parts = append(parts, say.Count(len(f.Diff.Edits), "difference")+" from the closest wording")
+	case f.Verdict == Unusual && f.Diff.Shared >= touched:
+		parts = append(parts, "a known wording with "+say.Count(len(f.Diff.Edits), "edit"))
+	case f.Verdict <= Reworded && f.Wording.Of >= fewWordings:
+		documents := say.Count(f.Wording.Of, "document")
+		parts = append(parts, "rarer wording than in "+say.Percent(f.Rarer)+" of "+documents)
 	}
-	parts = append(parts, "worded like "+f.Wording.String())
+	if f.Wording.Documents > 0 || f.Wording.Of < fewWordings {
+		parts = append(parts, "worded like "+f.Wording.String())
+	}
 	const sure = 0.9 // below this the reader is told that the concept is only a guess
 	if f.Chance < sure {
 		parts = append(parts, say.Percent(float64(f.Chance))+" likely to be this concept")

@@ -3,6 +3,7 @@ package redline
 import (
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"upwrite/analysis/corpus"
@@ -104,7 +105,9 @@ func (d Diff) Pieces() []template.Piece {
 		add(template.Removed, e.Old.Of(d.Old))
 		add(kind, e.New.Of(d.New))
 		at = e.New.End
-		if onlyGoes && strings.HasPrefix(d.Old[e.Old.End:], " ") && int(at) < len(d.New) && d.New[at] != ' ' {
+		parted := strings.HasPrefix(strings.TrimLeftFunc(d.Old[e.Old.End:], unicode.IsPunct), " ")
+		next, _ := utf8.DecodeRuneInString(d.New[at:])
+		if onlyGoes && parted && (unicode.IsLetter(next) || unicode.IsNumber(next)) {
 			add(template.Same, " ")
 		}
 	}

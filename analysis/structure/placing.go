@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/work"
 )
 
 // Placing lays a new document along the structure closest to it.
@@ -43,15 +44,26 @@ func sequenceFrom(paragraphs [][]Step) Sequence {
 	return sequence
 }
 
-// OutOfOrder lists the steps that the document has in another place than the structure that it fits.
+// OutOfOrder lists the steps that the document has in another place than the structure that it fits,
+// of those that have a settled place there.
 func (p Placing) OutOfOrder() []Step {
 	var steps []Step
 	for j, place := range p.Places {
-		if p.Fits && place.Fit == Moved {
+		if p.Fits && place.Fit == Moved && p.Structure.isSettled(j) {
 			steps = append(steps, p.Structure.Steps[j])
 		}
 	}
 	return steps
+}
+
+// isSettled reports whether the expert has kept a step's place, or nine documents in ten keep to it.
+func (e *Entry) isSettled(step int) bool {
+	const mostRead = 200
+	var fits [Moved + 1]int
+	for _, member := range work.Evenly(e.Members, mostRead) {
+		fits[member.Places[step].Fit]++
+	}
+	return e.Saved.Standing == concept.Kept || fits[InOrder] >= 9*fits[Moved]
 }
 
 // usual is the presence from which a step is expected.

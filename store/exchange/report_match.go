@@ -80,7 +80,7 @@ func (r MatchReport) sections() []matchSection {
 		for _, p := range d.Paragraphs {
 			row := redlineRow{Status: p.Word(), Place: p.Place(), Number: p.Number, Concept: d.Concept(p)}
 			row.Pieces = paragraphPieces(p, open)
-			if !s.IsVersion {
+			if !s.IsVersion && p.Status != match.Novel {
 				row.Against = r.against(p.Known, p.Diff)
 			}
 			s.Rows = append(s.Rows, row)
@@ -91,6 +91,9 @@ func (r MatchReport) sections() []matchSection {
 				continue
 			}
 			row := redlineRow{Status: f.Status(), Concept: f.Path, Against: r.against(f.Known, f.Diff)}
+			if f.Verdict == match.Reworded && !r.Internal {
+				f.Diff = redline.Diff{} // marks against a text that cannot be shown would cover half of it
+			}
 			if f.Paragraph >= 0 {
 				p := d.Paragraphs[f.Paragraph]
 				row.Place, row.Number, row.Pieces = p.Place(), p.Number, redlinePieces(f.Text, f.Diff, r.Internal)
@@ -118,7 +121,9 @@ func paragraphPieces(p match.Paragraph, open bool) []piece {
 	case p.Status == match.Removed && open:
 		return []piece{{"removed", p.Text}}
 	case p.Status == match.Removed:
-		return []piece{{"gap", ""}}
+		return []piece{{"withheld", ""}}
+	case p.Status == match.Novel:
+		return []piece{{"same", p.Text}}
 	case p.Status == match.Added:
 		return []piece{{"added", p.Text}}
 	}

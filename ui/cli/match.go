@@ -33,9 +33,9 @@ A draft of a known document is compared with that one: its paragraphs are change
 removed, and another value is a change like any other.
 
 Any other document gets a row for each concept, those that depart most first: missing, doubtful,
-unusual, filled or usual. A paragraph is standard if it has a known one's words; filled if only
-values differ, where the corpus varies too; changed if it is a known one edited or belongs to a
-concept; and otherwise novel.
+unusual, reworded, filled or usual. A paragraph is standard if it has a known one's words; filled if
+only values differ, where the corpus varies too; changed if it is a known one edited or belongs to
+a concept; and otherwise novel.
 
 The table is a report, jsonl has a row for each document, and csv one for each concept and paragraph.
 upwrite export --match writes a report that can go to a client.`,

@@ -70,6 +70,8 @@ func (w matchWriter) findings(lines []listing.MatchLine) {
 		w.line(l.Status(), f.Path+": "+f.Reason())
 		switch {
 		case l.Paragraph == nil || f.Verdict == match.Usual:
+		case f.Verdict == match.Reworded && !w.all:
+			w.line("", l.Paragraph.Place()+": "+excerpt(f.Text, shortExcerpt))
 		case f.Verdict == match.Doubtful:
 			w.line("", "best candidate, "+l.Paragraph.Place()+": "+excerpt(f.Text, longExcerpt))
 		default:

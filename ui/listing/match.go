@@ -151,6 +151,7 @@ type matchedConcept struct {
 	Share     float64       `json:"share"`
 	Preferred bool          `json:"preferred,omitempty"`
 	Wording   match.Rarity  `json:"wording,omitzero"`
+	Rarer     float64       `json:"rarer"`
 	Values    []match.Value `json:"values,omitempty"`
 	Reason    string        `json:"reason"`
 }
@@ -179,7 +180,8 @@ func Matches(c *corpus.Corpus, documents []match.Document) exchange.Table {
 		for _, l := range FindingLines(c, d) {
 			f := l.Finding
 			findings = append(findings, matchedConcept{
-				l.text(), l.number(), f.Expected, Thousandths(f.Share), f.Preferred, f.Wording, f.Values, f.Reason(),
+				l.text(), l.number(), f.Expected, Thousandths(f.Share), f.Preferred, f.Wording,
+				Thousandths(f.Rarer), f.Values, f.Reason(),
 			})
 		}
 		for _, l := range ParagraphLines(c, d) {

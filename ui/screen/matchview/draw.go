@@ -17,8 +17,9 @@ import (
 // marks give each status a sign as well as a colour.
 var marks = map[string]kit.Span{
 	"standard": {Style: kit.Muted, Text: "="}, "usual": {Style: kit.Good, Text: "="},
-	"filled":  {Style: kit.Accent, Text: "≈"},
-	"changed": {Style: kit.Warn, Text: "≠"}, "unusual": {Style: kit.Warn, Text: "≠"},
+	"reworded": {Style: kit.Plain, Text: "~"},
+	"filled":   {Style: kit.Accent, Text: "≈"},
+	"changed":  {Style: kit.Warn, Text: "≠"}, "unusual": {Style: kit.Warn, Text: "≠"},
 	"novel": {Style: kit.Accent, Text: "★"}, "added": {Style: kit.Good, Text: "+"}, "removed": {Style: kit.Bad, Text: "-"},
 	"moved": {Style: kit.Accent, Text: "↕"}, "renumbered": {Style: kit.Muted, Text: "#"},
 	"missing": {Style: kit.Bad | kit.Bold, Text: "✗"}, "doubtful": {Style: kit.Warn, Text: "?"},
