@@ -114,8 +114,9 @@ var hypotheses = sync.OnceValue(func() (all []hypothesis) {
 })
 
 // calibrate averages the possible curves, each by how well it foretells the expert's answers from their
-// held-out lifts. With few answers many curves remain, and the average is duly flat.
-func calibrate(examples []example, lifts []float32) curve {
+// held-out lifts. With few answers many curves remain, and the average is duly flat. Named is the lift of
+// a usual passage that holds the name, which is the unit until something is confirmed.
+func calibrate(examples []example, lifts []float32, named float32) curve {
 	var sum, confirmed, yeses, noes float32 = usualLift, 1, 0, 0
 	for i, e := range examples {
 		if e.yes {
@@ -131,6 +132,9 @@ func calibrate(examples []example, lifts []float32) curve {
 		}
 	}
 	c := curve{step: (unitBase + unitGrowth*sum/confirmed) / stepsPerUnit}
+	if confirmed == 1 && named > 0 {
+		c.step = named / stepsPerUnit
+	}
 
 	// Many yeses with no noes were picked out, not asked about, and would only drag the curve up.
 	const yesesPerNo, freeYeses = 3, 2

@@ -33,10 +33,12 @@ type survey struct {
 	texts    []int32
 	corpus   [][]float32
 	examples map[int32][][]float32 // by class; its own lift is held out
+	usual    map[int32]float32     // by class: the median of those
 }
 
 func (m *Model) survey(leaves []int32) *survey {
 	s := &survey{Model: m, column: map[int32]int{}, examples: map[int32][][]float32{}}
+	s.usual = map[int32]float32{}
 	for i, k := range m.learnt {
 		s.column[k] = i
 	}
@@ -58,6 +60,7 @@ func (m *Model) survey(leaves []int32) *survey {
 	for _, k := range leaves {
 		f := m.classes[k].finder
 		own := f.count(true, unread) // they come first
+		s.usual[k] = quantile(slices.Sorted(slices.Values(f.heldOut[:own])), 0.5)
 		for _, i := range work.Spaced(own, 1+own*surveyedExamples/max(confirmed, 1)) {
 			row := lifts(f.examples[i].text)
 			row[s.column[k]] = f.heldOut[i]
@@ -158,41 +161,91 @@ func (s *survey) named(classes []int32) float32 {
 	return float32(holders) / float32(len(s.texts))
 }
 
+// plainly reports whether a row scores for a class nearly as the class's confirmed paragraphs do.
+func (s *survey) plainly(row []float32, k int32) bool {
+	const nearly, least = 0.7, 0.3
+	return row[s.column[k]] >= max(least, nearly*s.usual[k])
+}
+
+// rival is the best of the classes, bar one, that a row is plainly in, or -1.
+func (s *survey) rival(row []float32, classes []int32, except int32) int32 {
+	if other, _ := s.best(row, classes, except); other >= 0 && s.plainly(row, other) {
+		return other
+	}
+	return -1
+}
+
 // crosses reports whether a class cuts across some others: its paragraphs are plainly in it, and as plainly
 // in one or another of them, as a truck is in reports of any injury.
-func (s *survey) crosses(k int32, classes []int32, plain float32) bool {
-	const fewest, share = 10, 0.25
-	rows := s.examples[k]
-	others, both, most := map[int32]int{}, 0, 0
-	for _, row := range rows {
-		if other, lift := s.best(row, classes, k); lift >= plain && row[s.column[k]] >= plain {
-			others[other]++
-			both, most = both+1, max(most, others[other])
+func (s *survey) crosses(k int32, classes []int32) bool {
+	const fewest, share, steady, concentrated = 8, 0.4, 0.7, 2.5
+	var own [][]float32
+	for _, row := range s.examples[k] {
+		if s.plainly(row, k) {
+			own = append(own, row)
 		}
 	}
-	return len(rows) >= fewest && float32(both) >= share*float32(len(rows)) && 2*most <= both
+	// A class with no words of its own, such as "several parts", is a remainder and not another facet.
+	n := float32(len(s.examples[k]))
+	if len(own) < fewest || float32(len(own)) < steady*n {
+		return false
+	}
+	both, same := s.rivals(own, classes, k)
+	if both < fewest || float32(both) < share*n {
+		return false
+	}
+	// One that is merely easy to confuse meets the same few others again and again.
+	_, usual := s.rivals(s.corpus, classes, k)
+	return same <= concentrated*usual && same < 0.5
+}
+
+// rivals counts the rows that have a rival, and gives the chance that two of them have the same one.
+func (s *survey) rivals(rows [][]float32, classes []int32, except int32) (n int, same float32) {
+	counts, pairs := map[int32]int{}, 0
+	for _, row := range rows {
+		if other := s.rival(row, classes, except); other >= 0 {
+			pairs += counts[other]
+			counts[other]++
+			n++
+		}
+	}
+	return n, float32(2*pairs) / float32(max(1, n*(n-1)))
 }
 
 // split divides some classes into sets that may each be a facet.
 func (s *survey) split(classes []int32) [][]int32 {
-	var own []float32
+	sets := [][]int32{nil}
+	var across []int32
 	for _, k := range classes {
-		for _, row := range s.corpus {
-			if best, lift := s.best(row, classes, -1); best == k {
-				own = append(own, lift)
-			}
-		}
-	}
-	slices.Sort(own)
-	var together, across []int32
-	for _, k := range classes {
-		if s.crosses(k, classes, quantile(own, 0.4)) {
+		if s.crosses(k, classes) {
 			across = append(across, k)
 		} else {
-			together = append(together, k)
+			sets[0] = append(sets[0], k)
 		}
 	}
-	return append(s.disjoint(together), s.disjoint(across)...)
+	for _, k := range across {
+		at := slices.IndexFunc(sets, func(set []int32) bool { return s.avoids(k, set) })
+		if at < 0 {
+			at, sets = len(sets), append(sets, nil)
+		}
+		sets[at] = append(sets[at], k)
+	}
+	var split [][]int32
+	for _, set := range sets {
+		slices.Sort(set)
+		split = append(split, s.disjoint(set)...)
+	}
+	return split
+}
+
+// avoids reports whether a class is plainly met together with some others at most half as often as by chance.
+func (s *survey) avoids(k int32, classes []int32) bool {
+	own, theirs, both := 0, 0, 0
+	for _, row := range s.corpus {
+		isOwn, isTheirs := s.plainly(row, k), s.rival(row, classes, k) >= 0
+		own, theirs, both = own+number(isOwn), theirs+number(isTheirs), both+number(isOwn && isTheirs)
+	}
+	return 2*both*len(s.corpus) <= own*theirs
 }
 
 // disjoint divides some classes into sets within which the expert seldom confirms a text twice.

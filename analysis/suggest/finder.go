@@ -23,7 +23,9 @@ const (
 	secondPassage             = 0.1  // what a paragraph's second best passage adds
 	ownShare                  = 0.9  // of an example's pull on its own score, that leaving it out would remove
 	biasPace                  = 0.1  // of the intercept, beside a term of weight one
-	rounds, passes            = 2, 3 // of choosing passages, and over the examples in each
+	commonShare               = 0.04 // of suspects, beyond which they are looked for again
+	mostRounds                = 4
+	passes                    = 3 // over the instances in a round
 )
 
 // weighted is a term with a number.
@@ -92,15 +94,29 @@ func (t *trainer) fit(l lesson) *finder {
 	f := &finder{lesson: l, pulls: t.addBackground(l)}
 	background := t.instances[taught:]
 	cost := backgroundCost * 1000 / float32(l.effort.background)
+	t.setPaces()
 	for i := range background {
 		background[i].cost = cost * firstBackground
 	}
-	t.setPaces()
-	for round := range rounds {
-		if round > 0 {
-			t.chooseBackground(background, cost, l.examples, bags)
-			t.choosePassages(l.examples, bags)
+	t.descend()
+	// A common concept is well represented among the drawn passages, and those left in hide the rest.
+	// So they weigh little for as long as each round uncovers more.
+	for round, suspects, growing := 1, 0, true; growing; round++ {
+		scores := t.heldOutScores(background)
+		limit := t.suspectScore(scores, l.examples, bags)
+		before := max(suspects, int(commonShare*float32(len(background))))
+		suspects = 0
+		for _, score := range scores {
+			suspects += number(score > limit)
 		}
+		growing = round < mostRounds && suspects > before+before/20
+		for i, score := range scores {
+			background[i].cost = cost * float32(number(score <= limit))
+			if growing {
+				background[i].cost *= firstBackground
+			}
+		}
+		t.choosePassages(l.examples, bags)
 		t.descend()
 	}
 	t.prune(l.effort.postings)
@@ -115,7 +131,7 @@ func (t *trainer) fit(l lesson) *finder {
 	for i := range l.examples {
 		f.heldOut = append(f.heldOut, t.lift(t.instances[bags[i]:bags[i+1]], median))
 	}
-	f.curve = calibrate(l.examples, f.heldOut)
+	f.curve = calibrate(l.examples, f.heldOut, t.namedLift(t.instances[bags[len(bags)-1]:taught]))
 	f.curve.allowForUnseen(scores, median)
 	// The likeliest few are listed however faint, so that review always has something to ask.
 	const listed, noLift = 0.01, 0.01
@@ -251,6 +267,18 @@ func (t *trainer) lift(bag []instance, median float32) float32 {
 	return top.lift()
 }
 
+// namedLift is the most that one of some names adds to a passage of the usual length.
+func (t *trainer) namedLift(names []instance) (lift float32) {
+	for _, name := range names {
+		var sum float32
+		for _, id := range name.terms {
+			sum += t.scores[id]
+		}
+		lift = max(lift, sum/sqrt(t.pivot+t.pivot/lengthPivot))
+	}
+	return lift
+}
+
 // topTwo is the lifts of a paragraph's best passages, or zero.
 type topTwo struct{ first, second float32 }
 
@@ -284,10 +312,9 @@ func (t *trainer) choosePassages(examples []example, bags []int) {
 	}
 }
 
-// chooseBackground leaves out the drawn passages that look like instances of the concept.
-func (t *trainer) chooseBackground(background []instance, cost float32, examples []example, bags []int) {
+// suspectScore is that above which a drawn passage looks like an instance of the concept.
+func (t *trainer) suspectScore(scores []float32, examples []example, bags []int) float32 {
 	const usualLift, usualWeight = 0.3, 0.5 // the prior for a confirmed paragraph's lift
-	scores := t.heldOutScores(background)
 	sorted := slices.Sorted(slices.Values(scores))
 	median := quantile(sorted, 0.5)
 	var lifts, confirmed float32 = usualLift * usualWeight, usualWeight
@@ -297,13 +324,7 @@ func (t *trainer) chooseBackground(background []instance, cost float32, examples
 			confirmed++
 		}
 	}
-	suspect := min(quantile(sorted, 1-suspectShare), median+suspectLift*lifts/confirmed)
-	for i, score := range scores {
-		background[i].cost = cost
-		if score > suspect {
-			background[i].cost = 0
-		}
-	}
+	return min(quantile(sorted, 1-suspectShare), median+suspectLift*lifts/confirmed)
 }
 
 // prune drops the lightest terms until scoring the corpus will meet no more than so many.

@@ -223,6 +223,9 @@ func (g *gold) code(f *figures, random *rand.Rand, all, each, percent int) {
 		}
 		gaps[int(best.Confidence*5)] += float64(best.Confidence) - float64(number(hit))
 	}
+	if *details {
+		fmt.Printf("  accuracy %.3f in %d facets\n", share(right, named), len(labels.facets))
+	}
 	f.add("accuracy", share(right, named))
 	f.add("recall", share(sureRight, named))
 	f.add("prec", share(sureRight, sure))
@@ -239,13 +242,6 @@ func (g *gold) code(f *figures, random *rand.Rand, all, each, percent int) {
 	f.add("sorted", sorted)
 	f.add("covered", share(named, len(g.labels)-len(known)))
 	f.add("estimate", float64(labels.survey(labels.learnt).coverage(labels.learnt)))
-}
-
-func number(b bool) int {
-	if b {
-		return 1
-	}
-	return 0
 }
 
 func TestQuality(t *testing.T) {

@@ -14,6 +14,13 @@ func ln(x float32) float32       { return float32(math.Log(float64(x))) }
 func pow(x, y float32) float32   { return float32(math.Pow(float64(x), float64(y))) }
 func logistic(x float32) float32 { return 1 / (1 + exp(-x)) }
 
+func number(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
 // ramp rises from 0 at from to 1 at to.
 func ramp(x, from, to float32) float32 { return min(max((x-from)/(to-from), 0), 1) }
 

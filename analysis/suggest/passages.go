@@ -78,6 +78,10 @@ type library struct {
 }
 
 func newLibrary(ctx context.Context, x *word.Index) (*library, error) {
+	const bytesPerWord = 12
+	if err := work.Afford("learning concepts", bytesPerWord*len(x.IDs)); err != nil {
+		return nil, err
+	}
 	b := &library{vocabulary: newVocabulary(x), texts: make([]text, len(x.Distinct))}
 	b.termSets.New = func() any { return b.newTermSet() }
 	scratch := make([]text, work.Workers())

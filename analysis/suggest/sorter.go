@@ -10,23 +10,24 @@ import (
 
 // The sorter's settings, which TestQuality measures.
 const (
-	answerCost    = 2.0
-	sorterName    = 2.0 // a name's cost, beside an answer's
-	guessCost     = 0.6 // of an undecided text whose class is sure
-	lessonsAfter  = 3   // rounds of learning from its own guesses
-	firstSharp    = 7.0 // log odds for the usual best score
-	laterSharp    = 12.0
-	firstShare    = 0.25 // of every later belief comes from the first stage, which knows only the expert's word
-	tellingPower  = 0.3  // a term is sized by how well it tells the classes apart, to this power
-	tellingPrior  = 30.0 // texts that say it tells nothing
-	tellingFloor  = 0.01
-	tellingRarity = 0.4
-	firstRarity   = 0.6
-	sorterPair    = 0.7
-	answerTells   = 3.0  // texts that an answer counts for in that
-	priorExamples = 20.0 // of each class, added to its share of the confirmed
-	usualPower    = 0.6  // that calibrates a belief, before any answers
-	powerDoubt    = 0.45 // an answer shapes its neighbours, and so looks too easy by this times their share in it
+	answerCost                              = 2.0
+	sorterName                              = 2.0 // a name's cost, beside an answer's
+	guessCost                               = 0.6 // of an undecided text whose class is sure
+	lessonsAfter                            = 3   // rounds of learning from its own guesses
+	firstSharp                              = 7.0 // log odds for the usual best score
+	laterSharp                              = 12.0
+	firstShare                              = 0.25 // of every later belief comes from the first stage, which knows only the expert's word
+	tellingPower                            = 0.3  // a term is sized by how well it tells the classes apart, to this power
+	tellingPrior                            = 30.0 // texts that say it tells nothing
+	tellingFloor                            = 0.01
+	tellingRarity                           = 0.4
+	firstRarity                             = 0.6
+	evenLead, leadGain, leastLead, mostLead = 0.85, 15.0, -0.3, 2.0 // see school.lead
+	sorterPair                              = 0.7
+	answerTells                             = 3.0  // texts that an answer counts for in that
+	priorExamples                           = 20.0 // of each class, added to its share of the confirmed
+	usualPower                              = 0.6  // that calibrates a belief, before any answers
+	powerDoubt                              = 0.37 // an answer shapes its neighbours, and so looks too easy by this times their share in it
 
 	// The sorter learns from a sample of the corpus, of no more than so many texts and terms.
 	mostPupils, mostPupilTerms = 20_000, 1_600_000
@@ -71,7 +72,8 @@ func (l *Learner) fitSorter(ctx context.Context, b *library, lessons []*lesson) 
 			firstBeliefs = vector.Matrix{Dims: beliefs.Dims, Data: slices.Clone(beliefs.Data)}
 			continue
 		}
-		o.last = s.newStage(s.telling(beliefs), o.first.lead)
+		o.last = s.newStage(s.telling(beliefs))
+		o.last.lead = s.lead(o.last.sizes)
 		const passes = 2
 		s.hold(o.last, beliefs, o.last.fit(s.pupils, beliefs, passes), laterSharp)
 		for i := range s.pupils {
@@ -140,7 +142,8 @@ func newSchool(b *library, lessons []*lesson) *school {
 	s.texts, s.pupils = len(s.pupils), append(s.pupils, others...)
 	normalise(s.priors)
 	each := confirmed/float32(len(lessons)) + 0.1
-	s.balance = each / (each + 1)
+	const halfBalance = 1.0 // confirmed paragraphs for each class
+	s.balance = each / (each + halfBalance)
 	s.numberRows()
 	return s
 }
@@ -189,8 +192,8 @@ func (s *school) setTargets(beliefs vector.Matrix, guessing bool) {
 	}
 }
 
-func (s *school) newStage(sizes []float32, lead float32) *stage {
-	return &stage{rows: s.rows, sizes: sizes, lead: lead, weights: vector.NewMatrix(len(s.terms), len(s.priors))}
+func (s *school) newStage(sizes []float32) *stage {
+	return &stage{rows: s.rows, sizes: sizes, weights: vector.NewMatrix(len(s.terms), len(s.priors))}
 }
 
 // rarity is the size of a row's term by its weight in the library, softened to a power.
@@ -202,48 +205,24 @@ func (s *school) rarity(row int, power float32) float32 {
 	return pow(s.weights[id], power)
 }
 
-// firstStage learns from the expert's word alone, which also says whether a text's opening counts for more.
+// firstStage learns from the expert's word alone.
 func (s *school) firstStage(beliefs vector.Matrix) *stage {
 	const passes = 6
 	sizes := make([]float32, len(s.terms))
 	for row := 1; row < len(sizes); row++ {
 		sizes[row] = s.rarity(row, firstRarity)
 	}
-	var (
-		best      *stage
-		bestDuals vector.Matrix
-		bestFit   float32
-	)
-	scores := make([]float32, beliefs.Dims)
-	for _, lead := range [...]float32{0, 2} {
-		candidate := s.newStage(sizes, lead)
-		duals := candidate.fit(s.pupils, beliefs, passes)
-		var own, all float32
-		for i, p := range s.pupils {
-			if p.classes != nil && !p.name {
-				s.heldOut(scores, candidate, i, duals)
-				own += scores[p.classes[0]]
-				all += slices.Max(scores)
-			}
-		}
-		if fit := own / (all + tiny); best == nil || fit > bestFit {
-			best, bestDuals, bestFit = candidate, duals, fit
-		}
-	}
-	s.hold(best, beliefs, bestDuals, firstSharp)
-	return best
-}
-
-func (s *school) heldOut(scores []float32, st *stage, i int, duals vector.Matrix) {
-	_, self := st.score(scores, s.pupils[i].terms, st.pivotFor(&s.pupils[i]))
-	vector.Add(scores, -self, duals.Row(i))
+	first := s.newStage(sizes)
+	s.hold(first, beliefs, first.fit(s.pupils, beliefs, passes), firstSharp)
+	return first
 }
 
 // hold sets every pupil's belief from its held-out scores, and the stage's biases so that no class swells.
 func (s *school) hold(st *stage, beliefs, duals vector.Matrix, sharpness float32) {
 	const steps, pace, sampled = 3, 0.7, 3000
 	for i := range s.pupils {
-		s.heldOut(beliefs.Row(i), st, i, duals)
+		_, self := st.score(beliefs.Row(i), s.pupils[i].terms, st.pivotFor(&s.pupils[i]))
+		vector.Add(beliefs.Row(i), -self, duals.Row(i))
 		if i < s.texts {
 			st.usualTop += max(0, slices.Max(beliefs.Row(i))) / float32(s.texts)
 		}
@@ -301,6 +280,25 @@ func (s *school) telling(beliefs vector.Matrix) []float32 {
 		sizes[row] = pow(max(0, divergence)+tellingFloor, tellingPower) * s.rarity(row, tellingRarity)
 	}
 	return sizes
+}
+
+// lead measures how much more the opening terms of the texts tell than the rest. A clause states its subject
+// first, and a report of an accident ends with the injury.
+func (s *school) lead(sizes []float32) float32 {
+	var sums, counts [2]float32
+	for _, p := range s.pupils[:s.texts] {
+		for i, id := range p.terms {
+			if row := s.rows[id]; row > 0 && len(p.terms) > 3*leadingTerms/2 {
+				late := number(i >= leadingTerms)
+				sums[late] += sizes[row] * sizes[row]
+				counts[late]++
+			}
+		}
+	}
+	if counts[1] == 0 {
+		return 0
+	}
+	return min(max(leadGain*(sums[0]/counts[0]*counts[1]/sums[1]-evenLead), leastLead), mostLead)
 }
 
 // mix draws a belief towards the first stage's, by a geometric mean.

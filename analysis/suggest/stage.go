@@ -6,6 +6,9 @@ import (
 	"upwrite/analysis/vector"
 )
 
+// leadingTerms are those of the first sixteen words or so.
+const leadingTerms = 32
+
 // stage is a linear scorer of whole paragraphs for the classes of a facet.
 type stage struct {
 	rows    []int32   // by term: its row of weights, or 0, which is unused
@@ -21,7 +24,6 @@ type stage struct {
 
 // values visits the rows of a text's terms with their values, and returns what scales those.
 func (s *stage) values(terms []term, visit func(row int, value float32)) (square float32) {
-	const leadingTerms = 32
 	for i, id := range terms {
 		if row := s.rows[id]; row > 0 {
 			value := s.sizes[row] * (1 + s.lead*min(1, leadingTerms/float32(i+1)))
