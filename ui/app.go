@@ -111,7 +111,11 @@ func (a *app) Update(message tea.Msg) (tea.Model, tea.Cmd) {
 // sync takes the workspace's state and lets the visible screens ask for what they need in it.
 func (a *app) sync() {
 	h := a.host
+	hadText := len(h.State.Corpus.Paragraphs) > 0
 	h.Refresh()
+	if hadText && len(h.State.Corpus.Paragraphs) == 0 {
+		h.Show(a.views[a.current].screen) // the last document is gone, and only the views can show that
+	}
 	a.attend()
 	for _, screen := range h.Visible() {
 		if !a.waitsForText(screen) {

@@ -206,3 +206,13 @@ func TestARenamedFolderIsOfferedItsProject(t *testing.T) {
 		t.Errorf("%d concepts, %d documents", state.Tree.Len(), len(state.Corpus.Documents))
 	}
 }
+
+func TestRemovingTheLastDocumentFromInsideItLeavesAnEmptyProject(t *testing.T) {
+	d := open(t, testtext.Folder(t, testtext.Leases(1)))
+	d.press("7")
+	d.see("00.txt")
+	d.press("enter", ":Remove the document")
+	d.see("holds no text")
+	d.press(":Show the notes", "esc", "u")
+	d.see("00.txt")
+}

@@ -121,7 +121,7 @@ func Forget(e *concept.Editor, erased map[corpus.ID]bool, traces *Traces) {
 		}
 	}
 	e.Relocate(func(passage concept.Passage) (concept.Passage, bool) { return passage, !erased[passage.Paragraph] })
-	for _, kind := range []concept.MarkKind{concept.WordMark, concept.ReadingMark, concept.PhraseMark} {
+	for _, kind := range concept.MarkKinds {
 		marks := e.Marks(kind)
 		for _, text := range slices.Concat(marks.Confirmed, marks.Rejected) {
 			if traces.Holds(text) || kind == concept.ReadingMark && traces.Holds(strings.ReplaceAll(text, " ", "")) {
