@@ -36,7 +36,7 @@ func parseHTML(text string) (*html.Node, error) {
 	if err := affordTree(text); err != nil {
 		return nil, err
 	}
-	// No script runs here, so what a page offers in their place is parsed like the rest.
+	// What a page offers in the place of scripts is parsed like the rest, so that it can be named.
 	root, err := html.ParseWithOptions(strings.NewReader(text), html.ParseOptionEnableScripting(false))
 	if err != nil {
 		return nil, errTooDeep // the parser recovers from everything else
@@ -220,7 +220,7 @@ func (h *htmlReader) control(node *html.Node) {
 	switch kind := cmp.Or(strings.ToLower(attribute(node, "type")), "text"); {
 	case node.Data == "button" && (h.inHeading || isElement(node.Parent, "p")):
 		h.children(node)
-	case node.Data == "button" && isToggle(node):
+	case node.Data == "button" && (isToggle(node) || isFolded(nextElement(node))):
 		h.block(node)
 	case node.Data == "button":
 		h.leaveOut(omit.Control, node)

@@ -10,17 +10,20 @@ import (
 
 // isHidden reports whether a reader of the page cannot see an element, even with a click.
 func (h *htmlReader) isHidden(node *html.Node) bool {
-	if len(node.Attr) == 0 {
-		return node.Data == "dialog"
+	if len(node.Attr) == 0 || node.Data == "noscript" {
+		return isElement(node, "dialog", "noscript")
 	}
-	value, hidden := lookUp(node, "hidden")
-	hidden = hidden && !strings.EqualFold(value, "until-found")
-	hidden = hidden || styleOf(node, "display") == "none" || styleOf(node, "visibility") == "hidden"
+	hidden := isFolded(node) && !strings.EqualFold(attribute(node, "hidden"), "until-found")
 	hidden = hidden || node.Data == "dialog" && !hasAttribute(node, "open")
 	// What is kept from screen readers is still on the screen. Within a line it is an icon, or a
 	// second form of what stands beside it.
 	hidden = hidden || attribute(node, "aria-hidden") == "true" && isElement(node, "span", "i", "a", "svg", "img")
 	return hidden && !h.isPanel(node)
+}
+
+// isFolded reports whether an element is not shown as the page stands.
+func isFolded(node *html.Node) bool {
+	return hasAttribute(node, "hidden") || styleOf(node, "display") == "none" || styleOf(node, "visibility") == "hidden"
 }
 
 // isPanel reports whether an element is a part of the page that is folded away until it is asked for.

@@ -30,6 +30,8 @@ var pages = []reading{
 		<h3><button>When?</button></h3><div style="DISPLAY: none">Second.</div><div role=tabpanel hidden>Third.</div>
 		<details><summary>How?</summary>Fourth.</details><p hidden>Draft.</p><button>Print</button></main>`,
 		"Why?|Because.|First.|When?|Second.|Third.|How?|Fourth.", "1 hidden passage (“Draft.”); 1 button (“Print”)"},
+	{"a bare button over a panel", `<button>Who pays?</button><div hidden>You do.</div><noscript><p>Turn on scripts.</noscript>`,
+		"Who pays?|You do.", "1 hidden passage (“Turn on scripts.”)"},
 	{"how text is set",
 		`<p>Up to 10<sup>6</sup> of CO<sub>2</sub> by the 4<sup>th</sup>, in <del>30</del><ins>60</ins> days,
 		5 <font face=Symbol>m</font>m, <span style="font-family:'Wingdings'">&#254;</span> yes.`,

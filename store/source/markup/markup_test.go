@@ -15,7 +15,11 @@ func zipped(t testing.TB, namesAndTexts ...string) []byte {
 	var data bytes.Buffer
 	archive := zip.NewWriter(&data)
 	for pair := range slices.Chunk(namesAndTexts, 2) {
-		member, err := archive.Create(pair[0])
+		method := zip.Store // packing would take most of a fuzzer's time
+		if len(pair[1]) > 1<<20 {
+			method = zip.Deflate
+		}
+		member, err := archive.CreateHeader(&zip.FileHeader{Name: pair[0], Method: method})
 		if err == nil {
 			_, err = member.Write([]byte(pair[1]))
 		}

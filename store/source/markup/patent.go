@@ -2,6 +2,7 @@ package markup
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -81,19 +82,14 @@ func readPatent(patent *html.Node) Text {
 			sections = append(sections, name)
 		}
 	}
-	var front *html.Node
-	for part := range childElements(patent) {
-		if front == nil && sectionOf(part) == frontPage {
-			front = part
-		}
-	}
+	front := frontOf(patent)
 	title := titleOf(patent, front)
 	p.paragraphs = p.apart(func() { p.paragraph(title, "") })
 	endSection(titleSection)
 	facts := factsOf(patent, front, strings.Join(p.paragraphs, " "), &p.leftOut)
 	for part := range childElements(patent) {
 		switch section := sectionOf(part); {
-		case part == front, part == title, part.Data == "us-claim-statement":
+		case part == front, part.Data == "us-claim-statement":
 		case isElement(part, "ep-reference-list", "search-report-data"):
 			p.leaveOut(referenceSet, part)
 		default:
@@ -104,6 +100,25 @@ func readPatent(patent *html.Node) Text {
 	text := p.finish()
 	text.Name, text.Fields, text.Sections = facts.number(), facts, sections
 	return text
+}
+
+// frontOf returns a patent's front page. If it has none, one is made of the short items beside its sections.
+func frontOf(patent *html.Node) *html.Node {
+	parts := slices.Collect(childElements(patent))
+	at := slices.IndexFunc(parts, func(part *html.Node) bool { return sectionOf(part) == frontPage })
+	front := &html.Node{Type: html.ElementNode}
+	if at >= 0 {
+		front = parts[at]
+	}
+	for _, part := range parts {
+		isItem := sectionOf(part) == "" && isLeaf(part) && len(textOf(part)) < enoughToName &&
+			!isElement(part, "p", "heading", "us-claim-statement")
+		if at < 0 && isItem || isElement(part, "title", "invention-title") {
+			patent.RemoveChild(part)
+			front.AppendChild(part)
+		}
+	}
+	return front
 }
 
 func (p *patentReader) read(node *html.Node) {
@@ -129,9 +144,12 @@ func (p *patentReader) read(node *html.Node) {
 	case "claim-text", "claimtext", "claimnumber", "clmstep", "entry", "td", "li", "dt", "dd", "br", "number":
 		p.spaced(node)
 	default:
-		if p.inParagraph || name == "pdat" {
+		switch {
+		case node.Parent.Data == "claim" && isElement(node.PrevSibling, node.Data, "preamble", "number", "num"):
+			p.spaced(node) // a clause, by some other name
+		case p.inParagraph || name == "pdat":
 			p.children(node)
-		} else {
+		default:
 			p.loose(node)
 		}
 	}

@@ -54,7 +54,7 @@ func titleOf(patent, front *html.Node) *html.Node {
 			return title
 		}
 	}
-	return cmp.Or(append(titles, first(front, "B540"), child(patent, "title"), child(patent, "invention-title"))...)
+	return cmp.Or(append(titles, first(front, "B540"))...)
 }
 
 // citations are the parts of a front page that are about other patents, in the same elements.
@@ -83,6 +83,7 @@ func factsOf(patent, front *html.Node, title string, leftOut *omit.List) patentF
 	publication := cmp.Or(first(front, "publication-reference", "B100", "PatentPublicationIdentification"),
 		child(front, "document-id"), flatPart(front))
 	application := first(front, "application-reference", "B200", "domestic-filing-data", "ApplicationIdentification")
+	isFlat := publication == front
 	var f patentFacts
 	f.add("title", title)
 	take(oneLine, front, "invention-title", "title-of-invention", "InventionTitle", "title", "B540")
@@ -122,6 +123,12 @@ func factsOf(patent, front *html.Node, title string, leftOut *omit.List) patentF
 		case isBlank(opening(node)):
 		case isLeaf(node) && len(f) < mostFields:
 			f.add(node.Data, oneLine(node))
+		case isFlat && len(f) < mostFields && len(textOf(node)) < enoughToName:
+			var values []string
+			for _, leaf := range outermost(node, isLeaf) {
+				values = append(values, oneLine(leaf))
+			}
+			f.add(node.Data, values...)
 		default:
 			leftOut.Add(frontPageItem, node.Data)
 		}

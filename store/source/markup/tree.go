@@ -141,6 +141,14 @@ func previousElement(node *html.Node) *html.Node {
 	return node
 }
 
+func nextElement(node *html.Node) *html.Node {
+	node = node.NextSibling
+	for node != nil && node.Type != html.ElementNode {
+		node = node.NextSibling
+	}
+	return node
+}
+
 func textOf(root *html.Node) string {
 	if root == nil {
 		return ""

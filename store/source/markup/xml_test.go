@@ -82,6 +82,11 @@ var patents = []reading{
 		<description><p num="0001">It drops.</p></description>
 		<claims><claim num="0002"><claim-text>A latch.</claim-text></claim></claims></ep-patent-document>`,
 		"Latch|[0001] It drops.|2. A latch.", ""},
+	{"title=Latch number=12 published=1999-02-03 owners=Oak; Ash",
+		`<?xml version="1.0"?><patent><title>Latch</title><biblio><number>12</number><date>19990203</date>
+		<owners><name>Oak</name><name>Ash</name></owners></biblio>
+		<claims><claim><preamble>A latch with:</preamble><step>a bar;</step><step>a pin.</step></claim></claims></patent>`,
+		"Latch|A latch with: a bar; a pin.", ""},
 }
 
 func TestPatents(t *testing.T) {
@@ -107,7 +112,7 @@ func TestPatents(t *testing.T) {
 	if got := fmt.Sprint(texts[0].Name, " ", texts[0].Sections); got != sections {
 		t.Errorf("got %s", got)
 	}
-	if got := texts[0].LeftOut.String(); !strings.HasSuffix(got, "1 damaged record (number 4)") {
+	if got := texts[0].LeftOut.String(); !strings.HasSuffix(got, "1 damaged record (number 5)") {
 		t.Errorf("left out %s", got)
 	}
 }

@@ -139,17 +139,22 @@ func (r rail) ignoresText(words []word, height float64) bool {
 		}
 	}
 	rows := rowsOf(text)
-	bare, within := 0, 0
+	bare, within, tabular := 0, 0, 0
 	for _, i := range r.words {
 		at := slices.IndexFunc(rows, func(line row) bool { return math.Abs(line[0].middle-words[i].middle) < height/2 })
 		switch {
 		case at < 0:
 			bare++
-		case at > 0 && runsOn(rows[at-1], rows[at]):
+		case at > 0 && runsOn(rows[at-1], rows[at]), slices.Contains([]string{"Q", "Q.", "Q:"}, rows[at][0].text):
 			within++
+		case len(rows[at].wideGaps()) > 0:
+			tabular++
 		}
 	}
-	return len(r.words) >= fewest && (4*bare >= len(r.words) && bare >= fewest || within >= 2 && 5*(within+bare) >= len(r.words))
+	n := len(r.words)
+	// Court paper in the United States has 25 lines for transcripts and 28 for pleadings.
+	isCourtPaper := r.first == 1 && (n == 25 || n == 28) && 2*tabular < n
+	return isCourtPaper || n >= fewest && (4*bare >= n && bare >= fewest || within >= 2 && 5*(within+bare) >= n)
 }
 
 // runsOn reports whether a sentence goes from one row of prose into the next.

@@ -140,6 +140,10 @@ func TestKindsOfPage(t *testing.T) {
 		{"a table", []string{showAll(60, 700, 12, "Upper meadow", "Lower meadow", "", "Long orchard") +
 			showAll(200, 700, 12, "Mown in June", "Grazed by the", "neighbour", "Left alone")},
 			"Upper meadow Mown in June|Lower meadow Grazed by the neighbour|Long orchard Left alone", ""},
+		{"a table of like cells", []string{showAll(60, 700, 12, "the gate was left open", "the sheep ran far away", "the wall had come down") +
+			showAll(300, 700, 12, "shut it and tied it up", "drove them back uphill", "built it up once again")},
+			"the gate was left open shut it and tied it up|the sheep ran far away drove them back uphill|" +
+				"the wall had come down built it up once again", ""},
 		{"a ruled table", []string{"58 684 40 28 re 98 684 60 28 re 58 656 40 28 re 98 656 60 28 re S\n" +
 			showAll(60, 700, 14, "Upper", "Meadow", "Long", "Field") + showAll(100, 693, 28, "Mown", "Grazed")},
 			"Upper Meadow Mown|Long Field Grazed", ""},

@@ -94,6 +94,9 @@ func flows(lines []row, height float64) (flowing bool, width float64) {
 // isProse reports whether the grid is a page, or a part of one, that is set in columns.
 func (g grid) isProse(height float64) bool {
 	const narrowestPageColumn = 13 // in heights
+	if g.standsApart(height) {
+		return false
+	}
 	var widths []float64
 	flowing, wide := 0, 0
 	for at := range g[0] {
@@ -112,6 +115,19 @@ func (g grid) isProse(height float64) bool {
 		}
 	}
 	return flowing > 1 && flowing == len(widths) || flowing > 0 && wide > 1 && wide == len(widths)
+}
+
+// standsApart reports whether the first column is further from the second than a page's columns are, and
+// shows no sentence ending within a line. Short cells of like length look like prose in every other way.
+func (g grid) standsApart(height float64) bool {
+	const widestGutter = 4 // in heights; those of newspapers and journals are under 2.5
+	first := g.column(0)
+	_, end := marginsOf(first)
+	start, _ := marginsOf(g.column(1))
+	hasStop := func(line row) bool {
+		return slices.ContainsFunc(line[:len(line)-1], func(w word) bool { return prose.EndsSentence(w.text) })
+	}
+	return start-end > widestGutter*height && !slices.ContainsFunc(first, hasStop)
 }
 
 // isTwinned reports whether the grid is two blocks with the same labels, as those for signatures are.

@@ -202,13 +202,18 @@ func (t *textPage) fontName(index int) string {
 
 // translateSymbols reads the codes of symbol fonts, which Word writes into a PDF as it keeps them.
 func (t *textPage) translateSymbols(letters []letter) {
+	const microSign = '\u00b5'
 	for i, l := range letters {
-		if !symbol.IsPrivate(l.r) {
+		if !symbol.IsPrivate(l.r) && l.r != microSign {
 			continue
 		}
 		name := t.fontName(l.index)
 		font := symbol.Named(name[strings.Index(name, "+")+1:]) // after the tag of a subset
 		switch {
+		case l.r == microSign:
+			if font != nil {
+				letters[i].r = 'μ' // as a Word file has it
+			}
 		case font != nil && font.Rune(l.r) != utf8.RuneError:
 			letters[i].r = font.Rune(l.r)
 		case !prose.StartsBullet(string(l.r)):
