@@ -2,10 +2,14 @@ package ui
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
 
 	"upwrite/analysis/testtext"
 )
@@ -104,7 +108,8 @@ func TestMarkedDocumentsCanBeTheScope(t *testing.T) {
 	d.see(`Every view shows 2 documents`)
 }
 
-func TestAmbiguousDatesAreAskedAboutAndShowATrend(t *testing.T) {
+// openTickets has more of parking in each month, and dates that can be read both ways.
+func openTickets(t *testing.T) *driver {
 	rows := "opened,text\n"
 	for month := 1; month <= 6; month++ {
 		for i := range 40 {
@@ -121,6 +126,11 @@ func TestAmbiguousDatesAreAskedAboutAndShowATrend(t *testing.T) {
 	d.press("p", "Parking", "enter")
 	d.see(`✓`)
 	d.press("7", "]", "]")
+	return d
+}
+
+func TestAmbiguousDatesAreAskedAboutAndShowATrend(t *testing.T) {
+	d := openTickets(t)
 	d.see(`In opened, “\d\d/\d\d/2024” is`)
 	d.press("month", "enter")
 	d.press("o")
@@ -129,4 +139,27 @@ func TestAmbiguousDatesAreAskedAboutAndShowATrend(t *testing.T) {
 	d.see(`(?s)2024-01 +2024-02.*Parking · rising 1\d points a month`)
 	d.press("l", "l", "enter")
 	d.see(`“Parking · 2024-01” · 6 places`)
+}
+
+// Random keys seldom get as far as a trend or a collocate, so this keeps to those screens.
+func TestRandomExploring(t *testing.T) {
+	steps := [][]string{
+		{"2"}, {"3"}, {"7"}, {"7"}, {"esc"}, {"esc"}, {"left"}, {"right"}, {"right"}, {"right"}, {"down"}, {"down"}, {"end"},
+		{"enter"}, {"enter"}, {"F"}, {"o"}, {"tab"}, {"f", "the *"}, {"/", "p*", "enter"}, {"pgdown"},
+	}
+	for seed := range uint64(*randomSeeds) {
+		d, random := openTickets(t), rand.New(rand.NewPCG(seed, 1))
+		for range 300 {
+			if random.IntN(20) == 0 {
+				d.send(tea.WindowSizeMsg{Width: random.IntN(220), Height: random.IntN(60)})
+			}
+			step := steps[random.IntN(len(steps))]
+			if d.app.host.Typing() {
+				step = []string{[]string{"down", "enter", "enter", "esc"}[random.IntN(4)]}
+			}
+			d.press(step...)
+			d.catchUp(time.Duration(random.IntN(3)) * time.Millisecond)
+			d.checkFrame()
+		}
+	}
 }
