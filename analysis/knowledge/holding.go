@@ -168,11 +168,11 @@ func (d *Document) Concepts() []Holding {
 	return own
 }
 
-// Kinds names the concepts that a document has at or below one.
+// Kinds names the concepts that a document has at or below one, each after its own mark.
 func (b *Base) Kinds(d *Document, top concept.ID) (names []string) {
-	for _, h := range d.Concepts() {
+	for _, h := range slices.SortedStableFunc(slices.Values(d.Concepts()), ByFirmness) {
 		if b.Tree.Within(h.Concept, top) {
-			names = append(names, b.Tree.Concept(h.Concept).Name)
+			names = append(names, "["+h.Mark()+"] "+b.Tree.Concept(h.Concept).Name)
 		}
 	}
 	return names

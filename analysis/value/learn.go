@@ -194,8 +194,23 @@ func (r *Reader) train(ctx context.Context, known, open []*choice) error {
 			c.weight *= min(mostWeight, guessWeight*float64(max(usualExamples, len(known)))/float64(len(guesses)))
 		}
 		r.fit(slices.Concat(guesses, known))
+		if r.forms == 1<<nameForm {
+			r.known = valuesOf(slices.Concat(guesses, known))
+		}
 	}
 	return ctx.Err()
+}
+
+func valuesOf(choices []*choice) table[bool] {
+	keys := setOf()
+	for _, c := range choices {
+		for _, o := range c.options {
+			if o.right {
+				keys[o.key] = true
+			}
+		}
+	}
+	return keys
 }
 
 // fit minimises the loss of some settled choices, with a penalty on squared weights, by gradient descent.

@@ -3,7 +3,8 @@ package value
 import "slices"
 
 // companyForms end the name before them, over a comma: "Acme, Inc.".
-var companyForms = setOf("inc", "ltd", "llc", "corp", "co", "plc", "llp", "lp", "gmbh", "ag", "limited", "incorporated")
+var companyForms = setOf("inc", "ltd", "llc", "corp", "co", "plc", "llp", "lp", "gmbh", "ag", "limited", "incorporated",
+	"sa", "nv", "bv", "na", "spa", "pc")
 
 // names finds runs of capitalised words. It knows no names, only how a sample of the text uses its capitals.
 type names struct {
@@ -152,6 +153,15 @@ func (l line) isAbbreviation(i int) bool {
 	return l.isInitial(i) || companyForms[t.id] && t.End-t.Start <= longest
 }
 
+// initials hashes "L.L.C." as "llc".
+func (l line) initials(at int) hash {
+	letters := ""
+	for ; l.isInitial(at) && l.is(at+1, "."); at += 2 {
+		letters += l.word(at)
+	}
+	return hashOf(letters)
+}
+
 // parts lists the longest runs of proper words that nothing parts: "New York", "People's Republic", "Acme, Inc.".
 func (n *names) parts(l line) []run {
 	var parts []run
@@ -195,7 +205,7 @@ func (n *names) extend(l line, at int) int {
 		return at + 1
 	case text == "." && t.glued && l.isAbbreviation(at-1):
 		return at + 1
-	case text == "," && (next.isCapital() && companyForms[next.id] || l.isInitial(at+1) && l.is(at+2, ".")):
+	case text == "," && (next.isCapital() && companyForms[next.id] || companyForms[l.initials(at+1)]):
 		return at + 2
 	case text == "&" && n.isProper(l, at+1):
 		return at + 2

@@ -17,6 +17,7 @@ type Reader struct {
 	finder
 	contexts *contexts
 	weights  []float32
+	known    table[bool] // the names that are the value in an example, or in a sure guess
 }
 
 // Found is a value in one of the paragraphs that were read together.
@@ -30,6 +31,10 @@ type Found struct {
 // leastConfidence is low because a handful of examples leaves the model shy of any new wording: on contracts,
 // choices down to here are right more often than not.
 const leastConfidence = 0.1
+
+// knownBonus lets a name that is the value elsewhere be taken in a new wording: "Ohio law". Numbers get none, since
+// every kind of period is 30 days somewhere.
+const knownBonus = 1.5
 
 // choice is the candidates for one value.
 type choice struct {
@@ -72,6 +77,9 @@ func (r *Reader) Read(texts ...string) (Found, bool) {
 		for i, c := range s.candidates {
 			o := option{description: s.describe(i), paragraph: p, span: s.span(c.run)}
 			o.prior = r.contexts.prior(o.description, s.products)
+			if r.known[o.key] {
+				o.prior += knownBonus
+			}
 			o.odds = r.odds(o)
 			s.options = append(s.options, o)
 		}

@@ -104,12 +104,13 @@ func (b bookWriter) style(l look) (int, error) {
 		return id, nil
 	}
 	style := &excelize.Style{Alignment: &excelize.Alignment{Vertical: "top", WrapText: l.wrapped}}
+	style.Font = &excelize.Font{Family: "Calibri", Size: 11} // that of cells without a style
 	fill := toneFills[l.tone]
 	switch {
 	case l.head:
-		style.Font, fill = &excelize.Font{Bold: true}, "E8E8E8"
+		style.Font.Bold, fill = true, "E8E8E8"
 	case l.tone == Absent:
-		style.Font = &excelize.Font{Color: "707070"}
+		style.Font.Color = "707070"
 	}
 	if fill != "" {
 		style.Fill = excelize.Fill{Type: "pattern", Pattern: 1, Color: []string{fill}}

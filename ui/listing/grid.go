@@ -127,7 +127,7 @@ func (g Grid) conceptCell(d *knowledge.Document, id concept.ID) any {
 	case h.Presence == suggest.MayHave && (!g.Unsure || h.First < 0):
 		return cell
 	case !h.Own && h.Presence == suggest.Has:
-		cell.Text = "[" + cell.Text + "] " + strings.Join(g.Kinds(d, id), "; ")
+		cell.Text = strings.Join(g.Kinds(d, id), "\n") // which have columns of their own for their passages
 		return cell
 	}
 	var lines []string
