@@ -95,9 +95,11 @@ func reason(err error) string {
 const postmark = "From "
 
 var (
-	// A body's own "From " is not always escaped, so a postmark counts only with a time in it and a header below it.
-	postmarkLine = regexp.MustCompile(`\AFrom [^\n]*\d:\d\d[^\n]*\n[!-9;-~]+:`)
-	escapedFrom  = regexp.MustCompile(`(?m)^>(>*From )`)
+	// A body's own "From " is not always escaped, so a postmark counts only above a header,
+	// which must be a usual one unless the postmark has its time.
+	postmarkLine = regexp.MustCompile(`\AFrom (?:[^\n]*\d:\d\d[^\n]*\n[!-9;-~]+:|` +
+		`\S+\s*\n(?i:From|To|Date|Subject|Received|Return-Path|Message-ID|X-[\w-]+):)`)
+	escapedFrom = regexp.MustCompile(`(?m)^>(>*From )`)
 	// Apple Mail puts the message's length above it.
 	appleLength = regexp.MustCompile(`\A(\d{1,9}) *\n`)
 )

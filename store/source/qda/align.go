@@ -74,7 +74,8 @@ func (a alignment) find(raw string, letters []byte, from int) int {
 	if first < 0 || len(letters) == 0 || len(letters) > longestLabel {
 		return first
 	}
-	line, _, _ := strings.Cut(raw[a.offsets[from+first]:], "\n")
+	rest := raw[a.offsets[from+first]:]
+	line, _, _ := strings.Cut(rest[:min(len(rest), 4*longestLabel)], "\n")
 	label, speech, _ := strings.Cut(line, ":")
 	if len(label) <= longestLabel && bytes.Equal(outlineOf(speech).letters, letters) {
 		return first + len(outlineOf(label+":").letters)

@@ -44,7 +44,7 @@ type opened struct {
 func open(t *testing.T, data []byte) opened {
 	t.Helper()
 	data, err := Load(bytes.NewReader(data), int64(len(data)))
-	if err != nil || bytes.Contains(data, []byte("b.mp4")) {
+	if err != nil || bytes.Contains(data, []byte("a recording")) {
 		t.Fatalf("the recording was loaded, or %v", err)
 	}
 	project, err := Read(data, Options{Speakers: true})

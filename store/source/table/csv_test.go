@@ -89,19 +89,21 @@ func TestRecordsAgreeWithTheStandardLibrary(t *testing.T) {
 func TestHeaderOrNone(t *testing.T) {
 	body := "\nT-2," + valve + "\nT-3," + gate
 	for text, rows := range map[string]int{
-		"T-1,The pump stopped twice." + body:                          3,
-		"T-1,pump stopped" + body:                                     3,
-		"T-1, The pump stopped twice.\nT-2, It did not stop at all.":  2,
-		"ticket,What went wrong here?" + body:                         2,
-		"Q1,Please describe the fault." + body:                        2,
-		"North,The pump stopped twice.\nSouth," + gate:                2,
-		"fault,2023,2024\n" + gate + ",3,4\n" + valve + ",5,6":        2,
-		"2024-03-04,it broke\n2024-03-05,it broke again":              2,
-		"leak,it drips\nnoise,it hums\nleak,it drips on the floor":    3,
-		"comment\nWell, it broke again today.\nNo, it did not break.": 2,
-		"Well, it broke again today.\nNo, it did not break at all.":   2,
-		"What would you change here?\n" + gate + "\n" + valve:         2,
-		"Where is my new card?\nHow do I top up here?\n" + gate:       3,
+		"T-1,The pump stopped twice." + body:                                                   3,
+		"T-1,pump stopped" + body:                                                              3,
+		"T-1, The pump stopped twice.\nT-2, It did not stop at all.":                           2,
+		"When,The course was useful to me.\n3/4/2024 9:00 AM,Agree\n3/5/2024 9:10 AM,Disagree": 2,
+		"Ana,the lift has been stuck since last Monday\nBen,the gate was left open":            2,
+		"ticket,What went wrong here?" + body:                                                  2,
+		"Q1,Please describe the fault." + body:                                                 2,
+		"North,The pump stopped twice.\nSouth," + gate:                                         2,
+		"fault,2023,2024\n" + gate + ",3,4\n" + valve + ",5,6":                                 2,
+		"2024-03-04,it broke\n2024-03-05,it broke again":                                       2,
+		"leak,it drips\nnoise,it hums\nleak,it drips on the floor":                             3,
+		"comment\nWell, it broke again today.\nNo, it did not break.":                          2,
+		"Well, it broke again today.\nNo, it did not break at all.":                            2,
+		"What would you change here?\n" + gate + "\n" + valve:                                  2,
+		"Where is my new card?\nHow do I top up here?\n" + gate:                                3,
 	} {
 		if table, err := ReadCSV(text); err != nil || len(table.Rows) != rows {
 			t.Errorf("%q gave %q, %v", text, table.Rows, err)

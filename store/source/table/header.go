@@ -149,20 +149,29 @@ func likeness(cell string, below []string) int {
 		return 3*count > 2*len(below)
 	}
 	switch {
-	case most(isNumber):
+	case slices.Contains(usualHeadings, strings.ToLower(cell)) && !slices.Contains(below, cell):
+		return -3
+	case most(startsWithDigit):
 		// A year, or a point of a scale, heads a column of numbers too, so this counts for less.
-		return vote(isNumber(cell), 1, -3)
+		return vote(startsWithDigit(cell), 1, -3)
 	case most(isCode):
 		return vote(isCode(cell) && most(func(value string) bool { return startOf(value) == startOf(cell) }), 3, -1)
-	case isStatement(cell):
+	case slices.Contains(below, cell):
 		return 2
-	case most(func(value string) bool { return words(value) >= proseWords }):
-		if words(cell) < proseWords || isQuestion(cell) {
-			return -2
-		}
-		return 0
+	case !most(func(value string) bool { return words(value) >= proseWords }):
+		// A statement to agree with, above a scale, looks like no answer to it.
+		return vote(words(cell) >= proseWords && most(func(value string) bool { return 2*words(value) < words(cell) }), -2, 0)
+	case words(cell) < proseWords || isQuestion(cell) && !most(isQuestion):
+		return -2
 	}
-	return vote(slices.Contains(below, cell), 2, 0)
+	return vote(isStatement(cell), 2, vote(words(cell) >= sentenceWords, 1, 0))
+}
+
+var usualHeadings = strings.Fields("answer category comment comments date description id label name response text timestamp")
+
+// startsWithDigit knows numbers, amounts, dates and times, such as "$5" and "3/4/2024 9:00 AM".
+func startsWithDigit(cell string) bool {
+	return isNumber(cell) || cell != "" && unicode.IsDigit(rune(cell[0])) && words(cell) < proseWords-1
 }
 
 func vote(yes bool, ifYes, ifNo int) int {

@@ -133,6 +133,9 @@ func cutName(line string) (speaker, rest string, ok bool) {
 func isName(text string) bool {
 	const mostWords, mostUnspaced = 5, 8
 	name, _, _ := strings.Cut(text, " (")
+	if isRole(name) {
+		return true
+	}
 	words := strings.Fields(name)
 	if len(words) == 0 || len(words) > mostWords || strings.ContainsAny(name, `!?;"“”()[]{}<>=|/\。，`) || isFormLabel(name) {
 		return false
@@ -150,6 +153,13 @@ func isName(text string) bool {
 	}
 	return true
 }
+
+// isRole knows the parts that people take in a recorded conversation, with any number: "Participant 2".
+func isRole(text string) bool {
+	return slices.Contains(roles, strings.ToLower(strings.TrimRight(text, "0123456789 _")))
+}
+
+var roles = strings.Fields("agent caller facilitator interviewee interviewer moderator participant respondent speaker")
 
 var particles = strings.Fields("al bin da das de del della den der di dos du el la le ten ter van von y")
 

@@ -84,6 +84,12 @@ func TestAPreambleAndLongAnswers(t *testing.T) {
 	expect(t, "张三：你好吗？\n李四：我很好。\n张三：那就好。", "张三|你好吗？", "李四|我很好。", "张三|那就好。")
 }
 
+func TestRolesAndOddNames(t *testing.T) {
+	expect(t, "interviewer: How did it start?\n\nAna: With the new rota.", "interviewer|How did it start?", "Ana|With the new rota.")
+	expect(t, strings.Repeat("Ana: One two three.\nben's iPad: Four five six.\nCy: Seven eight nine.\n", 2),
+		slices.Repeat([]string{"Ana|One two three.", "ben's iPad|Four five six.", "Cy|Seven eight nine."}, 2)...)
+}
+
 func TestChats(t *testing.T) {
 	want := []string{"mum ❤|2024-03-13 21:05|Two things Note: this one", "+44 7700 900123|2024-03-14 00:10|ok"}
 	for _, text := range []string{

@@ -68,6 +68,7 @@ type cast struct {
 	uses    map[string]int // of each label
 	letters bool           // Q. and A. are turns, and not items of a list
 	sure    bool           // it is a chat, in which any name will do
+	settled bool           // it is known to be a conversation, so a label that recurs need not look like a name
 	spaced  bool           // a blank line stands above most turns
 }
 
@@ -104,7 +105,8 @@ func findCast(lines []line) (cast, bool) {
 		}
 	}
 	c.spaced = 2*spaced > labelled
-	return c, labelled > 0 && c.isConvincing(lines)
+	c.settled = labelled > 0 && c.isConvincing(lines)
+	return c, c.settled
 }
 
 func (c cast) hasStyle(l line) bool {
@@ -121,7 +123,9 @@ func (c cast) startsTurn(l line) bool {
 	case c.sure:
 		return !isLogLevel(l.speaker)
 	case c.uses[l.speaker] > 1:
-		return isName(l.speaker)
+		const mostWords = 3 // "ana's iPad"
+		return isName(l.speaker) ||
+			c.settled && (l.first || !c.spaced) && countWords(l.speaker) <= mostWords && !isFormLabel(l.speaker)
 	}
 	// Somebody who speaks once is told from a wrapped line that holds a colon by standing where the others do.
 	return isName(l.speaker) && (l.first || !c.spaced)
@@ -136,7 +140,7 @@ func (c cast) isConvincing(lines []line) bool {
 		linesPerTurn  = 15 // at most, where nothing marks paragraphs
 		wordsPerTurn  = 3  // at least
 	)
-	var turns, recurring, timed, changes, others, blocks, words int
+	var turns, recurring, timed, changes, others, blocks, words, roles int
 	speaker, speaks := "", map[string]bool{}
 	for _, l := range lines {
 		if l.first {
@@ -147,6 +151,7 @@ func (c cast) isConvincing(lines []line) bool {
 		case c.startsTurn(l):
 			turns++
 			recurring += count(c.uses[l.speaker] > 1)
+			roles += count(isRole(l.speaker))
 			timed += count(l.time != "")
 			changes += count(l.speaker != speaker)
 			speaker, speech = l.speaker, l.rest
@@ -168,8 +173,12 @@ func (c cast) isConvincing(lines []line) bool {
 			return false // a field of a form, which holds dates or numbers
 		}
 	}
+	// An interviewer may say little in a long interview, or the file may be a short excerpt.
+	if roles > 0 && changes >= 2 && 4*roles >= turns && turns*linesPerTurn >= blocks && others < turns {
+		return words >= wordsPerTurn*turns
+	}
 	dense := turns*blocksPerTurn >= blocks && (blocks > turns/2 || turns*linesPerTurn >= len(lines))
-	exchanges := changes >= fewestTurns && 2*recurring > turns || timed == turns && (recurring > 0 || c.style == colon)
+	exchanges := changes >= fewestTurns && 2*recurring >= turns || timed == turns && (recurring > 0 || c.style == colon)
 	return turns >= fewestTurns-count(timed == turns) && exchanges && dense && 3*others < turns && words >= wordsPerTurn*turns
 }
 

@@ -13,7 +13,7 @@ import (
 	"upwrite/ui/workspace"
 )
 
-const seeFiles = " (7 Documents has a page of files)"
+const seeFiles = " (7 Documents names them)"
 
 // announce says what came in and what did not. The Files page has the detail for each file.
 func announce(h *kit.Host, added workspace.Added) {
@@ -36,7 +36,7 @@ func outline(added workspace.Added) string {
 	}
 	partial := 0
 	for _, file := range added.Files {
-		if len(file.LeftOut) > 0 {
+		if file.LeftOut.Matters() {
 			partial++
 		}
 	}
@@ -44,7 +44,7 @@ func outline(added workspace.Added) string {
 		parts = append(parts, added.Files[0].Note)
 	}
 	if len(added.Files) == 1 && partial == 1 {
-		parts = append(parts, "left out "+added.Files[0].LeftOut.String())
+		parts = append(parts, "left out "+added.Files[0].LeftOut.Ranked().Counts()+seeFiles)
 	} else if partial > 0 {
 		parts = append(parts, "left out parts of "+say.Count(partial, "file")+seeFiles)
 	}

@@ -13,6 +13,7 @@ import (
 	"upwrite/analysis/say"
 	"upwrite/ui/kit"
 	"upwrite/ui/kit/keys"
+	"upwrite/ui/part/quote"
 	"upwrite/ui/workspace"
 )
 
@@ -198,8 +199,11 @@ func (c *chooser) Draw(canvas kit.Canvas) {
 			style = kit.Accent | kit.Bold
 			row.Print(1, 0, style, "✓")
 		}
-		row.PrintRight(0, kit.Muted, o.detail+" ")
-		row.Print(3, 0, style, kit.Fit(o.name, max(row.W/3, row.W-len(o.detail)-6)))
+		const indent = 3
+		name := quote.Shortened(o.name, max(row.W/2, row.W-indent-kit.Width(o.detail)-2))
+		row.Print(indent, 0, style, name)
+		_, rest := row.SplitX(indent + kit.Width(name) + 1)
+		rest.PrintRight(0, kit.Muted, quote.Shortened(o.detail, max(2, rest.W-1))+" ")
 	})
 	var pager kit.Pager
 	pager.Draw(preview.Inset(1, 0), c.options[c.list.Cursor].preview...)
