@@ -1,7 +1,6 @@
 package cluster
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -48,8 +47,17 @@ func mergeAll(ctx context.Context, sums [][]float32, strict bool) ([]merge, erro
 	}
 	var merges []merge
 	for len(m.open) > 1 {
-		a := slices.MinFunc(m.open, func(a, b int32) int { return cmp.Compare(m.partners[a].Cost, m.partners[b].Cost) })
+		a := m.open[0]
+		for _, i := range m.open {
+			if m.partners[i].Cost < m.partners[a].Cost {
+				a = i
+			}
+		}
 		b := m.partners[a].B
+		if b == none {
+			m.choosePartner(a)
+			continue
+		}
 		merges = append(merges, merge{nodes[a], nodes[b], m.partners[a].Cost})
 		nodes[a] = int32(n + len(merges) - 1)
 		m.join(a, b)
@@ -62,7 +70,7 @@ type merger struct {
 	products vector.Matrix
 	lengths  []float64
 	open     []int32 // the places not yet merged into another
-	partners []merge // by place: its cheapest merge
+	partners []merge // by place: its cheapest merge; with B none, only a cost that it is not under
 }
 
 func (m *merger) cost(a, b int32, product float32) float32 {
@@ -96,12 +104,14 @@ func (m *merger) join(a, b int32) {
 		m.products.Row(int(i))[a] = products[i]
 	}
 	for _, i := range m.open {
-		if partner := m.partners[i].B; i == a || partner == a || partner == b {
-			m.choosePartner(i)
-		} else if cost := m.cost(i, a, products[i]); cost < m.partners[i].Cost {
-			m.partners[i] = merge{i, a, cost}
+		best := &m.partners[i]
+		if cost := m.cost(i, a, products[i]); i != a && cost < best.Cost {
+			*best = merge{i, a, cost}
+		} else if best.B == a || best.B == b {
+			best.B = none // most are merged from the other side before their turn comes
 		}
 	}
+	m.choosePartner(a)
 }
 
 // roots returns, for each of n leaves, the node that it is in after some merges.

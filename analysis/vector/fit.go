@@ -28,7 +28,10 @@ func Fit(ctx context.Context, x *word.Index) (*Space, error) {
 		return nil, err
 	}
 	s.readStems()
-	terms := s.termsOf(sample)
+	terms, err := s.termsOf(work.Stage(ctx, 0.1, 0.1), sample)
+	if err != nil {
+		return nil, err
+	}
 	projection, err := fitProjection(work.Stage(ctx, 0.1, 0.4), terms, s.TermCount())
 	if err != nil {
 		return nil, err
@@ -140,23 +143,21 @@ func (s *Space) sample() []int32 {
 	return sample
 }
 
-func (s *Space) termsOf(paragraphs []int32) sparse {
-	words := 0
-	for _, p := range paragraphs {
-		words += len(opening(s.Index, p))
-	}
-	a := sparse{starts: make([]int32, 1, len(paragraphs)+1), entries: make([]Term, 0, 3*words/2)}
-	var w weigher
-	for _, p := range paragraphs {
-		terms := s.weigh(&w, opening(s.Index, p))
-		// There are more events than directions, and those that recur most have first claim on them.
-		claim := float32(math.Pow(float64(s.Mass(s.Row(int(p)))), 0.25))
-		for _, term := range terms {
-			a.entries = append(a.entries, Term{term.ID, claim * term.Weight})
+func (s *Space) termsOf(ctx context.Context, paragraphs []int32) (sparse, error) {
+	rows, weighers := make([][]Term, len(paragraphs)), make([]weigher, work.Workers())
+	err := eachRow(ctx, len(rows), func(worker, i int) {
+		rows[i] = slices.Clone(s.weigh(&weighers[worker], opening(s.Index, paragraphs[i])))
+		// There may be more events than directions, and those that recur most have first claim on them.
+		claim := float32(math.Pow(float64(s.Mass(s.Row(int(paragraphs[i])))), 0.25))
+		for j := range rows[i] {
+			rows[i][j].Weight *= claim
 		}
-		a.starts = append(a.starts, int32(len(a.entries)))
+	})
+	a := sparse{starts: make([]int32, len(rows)+1), entries: slices.Concat(rows...)}
+	for i, row := range rows {
+		a.starts[i+1] = a.starts[i] + int32(len(row))
 	}
-	return a
+	return a, err
 }
 
 // gatherParagraphs lists the paragraphs of each row, from rowOf.

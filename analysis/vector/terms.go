@@ -113,6 +113,7 @@ type weigher struct {
 	terms  []Term
 	places []int32 // by term: its place in terms plus one, while a paragraph is read
 	sum    Sum
+	_      [64]byte // keeps two goroutines' weighers, side by side in a slice, off one cache line
 }
 
 // weigh returns the terms of w.stems, in order of appearance and scaled to length one. The result

@@ -68,7 +68,10 @@ func TestNeighboursAgreeWithComparingAllPairs(t *testing.T) {
 
 func TestProjectionKeepsNearlyWhatAnExactOneDoes(t *testing.T) {
 	s := fit(t, testtext.Opticks(t))
-	a := s.termsOf(s.sample())
+	a, err := s.termsOf(t.Context(), s.sample())
+	if err != nil {
+		t.Fatal(err)
+	}
 	products := mat.NewSymDense(a.rows(), nil)
 	terms := make([][]Term, a.rows())
 	kept := 0.0

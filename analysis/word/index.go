@@ -77,6 +77,7 @@ type reader struct {
 	spans []corpus.Span
 	ids   []int32
 	gaps  []Gap
+	_     [64]byte // keeps two readers, side by side in a slice, off one cache line
 }
 
 // batch is a run of paragraphs in one reader's numbers.

@@ -10,7 +10,10 @@ import (
 func Spaced(total, n int) iter.Seq2[int, int] {
 	n = min(n, total)
 	return func(yield func(place, number int) bool) {
-		for i := 0; i < n && yield(i, i*total/n); i++ {
+		for i := range n {
+			if !yield(i, i*total/n) {
+				return
+			}
 		}
 	}
 }
