@@ -72,6 +72,8 @@ func TestEveryChangeOfADraftIsAStop(t *testing.T) {
 	d.see(`(?s)Changed · ¶ 16 .*2,000,000 2,000`)
 	d.press("n")
 	d.see(`No more changes`)
+	d.press("E", "enter", "ctrl+u", filepath.Join(t.TempDir(), "review.html"), "enter")
+	d.see(`names and quotes “01\.txt”`)
 }
 
 func TestVersionsAreGroupedAndCompared(t *testing.T) {

@@ -138,7 +138,7 @@ func (d Document) absent(e structure.Expectation) Finding {
 	return Finding{Expectation: e, Path: d.Terms.Path(e.Step), Paragraph: -1, Compared: Compared{Known: -1}}
 }
 
-// Findings has one for each concept that any document has, those that depart most from the corpus first.
+// Findings has one for each concept, those that depart most from the corpus first.
 func (d Document) Findings() []Finding {
 	if d.Terms == nil || d.Terms.ByClusters() {
 		return nil

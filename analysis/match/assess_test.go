@@ -23,7 +23,10 @@ func taught(tb testing.TB, documents [][]string, edit func(*concept.Editor, *cor
 	tb.Helper()
 	x, e := testtext.Words(tb, testtext.Of(documents...)), new(concept.Tree).Edit()
 	for p := range 40 * len(testtext.Clauses) {
-		must(0, e.Decide(must(e.Ensure(testtext.Clauses[p%len(testtext.Clauses)].Name)), concept.Confirmed, corpus.ID(p)))
+		must(
+			0,
+			e.Decide(must(e.Ensure(testtext.Clauses[p%len(testtext.Clauses)].Name)), concept.Confirmed, corpus.ID(p)),
+		)
 	}
 	if edit != nil {
 		edit(e, x.Corpus)
@@ -60,10 +63,15 @@ func TestFindingsComeInOrderOfDeparture(t *testing.T) {
 	if want := "[missing Repairs[] unusual Law[] filled Rent[7]]"; fmt.Sprint(got) != want {
 		t.Errorf("got %v, want %v", got, want)
 	}
-	if f := findingOf(d, "Law"); f.Paragraph != 7 || f.Paragraphs != 2 || !strings.Contains(f.Diff.String(), "{+not+}") {
+	if f := findingOf(
+		d,
+		"Law",
+	); f.Paragraph != 7 || f.Paragraphs != 2 ||
+		!strings.Contains(f.Diff.String(), "{+not+}") {
 		t.Errorf("a usual clause hid the unusual one: %+v", f)
 	}
-	if len(d.Findings()) != len(testtext.Clauses) || d.Paragraphs[3].Status != Novel || terms.Spell(d.OutOfOrder()) != "Notices" {
+	if len(d.Findings()) != len(testtext.Clauses) || d.Paragraphs[3].Status != Novel ||
+		terms.Spell(d.OutOfOrder()) != "Notices" {
 		t.Errorf("%d findings, %v, out of order %v", len(d.Findings()), d.Paragraphs[3].Status, d.OutOfOrder())
 	}
 }
@@ -77,7 +85,13 @@ func TestANamedValueComesWithItsRarity(t *testing.T) {
 	for _, lease := range leases {
 		want += strings.Count(lease[6], "Bavaria")
 	}
-	d := assessed(t, l, terms, NoVersion, "This lease shall be governed by the laws of Bavaria, and its courts will hear any dispute.")
+	d := assessed(
+		t,
+		l,
+		terms,
+		NoVersion,
+		"This lease shall be governed by the laws of Bavaria, and its courts will hear any dispute.",
+	)
 	if got := findingOf(d, "Law").Values; !slices.Equal(got, []Value{{"country", "Bavaria", Rarity{want, 40}}}) {
 		t.Errorf("got %#v, want %d documents", got, want)
 	}
@@ -89,7 +103,11 @@ func TestACommonWordingIsUnusualBesideThePreferredOne(t *testing.T) {
 		must(curate.Prefer(must(e.Find("Repairs")), c.Paragraphs[2], corpus.Span{})(e))
 	})
 	for text, want := range map[string]Verdict{leases[0][2]: Usual, leases[1][2]: Unusual} {
-		if f := findingOf(assessed(t, l, terms, NoVersion, text), "Repairs"); f.Verdict != want || !f.Preferred || f.Known != 2 {
+		if f := findingOf(
+			assessed(t, l, terms, NoVersion, text),
+			"Repairs",
+		); f.Verdict != want || !f.Preferred ||
+			f.Known != 2 {
 			t.Errorf("%q is %v against %d, want %v", text, f.Verdict, f.Known, want)
 		}
 	}
@@ -106,7 +124,13 @@ func TestARareClauseThatADraftDropsIsMissing(t *testing.T) {
 	if f := d.Findings()[0]; f.Path != "Arbitration" || !f.Missing() || f.Text != clause {
 		t.Errorf("first comes %+v", f)
 	}
-	if d = assessed(t, l, terms, NoVersion, documents[39][:7]...); d.Missing() != nil || findingOf(d, "Arbitration").Verdict != Absent {
+	if d = assessed(
+		t,
+		l,
+		terms,
+		NoVersion,
+		documents[39][:7]...); d.Missing() != nil ||
+		findingOf(d, "Arbitration").Verdict != Absent {
 		t.Errorf("as no version, missing %v", d.Missing())
 	}
 }
@@ -114,7 +138,12 @@ func TestARareClauseThatADraftDropsIsMissing(t *testing.T) {
 func TestClustersPlaceADocumentButAreNeverMissing(t *testing.T) {
 	leases := testtext.Leases(40)
 	l, terms := taught(t, leases, nil)
-	translation := structure.OfClusters(terms.Corpus, nil, strings.Fields("a b c d e f g"), func(p int) (int, bool) { return p % 7, true })
+	translation := structure.OfClusters(
+		terms.Corpus,
+		nil,
+		strings.Fields("a b c d e f g"),
+		func(p int) (int, bool) { return p % 7, true },
+	)
 	base := must(structure.NewBase(t.Context(), translation, nil, 0, structure.Defaults(40)))
 	d := assessed(t, l, NewTerms(terms.Labels, base, nil), NoVersion, leases[3][1:]...)
 	if !d.Fits || d.Concept(d.Paragraphs[0]) != "b" || d.Missing() != nil {

@@ -49,7 +49,11 @@ func (w wordings) compare(ctx context.Context, l *Library, claims []claim) error
 	for _, known := range sample {
 		queries = append(queries, known.words)
 	}
-	known := redline.Texts{Count: len(w.all), IsNumber: l.isNumber, Words: func(i int) []int32 { return w.all[i].words }}
+	known := redline.Texts{
+		Count:    len(w.all),
+		IsNumber: l.isNumber,
+		Words:    func(i int) []int32 { return w.all[i].words },
+	}
 	finder, err := redline.NewFinder(ctx, known, queries)
 	if err != nil {
 		return err

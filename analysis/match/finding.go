@@ -155,8 +155,12 @@ func (f Finding) Reason() string {
 	case f.Verdict == Unusual && f.Diff.Shared >= touched:
 		parts = append(parts, "a known wording with "+say.Count(len(f.Diff.Edits), "edit"))
 	case f.Verdict <= Reworded && f.Wording.Of >= fewWordings:
-		documents := say.Count(f.Wording.Of, "document")
-		parts = append(parts, "rarer wording than in "+say.Percent(f.Rarer)+" of "+documents)
+		adjective, share := "rarer", f.Rarer
+		if share < 0.5 {
+			adjective, share = "commoner", 1-share
+		}
+		documents := say.Percent(min(share, 0.99)) + " of " + say.Count(f.Wording.Of, "document")
+		parts = append(parts, adjective+" wording than in "+documents)
 	}
 	if f.Wording.Documents > 0 || f.Wording.Of < fewWordings {
 		parts = append(parts, "worded like "+f.Wording.String())

@@ -27,7 +27,10 @@ func (d *Document) label(p *Paragraph) (r reading) {
 	case p.Status != Removed:
 		r.Reading = labels.ReadText(p.Text)
 	}
-	r.held = slices.DeleteFunc(slices.Clone(r.Labels), func(l suggest.Label) bool { return l.Status < suggest.Suggested })
+	r.held = slices.DeleteFunc(
+		slices.Clone(r.Labels),
+		func(l suggest.Label) bool { return l.Status < suggest.Suggested },
+	)
 	if isKin && !repeats {
 		r.inherit(labels, *p)
 	}

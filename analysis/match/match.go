@@ -115,7 +115,12 @@ func (d *Document) revise(ctx context.Context, earlier *Earlier, older, newer []
 	d.Earlier, earlier.Breaks = earlier, revision.Breaks
 	d.Paragraphs = make([]Paragraph, len(revision.Paragraphs))
 	for i, r := range revision.Paragraphs {
-		p := Paragraph{Number: r.To + 1, Was: r.From + 1, Compared: Compared{Text: r.New, Known: -1}, Step: structure.None}
+		p := Paragraph{
+			Number:   r.To + 1,
+			Was:      r.From + 1,
+			Compared: Compared{Text: r.New, Known: -1},
+			Step:     structure.None,
+		}
 		p.Moved, p.Renumbered = r.Moved, r.Renumbered
 		switch {
 		case r.To < 0:
@@ -207,7 +212,11 @@ func (d *Document) pairWithVersion(ctx context.Context, against Against, texts [
 		d.Paragraphs = make([]Paragraph, len(texts))
 		return nil
 	}
-	earlier := &Earlier{Name: c.Documents[doc].Name, Doc: doc, SameForm: against == Recognised && d.draft.isSameForm(doc)}
+	earlier := &Earlier{
+		Name:     c.Documents[doc].Name,
+		Doc:      doc,
+		SameForm: against == Recognised && d.draft.isSameForm(doc),
+	}
 	err := d.revise(ctx, earlier, c.Draft(doc).Texts, texts)
 	d.locate(c.Documents[doc].Start)
 	return err

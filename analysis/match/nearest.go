@@ -22,15 +22,20 @@ type draft struct {
 }
 
 func (l *Library) newDraft(texts []text) *draft {
-	return &draft{Library: l, texts: texts, candidates: make([][]redline.Candidate, len(texts)), uses: sync.OnceValue(func() map[int32]int {
-		uses := map[int32]int{}
-		for _, t := range texts {
-			for _, id := range t.words {
-				uses[id]++
+	return &draft{
+		Library:    l,
+		texts:      texts,
+		candidates: make([][]redline.Candidate, len(texts)),
+		uses: sync.OnceValue(func() map[int32]int {
+			uses := map[int32]int{}
+			for _, t := range texts {
+				for _, id := range t.words {
+					uses[id]++
+				}
 			}
-		}
-		return uses
-	})}
+			return uses
+		}),
+	}
 }
 
 // stillUses reports whether the document says a word as often as it would the name of a party.
@@ -105,7 +110,12 @@ func renumbers(e redline.Edit, known, fresh redline.Text) bool {
 }
 
 // fills reports whether a new text is a known one with other values.
-func (d *draft) fills(diff redline.Diff, known, fresh redline.Text, witnesses []redline.Candidate, source sources) bool {
+func (d *draft) fills(
+	diff redline.Diff,
+	known, fresh redline.Text,
+	witnesses []redline.Candidate,
+	source sources,
+) bool {
 	// Two lists of other names are not one paragraph filled in, though one page number is another.
 	const fewTokens, leastShared = 8, 1.0 / 3
 	tooLong := func(e redline.Edit) bool { return e.Tokens.Longer() > longestValue }

@@ -42,7 +42,13 @@ func (d Document) Summary() []Fact {
 		if !d.Fits {
 			verb = "follows none; nearest is"
 		}
-		text := fmt.Sprintf("%s %s (%s; %s alike)", verb, e.Name, say.Count(e.Documents, "document"), say.Percent(d.Correspondence))
+		text := fmt.Sprintf(
+			"%s %s (%s; %s alike)",
+			verb,
+			e.Name,
+			say.Count(e.Documents, "document"),
+			say.Percent(d.Correspondence),
+		)
 		facts = append(facts, Fact{Label: "Structure", Text: text, Minor: true})
 	}
 	if steps := d.OutOfOrder(); steps != nil {

@@ -107,7 +107,10 @@ func (w wordings) sample() []wording {
 
 // nearest lists the wordings most like some words, but for those of one document.
 func (w wordings) nearest(searcher *redline.Searcher, words []int32, without int32) []redline.Candidate {
-	return slices.DeleteFunc(searcher.Nearest(words), func(c redline.Candidate) bool { return w.all[c.Text].doc == without })
+	return slices.DeleteFunc(
+		searcher.Nearest(words),
+		func(c redline.Candidate) bool { return w.all[c.Text].doc == without },
+	)
 }
 
 func likest(candidates []redline.Candidate) float32 {

@@ -31,9 +31,20 @@ func contracts(t *testing.T) *Library {
 		name := []string{"Acme", "Brill", "Corax", "Dunmore"}[doc%4]
 		documents = append(documents, []string{
 			fmt.Sprintf("%d.1 This agreement is governed by the laws of the State of %s.", doc, state),
-			fmt.Sprintf("The goods shall be paid for within %s days, and the price is $%d,000 for at most 5 crates.", days, doc+1),
-			fmt.Sprintf("Then the %s shall pay the Seller, and all tax is paid by %s in full.", []string{"Buyer", "Bank"}[doc%2], name),
-			fmt.Sprintf("It is signed on %d June 2020 under an Exclusive Licence, which no general agent may assign.", doc+1),
+			fmt.Sprintf(
+				"The goods shall be paid for within %s days, and the price is $%d,000 for at most 5 crates.",
+				days,
+				doc+1,
+			),
+			fmt.Sprintf(
+				"Then the %s shall pay the Seller, and all tax is paid by %s in full.",
+				[]string{"Buyer", "Bank"}[doc%2],
+				name,
+			),
+			fmt.Sprintf(
+				"It is signed on %d June 2020 under an Exclusive Licence, which no general agent may assign.",
+				doc+1,
+			),
 			fmt.Sprintf("甲方向%s付款，乙方可以转让。", string([]rune("张李王赵钱孙周吴郑冯陈褚")[doc])),
 		})
 	}
@@ -86,13 +97,31 @@ func TestStandardFilledAndChanged(t *testing.T) {
 func TestALogsEventIsNoValue(t *testing.T) {
 	var log []string
 	line := func(i int, event, user string) string {
-		return fmt.Sprintf("Mar 04 10:%02d:%02d host sshd[%d]: %s password for %s from 10.0.0.%d", i/7, i%60, 100+i, event, user, i)
+		return fmt.Sprintf(
+			"Mar 04 10:%02d:%02d host sshd[%d]: %s password for %s from 10.0.0.%d",
+			i/7,
+			i%60,
+			100+i,
+			event,
+			user,
+			i,
+		)
 	}
 	for i := range 200 {
-		log = append(log, line(i, []string{"Failed", "Expired"}[i%50/49], strings.Fields("root ann bob cy dee eve fay")[i%7]))
+		log = append(
+			log,
+			line(i, []string{"Failed", "Expired"}[i%50/49], strings.Fields("root ann bob cy dee eve fay")[i%7]),
+		)
 	}
 	l := NewLibrary(testtext.Words(t, testtext.Of(log)))
-	d := matchOne(t, l, Recognised, line(300, "Failed", "root"), line(301, "Failed", "mallory"), line(302, "Accepted", "root"))
+	d := matchOne(
+		t,
+		l,
+		Recognised,
+		line(300, "Failed", "root"),
+		line(301, "Failed", "mallory"),
+		line(302, "Accepted", "root"),
+	)
 	for i, want := range []Status{Filled, Filled, Changed} {
 		if p := d.Paragraphs[i]; p.Status != want {
 			t.Errorf("%s is %v, want %v", p.Diff, p.Status, want)
@@ -111,9 +140,14 @@ func TestALogsEventIsNoValue(t *testing.T) {
 func deals(t *testing.T) [][]string {
 	t.Helper()
 	var documents [][]string
-	paragraphs := slices.DeleteFunc(testtext.Opticks(t).Paragraphs, func(p corpus.Paragraph) bool { return len(p.Text) < 300 })
+	paragraphs := slices.DeleteFunc(
+		testtext.Opticks(t).Paragraphs,
+		func(p corpus.Paragraph) bool { return len(p.Text) < 300 },
+	)
 	for doc, party := range strings.Fields("Acme Brill Corax Dunmore Elgar Fenn") {
-		texts := []string{fmt.Sprintf("This deed is made by %s Ltd, whose liability is capped at $%d,000,000.", party, doc+1)}
+		texts := []string{
+			fmt.Sprintf("This deed is made by %s Ltd, whose liability is capped at $%d,000,000.", party, doc+1),
+		}
 		for _, p := range paragraphs[8*doc:][:8] {
 			texts = append(texts, p.Text)
 		}
@@ -132,7 +166,8 @@ func TestInAVersionAValueIsAChange(t *testing.T) {
 		t.Fatalf("earlier: %+v", d.Earlier)
 	}
 	first, removed := d.Paragraphs[0], d.Paragraphs[4]
-	if first.Status != Changed || !strings.Contains(first.Diff.String(), "[-2,000,000-]{+2,000+}") || d.Count(Standard) != 7 {
+	if first.Status != Changed || !strings.Contains(first.Diff.String(), "[-2,000,000-]{+2,000+}") ||
+		d.Count(Standard) != 7 {
 		t.Errorf("%v %s, and %d standard", first.Status, first.Diff, d.Count(Standard))
 	}
 	if removed.Status != Removed || removed.Text != old[4] || removed.Known != 9+4 {

@@ -50,8 +50,16 @@ func FindDocument(c *corpus.Corpus, name string) (int, error) {
 	case 1:
 		return found[0], nil
 	}
-	return 0, fmt.Errorf("%s is in the names of %s, such as %s and %s", say.Quoted(name),
-		say.Count(len(found), "document"), say.Quoted(c.Documents[found[0]].Name), say.Quoted(c.Documents[found[1]].Name))
+	return 0, fmt.Errorf(
+		"%s is in the names of %s, such as %s and %s",
+		say.Quoted(name),
+		say.Count(
+			len(found),
+			"document",
+		),
+		say.Quoted(c.Documents[found[0]].Name),
+		say.Quoted(c.Documents[found[1]].Name),
+	)
 }
 
 var library = Memo("reading words", func(r *Run) (*match.Library, error) {
@@ -139,7 +147,10 @@ var Families = Memo("finding versions", func(r *Run) ([]Kin, error) {
 	for i, family := range families {
 		for _, relative := range family {
 			d := documents[relative.Doc]
-			kin = append(kin, Kin{i + 1, len(family), relative, d.Name, documents[relative.Closest].Name, d.End - d.Start})
+			kin = append(
+				kin,
+				Kin{i + 1, len(family), relative, d.Name, documents[relative.Closest].Name, d.End - d.Start},
+			)
 		}
 	}
 	return kin, err

@@ -41,7 +41,11 @@ func (g *Gauge) places(places []uint32, words []int32) []uint32 {
 	for _, id := range words {
 		kind := g.Texts.kind(id)
 		if kind != word.Unknown {
-			places = append(places, uint32(pairKey(edge, kind)*golden>>g.shift), uint32(pairKey(previous, kind)>>g.shift))
+			places = append(
+				places,
+				uint32(pairKey(edge, kind)*golden>>g.shift),
+				uint32(pairKey(previous, kind)>>g.shift),
+			)
 		}
 		previous = kind
 	}

@@ -164,7 +164,13 @@ func TestARevisionLosesNothing(t *testing.T) {
 			case 2:
 				newer = slices.Replace(newer, i, i+2, newer[i]+" "+newer[i+1])
 			case 3:
-				newer = slices.Replace(newer, i, i+1, strings.Join(words[:at+1], " "), "So "+strings.Join(words[at+1:], " "))
+				newer = slices.Replace(
+					newer,
+					i,
+					i+1,
+					strings.Join(words[:at+1], " "),
+					"So "+strings.Join(words[at+1:], " "),
+				)
 			default:
 				newer[i] = strings.Join(slices.Insert(words, at, "never"), " ")
 			}
@@ -210,7 +216,15 @@ func TestFamiliesAreThoseOfComparingEveryPair(t *testing.T) {
 	for doc := range 20 {
 		documents = append(documents, p[10*doc:][:10])
 	}
-	documents = append(documents, p[30:39], p[31:41], p[70:80], slices.Concat(p[100:103], p[150:153]), []string{"A row."}, []string{"A row."})
+	documents = append(
+		documents,
+		p[30:39],
+		p[31:41],
+		p[70:80],
+		slices.Concat(p[100:103], p[150:153]),
+		[]string{"A row."},
+		[]string{"A row."},
+	)
 	x := testtext.Words(t, testtext.Of(documents...))
 	var got [][]int
 	for _, family := range must(Families(t.Context(), x, nil)) {

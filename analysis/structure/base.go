@@ -57,7 +57,13 @@ func (e Entry) Key() string {
 
 // NewBase finds the structures of a translation at a level, and joins the saved ones to them.
 // A found structure gives way to a kept or dismissed one that is nearly the same.
-func NewBase(ctx context.Context, t *Translation, saved []concept.Structure, level int, options Options) (*Base, error) {
+func NewBase(
+	ctx context.Context,
+	t *Translation,
+	saved []concept.Structure,
+	level int,
+	options Options,
+) (*Base, error) {
 	b := &Base{Translation: t, Options: options, Level: level, lens: t.lensAt(level, nil)}
 	documents := b.lens.readAll(t.Documents)
 	b.share = shares(documents, len(t.steps))
@@ -122,7 +128,11 @@ func (b *Base) recall(s concept.Structure) (Entry, bool) {
 		own := slices.DeleteFunc(slices.Clone(b.Documents[doc]), func(part Part) bool {
 			return part.Last < e.Passage[0] || part.First > e.Passage[len(e.Passage)-1]
 		})
-		e.Structure = assemble(steps, run, []Member{{Doc: doc, Alignment: Align(plain(steps), b.lensFor(steps).read(own))}})
+		e.Structure = assemble(
+			steps,
+			run,
+			[]Member{{Doc: doc, Alignment: Align(plain(steps), b.lensFor(steps).read(own))}},
+		)
 	default:
 		return Entry{}, false
 	}

@@ -14,7 +14,15 @@ import (
 )
 
 // leasePaths are the concepts of testtext.Clauses.
-var leasePaths = []string{"Money/Rent", "Money/Deposit", "Care/Repairs", "Care/Pets", "Care/Insurance", "General/Notices", "General/Law"}
+var leasePaths = []string{
+	"Money/Rent",
+	"Money/Deposit",
+	"Care/Repairs",
+	"Care/Pets",
+	"Care/Insurance",
+	"General/Notices",
+	"General/Law",
+}
 
 const foreign = "Stars wheeled slowly over the silent harbour while gulls slept on the breakwater."
 
@@ -39,7 +47,10 @@ func newProject(tb testing.TB, documents [][]string) *project {
 	space := must(vector.Fit(tb.Context(), must(word.NewIndex(tb.Context(), testtext.Of(documents...), word.Unicode))))
 	p := &project{TB: tb, Editor: new(concept.Tree).Edit(), learner: suggest.NewLearner(space.Index), space: space}
 	for paragraph := range 5 * len(leasePaths) {
-		must(0, p.Decide(must(p.Ensure(leasePaths[paragraph%len(leasePaths)])), concept.Confirmed, corpus.ID(paragraph)))
+		must(
+			0,
+			p.Decide(must(p.Ensure(leasePaths[paragraph%len(leasePaths)])), concept.Confirmed, corpus.ID(paragraph)),
+		)
 	}
 	return p
 }
@@ -61,7 +72,10 @@ func (p *project) save(standing concept.Standing, paths ...string) {
 func TestDocumentsAreReadAtALevel(t *testing.T) {
 	p := newProject(t, testtext.Leases(40))
 	for level, want := range map[int]string{0: strings.Join(leasePaths, " → "), 1: "Money → Care → General"} {
-		if b := p.base(level); len(b.Entries) != 1 || b.Spell(b.Entries[0].Steps) != want || b.Entries[0].Documents != 40 {
+		if b := p.base(
+			level,
+		); len(b.Entries) != 1 || b.Spell(b.Entries[0].Steps) != want ||
+			b.Entries[0].Documents != 40 {
 			t.Errorf("level %d: %+v", level, b.Entries)
 		}
 	}
@@ -70,14 +84,23 @@ func TestDocumentsAreReadAtALevel(t *testing.T) {
 func TestAKeptStructureReplacesTheFoundOneAtAnyLevel(t *testing.T) {
 	p := newProject(t, testtext.Leases(40))
 	p.save(concept.Kept, "Money", "Care/Repairs", "Care/Pets", "Care/Insurance", "General")
-	if b := p.base(0); len(b.Entries) != 1 || b.Entries[0].Standing() != "kept" || b.Entries[0].Members[39].Correspondence != 1 {
+	if b := p.base(
+		0,
+	); len(b.Entries) != 1 || b.Entries[0].Standing() != "kept" ||
+		b.Entries[0].Members[39].Correspondence != 1 {
 		t.Errorf("got %+v", b.Entries)
 	}
 }
 
 func TestNoveltiesAreWhatFitsNoStructure(t *testing.T) {
 	leases := testtext.Leases(43)
-	leases[41] = slices.Insert(leases[41], 2, foreign, "Page 2", "Violins answered oboes throughout an endless andante nobody had rehearsed.")
+	leases[41] = slices.Insert(
+		leases[41],
+		2,
+		foreign,
+		"Page 2",
+		"Violins answered oboes throughout an endless andante nobody had rehearsed.",
+	)
 	leases[42] = []string{leases[42][6], leases[42][3], leases[42][0]}
 	p := newProject(t, leases)
 	b := p.base(0)

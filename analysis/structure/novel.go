@@ -45,11 +45,17 @@ func (b *Base) Novelties(ctx context.Context, space *vector.Space, first corpus.
 	)
 	add := func(kind concept.StructureKind, steps []Step, paragraphs []int32) {
 		if ids := b.Corpus.IDs(paragraphs); !saved[ids[0]] {
-			novel = append(novel, concept.Structure{Kind: kind, Standing: concept.Novel, Steps: b.Concepts(steps), Paragraphs: ids})
+			novel = append(
+				novel,
+				concept.Structure{Kind: kind, Standing: concept.Novel, Steps: b.Concepts(steps), Paragraphs: ids},
+			)
 		}
 	}
 	for doc, document := range b.Corpus.Documents {
-		isNew := !slices.ContainsFunc(b.Corpus.Paragraphs[document.Start:document.End], func(p corpus.Paragraph) bool { return p.ID < first })
+		isNew := !slices.ContainsFunc(
+			b.Corpus.Paragraphs[document.Start:document.End],
+			func(p corpus.Paragraph) bool { return p.ID < first },
+		)
 		if isNew && !fits[doc] && !b.ByClusters() {
 			if o := a.outline(b.lens.read(b.Documents[doc])); len(o.steps) >= 2 {
 				var starts []int32
@@ -69,7 +75,10 @@ func (b *Base) Novelties(ctx context.Context, space *vector.Space, first corpus.
 			}
 		}
 	}
-	slices.SortStableFunc(novel, func(x, y concept.Structure) int { return cmp.Compare(len(y.Paragraphs), len(x.Paragraphs)) })
+	slices.SortStableFunc(
+		novel,
+		func(x, y concept.Structure) int { return cmp.Compare(len(y.Paragraphs), len(x.Paragraphs)) },
+	)
 	return novel[:min(len(novel), mostNovel)], nil
 }
 
@@ -77,7 +86,10 @@ func (b *Base) Novelties(ctx context.Context, space *vector.Space, first corpus.
 func isProse(text string, words []corpus.Span) bool {
 	ordinary := 0
 	for _, span := range words {
-		if !strings.ContainsFunc(span.Of(text), func(r rune) bool { return unicode.IsUpper(r) || unicode.IsNumber(r) }) {
+		if !strings.ContainsFunc(
+			span.Of(text),
+			func(r rune) bool { return unicode.IsUpper(r) || unicode.IsNumber(r) },
+		) {
 			ordinary++
 		}
 	}

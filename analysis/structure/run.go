@@ -50,7 +50,12 @@ func findRuns(ctx context.Context, documents []Sequence, options Options) ([]Str
 }
 
 func newRunSearch(documents []Sequence, options Options) *runSearch {
-	s := &runSearch{Options: options, documents: documents, taken: make([][]bool, len(documents)), follows: map[[2]Step]int{}}
+	s := &runSearch{
+		Options:   options,
+		documents: documents,
+		taken:     make([][]bool, len(documents)),
+		follows:   map[[2]Step]int{},
+	}
 	for doc, sequence := range documents {
 		s.taken[doc] = make([]bool, len(sequence))
 		s.parts += len(sequence)
@@ -176,7 +181,8 @@ func (s *runSearch) extend(steps []Step, ends []spot, direction int) []Step {
 				pair = [2]Step{step, pair[0]}
 			}
 			likely = likely || 2*t.count >= len(ends) && s.linked(pair, s.follows[pair]) >= s.surprise
-			if likely && (next < 0 || cmp.Or(cmp.Compare(t.closeness, tallies[next].closeness), cmp.Compare(next, step)) > 0) {
+			if likely &&
+				(next < 0 || cmp.Or(cmp.Compare(t.closeness, tallies[next].closeness), cmp.Compare(next, step)) > 0) {
 				next = step
 			}
 		}
@@ -248,7 +254,10 @@ func (s *runSearch) locate(steps []Step) []located {
 	for _, step := range steps {
 		starts = append(starts, s.spots[step]...)
 	}
-	slices.SortFunc(starts, func(a, b spot) int { return cmp.Or(cmp.Compare(a.doc, b.doc), cmp.Compare(a.part, b.part)) })
+	slices.SortFunc(
+		starts,
+		func(a, b spot) int { return cmp.Or(cmp.Compare(a.doc, b.doc), cmp.Compare(a.part, b.part)) },
+	)
 	var found []located
 	next := spot{doc: -1}
 	for _, at := range starts {

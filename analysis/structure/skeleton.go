@@ -64,7 +64,12 @@ type skeletonSearch struct {
 
 func newSkeletonSearch(documents []Sequence, options Options) *skeletonSearch {
 	n := len(documents)
-	s := &skeletonSearch{Options: options, outlines: make([]outline, n), taken: make([]bool, n), overlap: make([]float32, n)}
+	s := &skeletonSearch{
+		Options:  options,
+		outlines: make([]outline, n),
+		taken:    make([]bool, n),
+		overlap:  make([]float32, n),
+	}
 	for doc, sequence := range documents {
 		if o := s.outline(sequence); len(o.steps) >= 2 {
 			s.outlines[doc] = o

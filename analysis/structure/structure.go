@@ -1,9 +1,9 @@
-// Package structure finds how documents are built, and what is unusual in a new one.
+// Package structure finds how documents are built, and what is expected of a new one.
 //
 // A document is translated to its sequence of steps, which are concepts or, before there are any,
 // clusters. Sequences that align well form a set, and a large set's consensus is a skeleton.
 // Shorter orders that recur inside documents more often than chance allows are runs. A new text is
-// aligned to these, and each of its paragraphs is compared with the nearest known one.
+// placed along the closest of these.
 // See Collier (1994), section 2.
 package structure
 

@@ -91,7 +91,8 @@ func TestAlignmentIsTheHeaviestCommonSubsequence(t *testing.T) {
 		a.use(flow)
 		weight, previous := 0.0, int32(-1)
 		for j, place := range a.align(o).Places {
-			if (place.Fit != Missing) != slices.Contains(o.steps, flow.Steps[j]) || place.Fit == InOrder && place.Paragraph <= previous {
+			if (place.Fit != Missing) != slices.Contains(o.steps, flow.Steps[j]) ||
+				place.Fit == InOrder && place.Paragraph <= previous {
 				t.Fatalf("%v along %v: step %d has %+v", o.parts, flow, j, place)
 			}
 			if place.Fit == InOrder {
@@ -128,7 +129,10 @@ func TestPlantedSkeletonsAreRecovered(t *testing.T) {
 		orders, documents := planted(seed, 120)
 		found := find(t, documents)
 		for _, order := range orders {
-			if !slices.ContainsFunc(found[:4], func(s Structure) bool { return !s.Run && slices.Equal(s.Steps, order) && s.Documents >= 24 }) {
+			if !slices.ContainsFunc(
+				found[:4],
+				func(s Structure) bool { return !s.Run && slices.Equal(s.Steps, order) && s.Documents >= 24 },
+			) {
 				t.Errorf("seed %d: %v is not among the first four", seed, order)
 			}
 		}
@@ -186,7 +190,12 @@ func TestRandomOrderHasNoRuns(t *testing.T) {
 }
 
 func TestGatherFollowsAnEditedOrder(t *testing.T) {
-	documents := []Sequence{sequenceOf(0, 1, 2), sequenceOf(5, 6), sequenceOf(0, 2), sequenceOf(5, 6, 7, 8, 9, 0, 1, 2, 4, 0, 1, 2)}
+	documents := []Sequence{
+		sequenceOf(0, 1, 2),
+		sequenceOf(5, 6),
+		sequenceOf(0, 2),
+		sequenceOf(5, 6, 7, 8, 9, 0, 1, 2, 4, 0, 1, 2),
+	}
 	skeleton := gather(documents, []Step{0, 1, 2}, false, Defaults(4))
 	if skeleton.Documents != 2 || !slices.Equal(skeleton.Presence, []float64{1, 0.5, 1}) {
 		t.Errorf("skeleton: %+v", skeleton)

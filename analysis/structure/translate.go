@@ -51,7 +51,12 @@ func OfConcepts(labels *suggest.Labels, scope *corpus.Scope) *Translation {
 }
 
 // OfClusters translates each document by clusters, which have names and are numbered from 0.
-func OfClusters(c *corpus.Corpus, scope *corpus.Scope, names []string, clusterOf func(paragraph int) (cluster int, ok bool)) *Translation {
+func OfClusters(
+	c *corpus.Corpus,
+	scope *corpus.Scope,
+	names []string,
+	clusterOf func(paragraph int) (cluster int, ok bool),
+) *Translation {
 	t := &Translation{Corpus: c, clusterOf: clusterOf}
 	for _, name := range names {
 		t.steps = append(t.steps, stepInfo{name: name, path: name, parent: None})

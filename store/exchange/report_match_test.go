@@ -15,7 +15,11 @@ func TestAMatchReportKeepsAnotherClientsCopyOfAFormToItself(t *testing.T) {
 	for _, p := range testtext.Opticks(t).Paragraphs[100:110] {
 		form = append(form, p.Text)
 	}
-	known := slices.Concat([]string{"This deed binds Zorblat Ltd to pay $7,654,321."}, form, []string{"A rebate is kept quiet."})
+	known := slices.Concat(
+		[]string{"This deed binds Zorblat Ltd to pay $7,654,321."},
+		form,
+		[]string{"A rebate is kept quiet."},
+	)
 	fresh := slices.Concat([]string{"This deed binds <b>Quillon</b> Ltd to pay $100."}, form)
 	c := corpus.New([]corpus.Draft{{Name: "hush.docx", Texts: known}})
 	library := match.NewLibrary(testtext.Words(t, c))

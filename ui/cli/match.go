@@ -61,8 +61,18 @@ upwrite export --match writes a report that can go to a client.`,
 }
 
 func baselineFlags(cmd *cobra.Command, baseline *pipeline.Baseline) {
-	cmd.Flags().StringVar(&baseline.Document, "against", "", "compare with the known document `DOC`, as a version of it")
-	cmd.Flags().BoolVar(&baseline.NoVersion, "no-version", false, "compare even a draft of a known document with the whole corpus")
+	cmd.Flags().StringVar(
+		&baseline.Document,
+		"against",
+		"",
+		"compare with the known document `DOC`, as a version of it",
+	)
+	cmd.Flags().BoolVar(
+		&baseline.NoVersion,
+		"no-version",
+		false,
+		"compare even a draft of a known document with the whole corpus",
+	)
 	cmd.MarkFlagsMutuallyExclusive("against", "no-version")
 }
 
@@ -100,7 +110,12 @@ The output is that of match.`,
 		Args: needs(2, 3),
 	}
 	readingFlags(cmd, &options)
-	cmd.Flags().StringVar(&report.Path, "report", "", "write the changes to `FILE`.html for a browser, and print nothing")
+	cmd.Flags().StringVar(
+		&report.Path,
+		"report",
+		"",
+		"write the changes to `FILE`.html for a browser, and print nothing",
+	)
 	cmd.Flags().BoolVarP(&report.Replace, "force", "f", false, "replace the report if it exists")
 	out := matchFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {

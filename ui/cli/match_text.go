@@ -113,7 +113,14 @@ func (w matchWriter) paragraphs(d *match.Document) {
 		}
 		w.hanging(fmt.Sprintf("  %4s %-11s", number, p.Word()), text)
 		if d.Earlier == nil && p.Status != match.Novel && len(p.Diff.Edits) > 0 {
-			w.line("", fmt.Sprintf("against %s, id %d", w.corpus.DocumentOf(int(p.Known)).Name, w.corpus.Paragraphs[p.Known].ID))
+			w.line(
+				"",
+				fmt.Sprintf(
+					"against %s, id %d",
+					w.corpus.DocumentOf(int(p.Known)).Name,
+					w.corpus.Paragraphs[p.Known].ID,
+				),
+			)
 		}
 	}
 }

@@ -54,32 +54,44 @@ Clusters stand in until two concepts hold paragraphs.`,
 // that were given in a state.
 func structureFlags(cmd *cobra.Command) func(workspace.State) pipeline.State {
 	var turns []func(*pipeline.StructureDials)
-	cmd.Flags().Func("level", "read documents at level `N` of the tree (1 is its top, 0 every concept), or as clusters", func(text string) error {
-		level, err := strconv.Atoi(text)
-		if text == "clusters" {
-			level = pipeline.ClusterLevel
-		} else if err != nil || level < 0 {
-			return errors.New(`give a level from 0 up, or "clusters"`)
-		}
-		turns = append(turns, func(d *pipeline.StructureDials) { d.Level = level })
-		return nil
-	})
-	cmd.Flags().Func("least", "a structure needs `N` documents, or a run N occurrences (default: by the corpus's size)", func(text string) error {
-		least, err := strconv.Atoi(text)
-		if err != nil || least < 2 {
-			return errors.New("give a number from 2 up")
-		}
-		turns = append(turns, func(d *pipeline.StructureDials) { d.Least = least })
-		return nil
-	})
-	cmd.Flags().Func("correspondence", "a document must correspond to its structure by this `SHARE` (default 0.6)", func(text string) error {
-		share, err := strconv.ParseFloat(text, 64)
-		if err != nil || !(share >= 0.01 && share <= 1) {
-			return errors.New("give a share above 0 and at most 1, such as 0.7")
-		}
-		turns = append(turns, func(d *pipeline.StructureDials) { d.Correspondence = int(math.Round(100 * share)) })
-		return nil
-	})
+	cmd.Flags().Func(
+		"level",
+		"read documents at level `N` of the tree (1 is its top, 0 every concept), or as clusters",
+		func(text string) error {
+			level, err := strconv.Atoi(text)
+			if text == "clusters" {
+				level = pipeline.ClusterLevel
+			} else if err != nil || level < 0 {
+				return errors.New(`give a level from 0 up, or "clusters"`)
+			}
+			turns = append(turns, func(d *pipeline.StructureDials) { d.Level = level })
+			return nil
+		},
+	)
+	cmd.Flags().Func(
+		"least",
+		"a structure needs `N` documents, or a run N occurrences (default: by the corpus's size)",
+		func(text string) error {
+			least, err := strconv.Atoi(text)
+			if err != nil || least < 2 {
+				return errors.New("give a number from 2 up")
+			}
+			turns = append(turns, func(d *pipeline.StructureDials) { d.Least = least })
+			return nil
+		},
+	)
+	cmd.Flags().Func(
+		"correspondence",
+		"a document must correspond to its structure by this `SHARE` (default 0.6)",
+		func(text string) error {
+			share, err := strconv.ParseFloat(text, 64)
+			if err != nil || !(share >= 0.01 && share <= 1) {
+				return errors.New("give a share above 0 and at most 1, such as 0.7")
+			}
+			turns = append(turns, func(d *pipeline.StructureDials) { d.Correspondence = int(math.Round(100 * share)) })
+			return nil
+		},
+	)
 	return func(state workspace.State) pipeline.State {
 		dials := pipeline.StructureOption.Of(state)
 		for _, turn := range turns {

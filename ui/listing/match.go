@@ -134,7 +134,14 @@ type matchedText struct {
 }
 
 func (l MatchLine) text() matchedText {
-	return matchedText{l.Compared().Text, l.Concept(), l.Status(), l.confidence(), l.nearest(), l.Compared().Diff.String()}
+	return matchedText{
+		l.Compared().Text,
+		l.Concept(),
+		l.Status(),
+		l.confidence(),
+		l.nearest(),
+		l.Compared().Diff.String(),
+	}
 }
 
 type matchedParagraph struct {

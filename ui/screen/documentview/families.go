@@ -91,7 +91,10 @@ func (p *documents) compareActions() []kit.Action {
 		}
 		return names
 	}
-	return append(quote.Unhinted(p.grid.MarkActions()...), compareAction(p.host, "Compare the two marked documents", marked))
+	return append(
+		quote.Unhinted(p.grid.MarkActions()...),
+		compareAction(p.host, "Compare the two marked documents", marked),
+	)
 }
 
 func (p *families) Listing() func() exchange.Table { return p.table.Listing() }
@@ -103,8 +106,10 @@ func (p *families) Draw(c kit.Canvas) {
 	if len(kin) == 0 {
 		inside := c.Pane("Versions", "", true)
 		if !p.found.Waiting(inside, "finding versions") {
-			inside.Notice("No document is a version of another",
-				"Documents that share most of their text are grouped here. To compare any two, mark them in the table and press =.")
+			inside.Notice(
+				"No document is a version of another",
+				"Documents that share most of their text are grouped here. To compare any two, mark them in the table and press =.",
+			)
 		}
 		return
 	}

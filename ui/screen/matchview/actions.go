@@ -22,22 +22,62 @@ func (s *Screen) Actions() []kit.Action {
 	turn := func() { s.page = pages - 1 - s.page }
 	return slices.Concat(
 		[]kit.Action{
-			{Key: keys.Next, Hint: "change", Help: "Go to the next change", Unavailable: needsRow, Do: func() { s.seek(1) }},
-			{Key: keys.Previous, Hint: "change", Help: "Go to the previous change", Unavailable: needsRow, Do: func() { s.seek(-1) }},
-			{Key: keys.Less, Hint: "page", Help: "Turn between the concepts and the paragraphs", Unavailable: twoPages, Do: turn},
-			{Key: keys.More, Hint: "page", Help: "Turn between the concepts and the paragraphs", Unavailable: twoPages, Do: turn},
-			{Key: keys.Open, Hint: "open", Help: "Go to the concept's paragraph, or to the known one", Unavailable: needsRow, Do: s.open},
-			{Key: keys.Diff, Hint: "diff", Help: "Switch between the differences and both texts whole", Do: s.switchDiff},
+			{
+				Key:         keys.Next,
+				Hint:        "change",
+				Help:        "Go to the next change",
+				Unavailable: needsRow,
+				Do:          func() { s.seek(1) },
+			},
+			{
+				Key:         keys.Previous,
+				Hint:        "change",
+				Help:        "Go to the previous change",
+				Unavailable: needsRow,
+				Do:          func() { s.seek(-1) },
+			},
+			{
+				Key:         keys.Less,
+				Hint:        "page",
+				Help:        "Turn between the concepts and the paragraphs",
+				Unavailable: twoPages,
+				Do:          turn,
+			},
+			{
+				Key:         keys.More,
+				Hint:        "page",
+				Help:        "Turn between the concepts and the paragraphs",
+				Unavailable: twoPages,
+				Do:          turn,
+			},
+			{
+				Key:         keys.Open,
+				Hint:        "open",
+				Help:        "Go to the concept's paragraph, or to the known one",
+				Unavailable: needsRow,
+				Do:          s.open,
+			},
+			{
+				Key:  keys.Diff,
+				Hint: "diff",
+				Help: "Switch between the differences and both texts whole",
+				Do:   s.switchDiff,
+			},
 		},
 		s.documentActions(),
 		s.matchActions(),
 		[]kit.Action{
 			coding.PreferAction(s.host, "Prefer the known wording for this concept, or stop doing so", s.knownWording),
 			{
-				Help: "Compare the other way round", Unavailable: kit.Unless(s.isComparison, "only one of the two is in the project"),
-				Do: func() { s.ask(request{pipeline.Baseline{Document: s.request.newer}, s.request.Document}) },
+				Help:        "Compare the other way round",
+				Unavailable: kit.Unless(s.isComparison, "only one of the two is in the project"),
+				Do:          func() { s.ask(request{pipeline.Baseline{Document: s.request.newer}, s.request.Document}) },
 			},
-			{Key: keys.ScrollDown, Help: "Scroll the text down", Do: func() { s.reader.Move(s.reader.PageSize()/2 + 1) }},
+			{
+				Key:  keys.ScrollDown,
+				Help: "Scroll the text down",
+				Do:   func() { s.reader.Move(s.reader.PageSize()/2 + 1) },
+			},
 			{Key: keys.ScrollUp, Help: "Scroll the text up", Do: func() { s.reader.Move(-s.reader.PageSize()/2 - 1) }},
 		},
 		s.focus.Actions(panes),
@@ -81,13 +121,18 @@ func (s *Screen) documentActions() []kit.Action {
 
 func (s *Screen) matchActions() []kit.Action {
 	against := func(baseline pipeline.Baseline) func() { return func() { s.ask(request{Baseline: baseline}) } }
-	return kit.When(func() bool { return !s.isComparison() }, "both documents are in the project",
+	return kit.When(
+		func() bool { return !s.isComparison() },
+		"both documents are in the project",
 		kit.Action{Key: keys.AddFiles, Hint: "add to project", Help: "Add the matched text to the project", Do: func() {
 			s.host.Close(s)
 			intake.Add(s.host, s.paths)
 		}},
 		kit.Action{Help: "Compare with a known document of your choice", Do: s.askBaseline},
-		kit.Action{Help: "Compare with the whole corpus, and with no earlier version", Do: against(pipeline.Baseline{NoVersion: true})},
+		kit.Action{
+			Help: "Compare with the whole corpus, and with no earlier version",
+			Do:   against(pipeline.Baseline{NoVersion: true}),
+		},
 		kit.Action{Help: "Compare with the earlier version, if there is one", Do: against(pipeline.Baseline{})},
 	)
 }

@@ -20,7 +20,8 @@ var marks = map[string]kit.Span{
 	"reworded": {Style: kit.Plain, Text: "~"},
 	"filled":   {Style: kit.Accent, Text: "≈"},
 	"changed":  {Style: kit.Warn, Text: "≠"}, "unusual": {Style: kit.Warn, Text: "≠"},
-	"novel": {Style: kit.Accent, Text: "★"}, "added": {Style: kit.Good, Text: "+"}, "removed": {Style: kit.Bad, Text: "-"},
+	"novel": {Style: kit.Accent, Text: "★"},
+	"added": {Style: kit.Good, Text: "+"}, "removed": {Style: kit.Bad, Text: "-"},
 	"moved": {Style: kit.Accent, Text: "↕"}, "renumbered": {Style: kit.Muted, Text: "#"},
 	"missing": {Style: kit.Bad | kit.Bold, Text: "✗"}, "doubtful": {Style: kit.Warn, Text: "?"},
 	"absent": {Style: kit.Muted, Text: "·"},
@@ -139,7 +140,10 @@ func (s *Screen) summary(v view) []kit.Text {
 	counts := label("Paragraphs")
 	for _, t := range v.tallies {
 		if t.Count > 0 {
-			counts = append(counts, kit.Span{Style: marks[t.Word].Style, Text: say.Number(t.Count) + " " + t.Word + "  "})
+			counts = append(
+				counts,
+				kit.Span{Style: marks[t.Word].Style, Text: say.Number(t.Count) + " " + t.Word + "  "},
+			)
 		}
 	}
 	for _, fact := range v.facts {
@@ -186,6 +190,14 @@ func (s *Screen) drawSelected(c kit.Canvas) {
 		note += quote.Whereabouts(l.Corpus, int(known), c.W-len(note)-6)
 	}
 	inside := s.focus.Pane(c, textPane, strings.Join(parts, " · "), note).Inset(1, 0)
+	if l.Finding != nil { // the list may have no room for all of it
+		const mostLines = 2
+		reason := kit.Styled(kit.Muted, say.Sentence(l.Reason())+".").Wrap(inside.W, mostLines)
+		for y, text := range reason {
+			inside.PrintText(0, y, text)
+		}
+		_, inside = inside.SplitY(len(reason))
+	}
 	s.reader.draw(inside, func() ([]kit.Text, bool) { return s.content(l) })
 }
 
@@ -196,7 +208,7 @@ func (s *Screen) content(l line) (blocks []kit.Text, isDiff bool) {
 	text := kit.Styled(kit.Plain, quote.Shortened(compared.Text, longest))
 	switch {
 	case l.Paragraph == nil:
-		return []kit.Text{kit.Styled(kit.Muted, "Nothing in the document reads like this concept. "+say.Sentence(l.Reason())+".")}, false
+		return nil, false
 	case len(compared.Diff.Edits) == 0:
 		return []kit.Text{text}, false
 	case compared.IsClose() != s.otherWay:

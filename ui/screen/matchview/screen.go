@@ -93,7 +93,13 @@ func New(h *kit.Host, paths ...string) *Screen {
 	s.tables[paragraphsPage] = kit.Table[line]{
 		Fields: listing.MatchLines, Key: func(l line) string { return strconv.Itoa(l.Place) },
 		Columns: []kit.Column[line]{
-			{Title: "¶", Width: 5, Style: kit.Muted, Text: number, Value: func(l line) float64 { return float64(l.Paragraph.Number) }},
+			{
+				Title: "¶",
+				Width: 5,
+				Style: kit.Muted,
+				Text:  number,
+				Value: func(l line) float64 { return float64(l.Paragraph.Number) },
+			},
 			status,
 			{Title: "Text", Text: func(l line) string { return l.Paragraph.Text + " " + l.Concept() }, Draw: drawText},
 		},

@@ -33,7 +33,12 @@ func (v *View) dialActions() []kit.Action {
 		})
 	}
 	return []kit.Action{
-		{Key: keys.Less, Hint: "likeness", Help: "Let documents differ more from their structure", Do: correspondence(-2)},
+		{
+			Key:  keys.Less,
+			Hint: "likeness",
+			Help: "Let documents differ more from their structure",
+			Do:   correspondence(-2),
+		},
 		{Key: keys.More, Hint: "likeness", Help: "Hold documents closer to their structure", Do: correspondence(2)},
 		{Key: keys.MuchLess, Help: "Let documents differ much more", Do: correspondence(-10)},
 		{Key: keys.MuchMore, Help: "Hold documents much closer", Do: correspondence(10)},
@@ -44,7 +49,11 @@ func (v *View) dialActions() []kit.Action {
 			Unavailable: kit.Unless(func() bool { return h.State.Tree.Len() > 0 }, "there are no concepts yet"),
 			Do:          turn(func(d *pipeline.StructureDials) { d.Level = nextLevel(h.State.Tree, d.Level) }),
 		},
-		{Key: keys.Automatic, Help: "Set the dials back", Do: turn(func(d *pipeline.StructureDials) { *d = pipeline.StructureDials{} })},
+		{
+			Key:  keys.Automatic,
+			Help: "Set the dials back",
+			Do:   turn(func(d *pipeline.StructureDials) { *d = pipeline.StructureDials{} }),
+		},
 	}
 }
 

@@ -20,10 +20,13 @@ func (v *View) Draw(c kit.Canvas) {
 		v.base.Waiting(c.Pane("Structures", "", true), "finding structures")
 		return
 	}
-	if whole := v.shown.Corpus; len(v.shown.Entries) == 0 && len(whole.Documents) > 1 && len(whole.Paragraphs) == len(whole.Documents) {
-		c.Pane("No structures", "", true).Notice("Each document is one paragraph",
+	if whole := v.shown.Corpus; len(v.shown.Entries) == 0 && len(whole.Documents) > 1 &&
+		len(whole.Paragraphs) == len(whole.Documents) {
+		c.Pane("No structures", "", true).Notice(
+			"Each document is one paragraph",
 			"A structure is an order of concepts, and these documents have none. Press 7 to count your concepts by a column, "+
-				"or open the table with --doc-column to join its rows into documents.")
+				"or open the table with --doc-column to join its rows into documents.",
+		)
 		return
 	}
 	if len(v.shown.Entries) == 0 {
@@ -45,7 +48,14 @@ func (v *View) Draw(c kit.Canvas) {
 		v.drawDocuments(documents, e)
 		v.drawText(text, e)
 	case c.W >= wide:
-		flow.Pane("Flow", "", false).Notice("Unlike all that came before", "Press c to make a concept of this passage, y to keep it for later, or x to dismiss it.")
+		flow.Pane(
+			"Flow",
+			"",
+			false,
+		).Notice(
+			"Unlike all that came before",
+			"Press c to make a concept of this passage, y to keep it for later, or x to dismiss it.",
+		)
 		v.drawPassage(c.Sub(list.W, 0, c.W, c.H), e)
 	default:
 		v.drawPassage(c.Sub(0, list.H, c.W, c.H), e)
@@ -157,7 +167,7 @@ func (v *View) drawText(c kit.Canvas, e structure.Entry) {
 	name := v.shown.Path(e.Steps[v.flow.Cursor])
 	index, ok := v.paragraph()
 	if !ok || e.Members[v.documents.Cursor].Places[v.flow.Cursor].Fit == structure.Missing {
-		c.Pane(name, "", false).Notice("This step is missing here", "")
+		c.Pane(name, "", false).Notice("This step was not found here", "")
 		return
 	}
 	if w, ok := v.wording(); ok && w.IsPreferred(v.host.State.Tree) {
@@ -175,5 +185,7 @@ func (v *View) drawPassage(c kit.Canvas, e structure.Entry) {
 	}
 	c.OnClick(func(_, _ int) { v.focus = documentsPane })
 	title := "Passage of " + say.Count(len(e.Passage), "paragraph") + " · c makes a concept of it"
-	v.text.Draw(c.Pane(title, quote.Whereabouts(v.shown.Corpus, int(e.Passage[0]), c.W-6), v.focus != listPane).Inset(1, 0), blocks...)
+	v.text.Draw(
+		c.Pane(title, quote.Whereabouts(v.shown.Corpus, int(e.Passage[0]), c.W-6), v.focus != listPane).Inset(1, 0),
+		blocks...)
 }

@@ -93,12 +93,24 @@ func (v *View) editActions() []kit.Action {
 		}
 	}
 	return []kit.Action{
-		{Key: keys.Yes, Hint: "keep", Help: "Keep the structure in the project", Unavailable: v.editable, Do: func() { h.Edit(v.editor().Keep()) }},
+		{
+			Key:         keys.Yes,
+			Hint:        "keep",
+			Help:        "Keep the structure in the project",
+			Unavailable: v.editable,
+			Do:          func() { h.Edit(v.editor().Keep()) },
+		},
 		{Key: keys.No, Hint: "dismiss", Help: "Dismiss the structure", Unavailable: v.editable, Do: func() {
 			h.Edit(v.editor().Dismiss())
 			v.list.Move(1)
 		}},
-		{Key: keys.Rename, Hint: "name", Help: "Name the structure, and keep it", Unavailable: v.editable, Do: v.askName},
+		{
+			Key:         keys.Rename,
+			Hint:        "name",
+			Help:        "Name the structure, and keep it",
+			Unavailable: v.editable,
+			Do:          v.askName,
+		},
 		{Help: "Insert a step after the selected one", Unavailable: v.editable, Do: v.askStep},
 		{Help: "Remove the selected step", Unavailable: hasStep, Do: func() {
 			h.Edit(v.editor().Remove(v.step()))

@@ -17,7 +17,8 @@ const (
 	addedMark   = '+'
 )
 
-var legend = string(inOrderMark) + " in order " + string(movedMark) + " moved " + string(missingMark) + " missing " + string(addedMark) + " more follows"
+var legend = string(inOrderMark) + " in order " + string(movedMark) + " moved " + string(missingMark) + " not found " +
+	string(addedMark) + " more"
 
 // columns lays out the steps of the strips: as wide as they can be, and scrolled to the selected one.
 type columns struct{ first, count, width int }

@@ -45,14 +45,19 @@ type View struct {
 func New(h *kit.Host) *View {
 	v := &View{host: h}
 	type entry = structure.Entry
-	v.list = kit.Table[entry]{Place: "structures", Key: rowKey, Fields: listing.Structures, Columns: []kit.Column[entry]{
-		{Title: "Structure", Field: "name", Draw: drawName},
-		{Title: "Standing", Width: 9, From: 100, Style: kit.Muted, Field: "standing"},
-		{Title: "Covers", Width: 8, Style: kit.Muted, Field: "kind"},
-		{Title: "Steps", Width: 5, Value: func(e entry) float64 { return float64(len(e.Steps)) }},
-		{Title: "Times", Width: 6, From: 90, Field: "times"},
-		{Title: "Docs", Width: 6, Field: "documents"},
-	}}
+	v.list = kit.Table[entry]{
+		Place:  "structures",
+		Key:    rowKey,
+		Fields: listing.Structures,
+		Columns: []kit.Column[entry]{
+			{Title: "Structure", Field: "name", Draw: drawName},
+			{Title: "Standing", Width: 9, From: 100, Style: kit.Muted, Field: "standing"},
+			{Title: "Covers", Width: 8, Style: kit.Muted, Field: "kind"},
+			{Title: "Steps", Width: 5, Value: func(e entry) float64 { return float64(len(e.Steps)) }},
+			{Title: "Times", Width: 6, From: 90, Field: "times"},
+			{Title: "Docs", Width: 6, Field: "documents"},
+		},
+	}
 	return v
 }
 
@@ -120,12 +125,23 @@ func (v *View) Actions() []kit.Action {
 	hasText := kit.Unless(func() bool { _, ok := v.paragraph(); return ok }, "no document is selected")
 	step := func(by int) func() { return func() { v.flow.Move(by); v.text = kit.Pager{} } }
 	return slices.Concat(
-		[]kit.Action{{Key: keys.Open, Hint: "text", Help: "Read the selected step in the selected document", Unavailable: hasText, Do: func() {
-			index, _ := v.paragraph()
-			v.host.Open.Passage(index, corpus.Span{})
-		}}},
+		[]kit.Action{
+			{
+				Key:         keys.Open,
+				Hint:        "text",
+				Help:        "Read the selected step in the selected document",
+				Unavailable: hasText,
+				Do: func() {
+					index, _ := v.paragraph()
+					v.host.Open.Passage(index, corpus.Span{})
+				},
+			},
+		},
 		v.editActions(),
-		kit.When(func() bool { return v.list.NeedsRow() == "" }, "there is no structure here", v.focus.Actions(panes)...),
+		kit.When(
+			func() bool { return v.list.NeedsRow() == "" },
+			"there is no structure here",
+			v.focus.Actions(panes)...),
 		v.dialActions(),
 		[]kit.Action{
 			{Key: keys.Right, Help: "Go to the next step", Do: step(1)},
