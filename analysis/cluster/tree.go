@@ -189,7 +189,10 @@ func (t *Tree) Suggested() int {
 	for _, m := range t.merges {
 		scatter += float64(m.Cost)
 	}
-	const share = 0.16
+	share := 0.16
+	if t.space.Style().Formulaic {
+		share /= 2 // a log has a long tail of events, and each is wanted by itself
+	}
 	price := scatter * share / math.Sqrt(float64(rows+1))
 	made := slices.IndexFunc(t.merges, func(m merge) bool { return float64(m.Cost) > price })
 	if made < 0 {
