@@ -103,6 +103,12 @@ func importLabel(
 		old = e.Verdict(id, row.Paragraph)
 	}
 	if old == row.Verdict {
+		// Only an audit's sample is asked about again, so only there does saying the same add anything.
+		wasUnread := e.Decision(id, row.Paragraph).How.Unread()
+		if wasUnread && !row.How.Unread() && !row.Exported && slices.Contains(e.Concept(id).Audit.Sample(), row.Paragraph) {
+			outcome.Count(row.Verdict)
+			return e.DecidePassage(row.How, id, row.Verdict, row.Passage)
+		}
 		return nil
 	}
 	passages := []concept.Passage{row.Passage}

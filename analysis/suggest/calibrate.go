@@ -17,6 +17,9 @@ const (
 	tailShare, tailSlope = 0.03, 0.5
 	// Questions are chosen for being hard, so a paragraph that nobody asked about is likelier than one that was.
 	unaskedGain = 1.17
+	// Confirmed paragraphs that were picked out, with few noes beside them, are the plainest ones, and the finder
+	// has met none of their near misses. The unit grows by up to this share.
+	pickedCaution = 0.75
 )
 
 const (
@@ -132,12 +135,14 @@ func calibrate(examples []example, lifts []float32, named float32) curve {
 		}
 	}
 	c := curve{step: (unitBase + unitGrowth*sum/confirmed) / stepsPerUnit}
+	const yesesPerNo, freeYeses, manyPicked = 3, 2, 8
+	picked := max(0, confirmed-1-yesesPerNo*noes-freeYeses)
+	c.step *= 1 + pickedCaution*picked/(picked+manyPicked)
 	if confirmed == 1 && named > 0 {
 		c.step = named / stepsPerUnit
 	}
 
 	// Many yeses with no noes were picked out, not asked about, and would only drag the curve up.
-	const yesesPerNo, freeYeses = 3, 2
 	yesWeight := min(1, (yesesPerNo*noes+freeYeses)/max(yeses, 1))
 	type answers struct{ yes, no float32 }
 	var counts [curveSteps + 1]answers

@@ -362,7 +362,9 @@ func (m *Model) fitSorters(ctx context.Context) error {
 		// What is confirmed in its rivals bears out a concept that has only its name.
 		for _, k := range f.classes {
 			c := &m.classes[k]
-			c.tried = c.tried || f.share == 1 && confirmed >= 2*len(f.classes)
+			const enough = 5 // for each class
+			doubted := c.finder.count(false, unread) > 0
+			c.tried = c.tried || f.share == 1 && confirmed >= enough*len(f.classes) && !doubted
 			c.shown = c.shown || c.tried
 		}
 		key := digest(sha256.Sum256(digests))

@@ -27,7 +27,8 @@ const (
 	answerTells                             = 3.0  // texts that an answer counts for in that
 	priorExamples                           = 20.0 // of each class, added to its share of the confirmed
 	usualPower                              = 0.6  // that calibrates a belief, before any answers
-	powerDoubt                              = 0.37 // an answer shapes its neighbours, and so looks too easy by this times their share in it
+	powerDoubt                              = 0.55 // an answer shapes its neighbours, and so looks too easy by this times their share in it
+	doubtHalved                             = 10.0 // at so many answers for each class
 
 	// The sorter learns from a sample of the corpus, of no more than so many texts and terms.
 	mostPupils, mostPupilTerms = 20_000, 1_600_000
@@ -48,12 +49,12 @@ type sorter struct {
 // school is a sorter while it is fitted.
 type school struct {
 	*library
-	pupils  []pupil
-	texts   int // the first so many pupils are whole texts
-	rows    []int32
-	terms   []term // by row
-	priors  []float32
-	balance float32 // how firmly the classes' shares are held to the priors
+	pupils []pupil
+	texts  int // the first so many pupils are whole texts
+	rows   []int32
+	terms  []term // by row
+	priors []float32
+	each   float32 // confirmed paragraphs for each class
 }
 
 func (l *Learner) fitSorter(ctx context.Context, b *library, lessons []*lesson) (*sorter, error) {
@@ -91,7 +92,7 @@ func (l *Learner) fitSorter(ctx context.Context, b *library, lessons []*lesson) 
 		}
 		heard = s.smooth(l.graph, beliefs)
 	}
-	o.beliefs, o.power = beliefs, s.power(beliefs)*(1-powerDoubt*heard)
+	o.beliefs, o.power = beliefs, s.power(beliefs)*(1-powerDoubt*heard/(1+s.each/doubtHalved))
 	for i, p := range s.pupils[:s.texts] {
 		o.known[p.text] = i
 	}
@@ -141,9 +142,7 @@ func newSchool(b *library, lessons []*lesson) *school {
 	}
 	s.texts, s.pupils = len(s.pupils), append(s.pupils, others...)
 	normalise(s.priors)
-	each := confirmed/float32(len(lessons)) + 0.1
-	const halfBalance = 1.0 // confirmed paragraphs for each class
-	s.balance = each / (each + halfBalance)
+	s.each = confirmed/float32(len(lessons)) + 0.1
 	s.numberRows()
 	return s
 }
@@ -229,6 +228,7 @@ func (s *school) hold(st *stage, beliefs, duals vector.Matrix, sharpness float32
 	}
 	st.sharpness, st.biases = sharpness/max(st.usualTop, 1e-3), make([]float32, beliefs.Dims)
 	belief, shares := make([]float32, beliefs.Dims), make([]float32, beliefs.Dims)
+	balance := s.each / (s.each + 1) // how firmly the classes' shares are held to the priors
 	for range steps {
 		clear(shares)
 		for _, i := range work.Spaced(s.texts, sampled) {
@@ -238,7 +238,7 @@ func (s *school) hold(st *stage, beliefs, duals vector.Matrix, sharpness float32
 		}
 		normalise(shares)
 		for k, share := range shares {
-			st.biases[k] += pace * (s.balance*ln(s.priors[k]/(share+1e-5)) - (1-s.balance)*st.biases[k])
+			st.biases[k] += pace * (balance*ln(s.priors[k]/(share+1e-5)) - (1-balance)*st.biases[k])
 		}
 	}
 	for i := range s.pupils {
