@@ -9,7 +9,7 @@ import (
 // lift of the confirmed paragraphs. TestFitCalibration fits these.
 const (
 	unitBase, unitGrowth = 0.17, 0.55
-	usualLift            = 0.4  // of a confirmed paragraph
+	usualLift            = 0.22 // of a confirmed paragraph
 	evenSpread           = 0.16 // of the lift at which odds are even, around one unit
 	usualSlope           = 10.0 // log odds for each unit
 	slopeSpread          = 0.3  // of its logarithm

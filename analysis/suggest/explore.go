@@ -109,9 +109,6 @@ func (l *Labels) nearest(terms []term, candidates iter.Seq[candidate], n int) (n
 		for _, p := range t.passages {
 			score = max(score, l.library.shared(held, t.of(p))*p.scale)
 		}
-		if score > 0 && t.terms[len(t.terms)-1] == briefTerm {
-			score /= 4 // a heading has the name and nothing else
-		}
 		if score > 0 {
 			best.Offer(scored{c, score})
 		}
@@ -159,13 +156,16 @@ func (m *Model) bestPassage(f *finder, t text) (terms []term) {
 	return terms
 }
 
-// likeness returns a function for the greatest cosine between some terms and a passage of a text.
+// likeness returns a function for the greatest cosine between some terms and a passage of a text,
+// which is exact wherever they are alike.
 func (b *library) likeness(terms []term) func(text) float32 {
 	held, square := b.setOf(terms), b.square(terms)
 	return func(t text) (best float32) {
 		for _, p := range t.passages {
-			own := 1/(p.scale*p.scale) - b.pivot
-			best = max(best, b.shared(held, t.of(p))/sqrt(max(square*own, tiny)))
+			// Most passages share too little to be alike whatever their length.
+			if shared := b.shared(held, t.of(p)); shared > square*alike*alike {
+				best = max(best, shared/sqrt(square*b.square(t.of(p))))
+			}
 		}
 		return best
 	}

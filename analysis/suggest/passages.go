@@ -26,6 +26,9 @@ const (
 	// a few words do not count as much as a sentence (Singhal, Buckley and Mitra, 1996).
 	lengthPivot = 1.2
 
+	// headingScale keeps a heading, which has a concept's name and nothing else, from outranking its clause.
+	headingScale = 0.5
+
 	textsPerBatch = 512
 )
 
@@ -73,6 +76,7 @@ type library struct {
 	weights  []float32 // by term
 	pivot    float32
 	passages int
+	wordy    bool // the usual paragraph is far from brief
 	termSets sync.Pool
 	samples  sync.Map // by size
 }
@@ -83,6 +87,7 @@ func newLibrary(ctx context.Context, x *word.Index) (*library, error) {
 		return nil, err
 	}
 	b := &library{vocabulary: newVocabulary(x), texts: make([]text, len(x.Distinct))}
+	b.wordy = len(x.IDs) >= 2*briefWords*len(x.Distinct)
 	b.termSets.New = func() any { return b.newTermSet() }
 	scratch := make([]text, work.Workers())
 	err := work.Each(work.Stage(ctx, 0.2, 0.8), len(b.texts), textsPerBatch, func(worker, lo, hi int) {
@@ -138,7 +143,16 @@ func (b *library) textOf(w words, whole bool) text {
 func (b *library) scale(t text) {
 	for i, p := range t.passages {
 		t.passages[i].scale = 1 / sqrt(b.square(t.of(p))+b.pivot)
+		if b.headed() && t.terms[p.end-1] == briefTerm {
+			t.passages[i].scale *= headingScale
+		}
 	}
+}
+
+// headed reports whether documents have several paragraphs each, so that a brief one is likely a heading.
+func (b *library) headed() bool {
+	const several = 4
+	return len(b.index.Corpus.Paragraphs) >= several*len(b.index.Corpus.Documents) && b.wordy
 }
 
 // square is the squared length of some terms' weights.
