@@ -175,7 +175,7 @@ func parseDate(text string) written {
 			digits = append(digits, token)
 		case named > 0:
 			month = named // the last, since "mar." is also a Tuesday
-		case !strings.Contains("年月日년월일", token):
+		case strings.Trim(token, "年月日년월일") != "":
 			otherWords++
 		}
 	}

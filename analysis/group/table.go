@@ -120,12 +120,19 @@ func (t *Table) Cell(row, group int) Cell {
 	return t.cells[group][at].Cell
 }
 
-// LargestShares gives each row's highest share in any group, and is never 0.
-func (t *Table) LargestShares() []float64 {
+// LargestShares gives each row's highest share in any group of some size, or in any at all if
+// none is so large. It is never 0.
+func (t *Table) LargestShares(size int) []float64 {
+	most := 0
+	for _, g := range t.Groups {
+		most = max(most, len(g.Members))
+	}
 	largest := slices.Repeat([]float64{math.SmallestNonzeroFloat32}, len(t.Totals))
 	for _, cells := range t.cells {
 		for _, cell := range cells {
-			largest[cell.row] = max(largest[cell.row], cell.Share())
+			if cell.Size >= size || most < size {
+				largest[cell.row] = max(largest[cell.row], cell.Share())
+			}
 		}
 	}
 	return largest

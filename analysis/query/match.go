@@ -79,6 +79,9 @@ type run struct {
 	sequence             sequence
 	start, end           int
 	valueStart, valueEnd int
+	// failed has, for each gap, the first 64 ends from which the rest does not match. Without it,
+	// each further gap would multiply the work.
+	failed [mostGaps]uint64
 }
 
 func (q *Query) longestAt(r *reader, at int) (best run, ok bool) {
@@ -113,10 +116,13 @@ func (m *run) follow(r *reader, next, at int) bool {
 	case signStep:
 		return strings.Contains(r.wordFolding.of(r.before(at)), step.sign) && m.follow(r, next+1, at)
 	case gapStep:
+		failed := &m.failed[m.sequence[:next].count(gapStep)]
 		for end := at; end <= at+longestGap && r.sameSentence(end); end++ {
-			if m.follow(r, next+1, end) {
+			bit := uint64(1) << (end - m.start)
+			if *failed&bit == 0 && m.follow(r, next+1, end) {
 				return true
 			}
+			*failed |= bit
 		}
 	case valueStep:
 		return m.followValue(r, next, at)
@@ -132,7 +138,8 @@ func (m *run) follow(r *reader, next, at int) bool {
 }
 
 // followValue takes the fewest words that let the rest match. At an end of the query a value is
-// one word, or the run of capitalised or linked words that it is part of.
+// one word, or the run of capitalised or linked words that it is part of. At the very end, "the" and
+// the like give way to the name after them: "State of New York".
 func (m *run) followValue(r *reader, next, at int) bool {
 	first, last := m.sequence[:next].count(wordStep) == 0, m.sequence[next:].count(wordStep) == 0
 	if at == len(r.words) || !first && !r.sameSentence(at) {
@@ -144,6 +151,13 @@ func (m *run) followValue(r *reader, next, at int) bool {
 	}
 	for last && end < limit && r.continuesName(end) {
 		end++
+	}
+	if last && next == len(m.sequence)-1 && r.leadsToName(at) {
+		at++
+		end, limit = r.nameEnd(at), len(r.words)
+		if r.leadsToName(end) && r.gaps[end] == word.Space {
+			end = r.nameEnd(end + 1)
+		}
 	}
 	for ; end <= limit && (last || r.sameSentence(end)); end++ {
 		if m.follow(r, next+1, end) {
@@ -164,11 +178,31 @@ func (r *reader) continuesName(at int) bool {
 	if !r.sameSentence(at) {
 		return false
 	}
-	capitalised := func(i int) bool {
-		first, _ := utf8.DecodeRuneInString(r.wordSpans()[i].Of(r.text))
-		return unicode.IsUpper(first)
+	return r.gaps[at] == word.Link || r.gaps[at] == word.Space && r.capitalised(at-1) && r.capitalised(at)
+}
+
+func (r *reader) capitalised(at int) bool {
+	first, _ := utf8.DecodeRuneInString(r.wordSpans()[at].Of(r.text))
+	return unicode.IsUpper(first)
+}
+
+// leadsToName reports whether a word is short and in lower case, as articles and prepositions are, and
+// stands just before one with a capital.
+func (r *reader) leadsToName(at int) bool {
+	const longest = len("the")
+	if at+1 >= len(r.words) || r.gaps[at+1] != word.Space || len(r.words[at]) > longest {
+		return false
 	}
-	return r.gaps[at] == word.Link || r.gaps[at] == word.Space && capitalised(at-1) && capitalised(at)
+	first, _ := utf8.DecodeRuneInString(r.wordSpans()[at].Of(r.text))
+	return unicode.IsLower(first) && r.capitalised(at+1)
+}
+
+func (r *reader) nameEnd(start int) int {
+	end := start + 1
+	for end < start+longestOpenValue && r.continuesName(end) {
+		end++
+	}
+	return end
 }
 
 // cover returns where a pattern that starts at a word ends, or that word's position if it does not fit.

@@ -86,6 +86,8 @@ func TestValues(t *testing.T) {
 	for _, c := range [][3]string{
 		{"within _ days", "within thirty (30) days, within reason. Two days", "thirty (30)"},
 		{"laws of _", "the laws of New York apply", "New York"},
+		{"laws of _", "the laws of the State of New York and the courts", "State of New York"},
+		{"pay _", "pay 30 Euros, or pay the rent", "30;the"},
 		{"_ shall pay", "then Acme Corp shall pay", "Acme Corp"},
 		{"$_", "pay $1,500 now", "1,500"},
 		{`/(\d+) days/`, "é in 30 days", "30"},
@@ -121,7 +123,7 @@ func TestLiteralAndAsYouType(t *testing.T) {
 		"art;art":   AsYouType("art", nil),
 		"café":      AsYouType("cafe", nil),
 		"part":      AsYouType(`"part"`, nil),
-		" art":      AsYouType(" art", nil),
+		"a pa":      AsYouType("a pa", nil),
 		"The;of":    AsYouType("the|of", nil),
 	} {
 		if got := found(q, text, whole); got != want {

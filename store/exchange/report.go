@@ -238,7 +238,7 @@ func (p *reportPage) addCrosstabs(ctx context.Context) error {
 		if key.Period != "" {
 			shown = len(partition.Groups)
 		}
-		p.Crosstabs = append(p.Crosstabs, crosstab{table, cut(partition.Groups, shown), table.LargestShares()})
+		p.Crosstabs = append(p.Crosstabs, crosstab{table, cut(partition.Groups, shown), table.LargestShares(1)})
 	}
 	return nil
 }

@@ -57,8 +57,8 @@ no length the runs of one to five words that occur twice or more.`,
   upwrite phrases stories/ --all --length 3 --least 5 --where 'doc=*hound*'`,
 	}
 	all := cmd.Flags().Bool("all", false, "list every run of words, commonest first")
-	length := countFlag(cmd, "length", 0, "list only those of `N` words")
-	least := countFlag(cmd, "least", 0, "list only those that occur at least `N` times")
+	length := countFlag(cmd, "length", "list only those of `N` words")
+	least := countFlag(cmd, "least", "list only those that occur at least `N` times")
 	terms := phraseLister(cmd, func(set *phrase.Set) exchange.Table {
 		return listing.Phrases.Table(slices.DeleteFunc(listing.Pointers(set.Phrases), func(p *phrase.Phrase) bool {
 			return *length > 0 && len(p.Words) != *length || p.Count < *least

@@ -18,19 +18,17 @@ import (
 	"upwrite/ui/listing"
 )
 
-// countFlag is a whole number from 1 up, or the fallback if it is not given.
-func countFlag(cmd *cobra.Command, name string, fallback int, usage string) *int {
-	if fallback > 0 {
-		usage += fmt.Sprintf(" (default %d)", fallback)
-	}
+// countFlag is a whole number from 1 up, or 0 if it is not given.
+func countFlag(cmd *cobra.Command, name, usage string) *int {
+	n := 0
 	cmd.Flags().Func(name, usage, func(digits string) (err error) {
-		fallback, err = strconv.Atoi(digits)
-		if err != nil || fallback < 1 {
+		n, err = strconv.Atoi(digits)
+		if err != nil || n < 1 {
 			return errors.New("give a whole number from 1 up")
 		}
 		return nil
 	})
-	return &fallback
+	return &n
 }
 
 // choiceFlag is one of some names, the first unless another is given.
@@ -130,7 +128,7 @@ uses there, and frequency all its uses. The score is Dunning's log-likelihood un
 	search, measure := searchFlags(cmd), choiceFlag(cmd, "measure", "score by", count.Measures()...)
 	left := cmd.Flags().Uint8("left", uint8(count.DefaultWindow.Left), "look `N` words to the left")
 	right := cmd.Flags().Uint8("right", uint8(count.DefaultWindow.Right), "look `N` words to the right")
-	least := countFlag(cmd, "least", 0, "list only the words that are near at least `N` times")
+	least := countFlag(cmd, "least", "list only the words that are near at least `N` times")
 	return listsWords(cmd, func(s *session) (exchange.Table, error) {
 		hits, err := s.hits(*search)
 		if err != nil {
@@ -185,7 +183,7 @@ the rate.`,
   upwrite keywords leases.upwrite --in General/Notices`,
 	}
 	scopeFlags(cmd)
-	length := countFlag(cmd, "length", 0, "compare every run of `N` words")
+	length := countFlag(cmd, "length", "compare every run of `N` words")
 	avoided := cmd.Flags().Bool("avoided", false, "list what these documents use less than the rest")
 	cmd.MarkFlagsOneRequired("where", "has", "in", "mentions")
 	return listsWords(cmd, func(s *session) (exchange.Table, error) {

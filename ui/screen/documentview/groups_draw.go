@@ -40,7 +40,7 @@ func (t crosstab) hue(row knowledge.Row) kit.Style {
 }
 
 func newCrosstab(counted *knowledge.Crosstab) crosstab {
-	t := crosstab{Crosstab: counted, rows: counted.Rows, largest: counted.LargestShares()}
+	t := crosstab{Crosstab: counted, rows: counted.Rows, largest: counted.LargestShares(smallGroup)}
 	for _, g := range t.Groups {
 		if t.Period != "" && g.Value != "" {
 			t.dated++
@@ -129,7 +129,7 @@ func (t crosstab) drawCell(c kit.Canvas, r knowledge.Row, g int) {
 	figure.PrintRight(0, style, text+[]string{"▼", " ", "▲"}[1+t.Departure(r.Number, g)])
 	_, high := cell.Interval()
 	bar.Sub(0, 0, int(math.Round(float64(bar.W)*min(1, high/t.largest[r.Number]))), 1).Fill(kit.Faint, '─')
-	bar.Bar(t.hue(r), cell.Share()/t.largest[r.Number])
+	bar.Bar(t.hue(r), min(1, cell.Share()/t.largest[r.Number]))
 }
 
 // percent has a decimal place where a whole number would say too little.
@@ -186,14 +186,15 @@ func (t crosstab) trend(row knowledge.Row) string {
 
 // drawChart draws a row's share in each period, with its interval, and the trend line through them.
 func (t crosstab) drawChart(c kit.Canvas, row knowledge.Row, chosen int) {
-	const axisWidth = 6
+	const axisWidth, widestStep = 6, 16
 	if !t.hasTrend() || c.H < 3 || c.W < 4*axisWidth {
 		return
 	}
 	axis, c := c.SplitX(axisWidth)
 	plot, dates := c.SplitY(c.H - 1)
 	steps := min(t.periods(), plot.W)
-	cells, width := t.overTime(row.Number, steps), min(plot.W/steps, 12)
+	cells, width := t.overTime(row.Number, steps), min(plot.W, widestStep*steps)
+	centre := func(step int) int { return (2*step + 1) * width / (2 * steps) }
 	top := 1e-9
 	for _, cell := range cells {
 		// The intervals of tiny groups may leave the chart, or they would flatten it.
@@ -203,8 +204,8 @@ func (t crosstab) drawChart(c kit.Canvas, row knowledge.Row, chosen int) {
 	lineOf := func(share float64) int { return plot.H - 1 - int(min(max(share/top, 0), 0.999)*float64(plot.H)) }
 	axis.PrintRight(0, kit.Muted, percent(top)+" ")
 	axis.PrintRight(plot.H-1, kit.Muted, "0 ")
-	for x := range steps * width {
-		along := (float64(x)+0.5)/float64(steps*width)*float64(t.periods()) - 0.5
+	for x := range width {
+		along := (float64(x)+0.5)/float64(width)*float64(t.periods()) - 0.5
 		share := row.Trend.At(t.Groups[0].Time) + row.Trend.Slope*along
 		plot.Put(x, lineOf(share), kit.Muted, '┄')
 	}
@@ -212,7 +213,7 @@ func (t crosstab) drawChart(c kit.Canvas, row knowledge.Row, chosen int) {
 		if cell.Size == 0 {
 			continue
 		}
-		x, style := step*width+width/2, t.hue(row)
+		x, style := centre(step), t.hue(row)
 		if chosen >= 0 && chosen < t.dated && t.stepOf(chosen, steps) == step {
 			style = kit.Plain | kit.Bold
 		}
@@ -225,7 +226,7 @@ func (t crosstab) drawChart(c kit.Canvas, row knowledge.Row, chosen int) {
 	free := 0
 	for g := range t.dated {
 		label := t.Groups[g].Value
-		x := max(0, t.stepOf(g, steps)*width+width/2-len(label)/2)
+		x := max(0, centre(t.stepOf(g, steps))-len(label)/2)
 		if x >= free && x+len(label) <= dates.W {
 			free = dates.Print(x, 0, kit.Muted, label) + 2
 		}
