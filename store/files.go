@@ -70,7 +70,8 @@ func (t *Text) Files() []File {
 		case duplicate:
 			file.Status, file.Reason = FileDuplicate, "the same text as "+original.Name
 		case repeats > 0:
-			file.Reason = strings.TrimPrefix(source.Note+"; the text of "+say.Count(repeats, "document")+" came before", "; ")
+			repeated := "the text of " + say.Count(repeats, "document") + " came before"
+			file.Reason = strings.TrimPrefix(source.Note+"; "+repeated, "; ")
 		default:
 			file.Reason = source.Note
 		}

@@ -25,7 +25,8 @@ func confirmedTexts(s Snapshot) string {
 
 func TestBetterReadersKeepDecisions(t *testing.T) {
 	p := newProject(t)
-	was := file("/x/a.docx", "Give 50 g daily.", "Ask the client about this.", "A latch that has:", "a bar of steel.", "Signed.")
+	was := file("/x/a.docx", "Give 50 g daily.", "Ask the client about this.", "A latch that has:",
+		"a bar of steel.", "Signed.")
 	was.Modified = time.Unix(5, 0)
 	add(t, p, was)
 	must(p.Edit(t.Context(), making("All", 0, 1, 2, 3, 4)))

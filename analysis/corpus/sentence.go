@@ -69,7 +69,8 @@ func leadsOn(word string) bool {
 func mayLeadOn(word string) bool {
 	switch word {
 	case "Prof", "Rev", "Hon", "Gen", "Col", "Capt", "Sen", "Rep", "Gov", "Messrs", "Mme", "Mlle", "MM", "Sra", "Ste",
-		"Pat", "Appl", "Ser", "Pub", "Publ", "Fig", "Figs", "FIG", "FIGS", "Art", "Abs", "Supp", "Fed", "Reg", "Civ", "al":
+		"Pat", "Appl", "Ser", "Pub", "Publ", "Fig", "Figs", "FIG", "FIGS", "Art", "Abs", "Supp", "Fed", "Reg", "Civ",
+		"al":
 		return true
 	}
 	return false

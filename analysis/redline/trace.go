@@ -104,7 +104,8 @@ func (t *Trace) pairMoved(length int) {
 		}
 		for n, i := range from[run] {
 			j := to[run][n]
-			for i < len(t.partner) && j < len(t.taken) && oldFree(i) && newFree(j) && t.older.words[i] == t.newer.words[j] {
+			for i < len(t.partner) && j < len(t.taken) && oldFree(i) && newFree(j) &&
+				t.older.words[i] == t.newer.words[j] {
 				t.pair(i, j, 1)
 				i, j = i+1, j+1
 			}

@@ -10,9 +10,12 @@ import (
 
 func TestTrace(t *testing.T) {
 	for _, c := range []struct{ name, older, newer, want string }{
-		{"numbered", "Rent|Reserved.|Reserved.|Give 50 g daily", "1 Rent|1.1 Reserved.|1.2 Reserved.|2 Give 50 μg daily", "0 1 2 3"},
-		{"dropped", "Ask if the tenant has a dog.|Pay monthly. Or concede if the tenant insists.", "Pay monthly.", "- 0"},
-		{"joined", "1. A latch that has:|a bar of steel; and|a pin of brass.", "1. A latch that has: a bar of steel; and a pin of brass.",
+		{"numbered", "Rent|Reserved.|Reserved.|Give 50 g daily",
+			"1 Rent|1.1 Reserved.|1.2 Reserved.|2 Give 50 μg daily", "0 1 2 3"},
+		{"dropped", "Ask if the tenant has a dog.|Pay monthly. Or concede if the tenant insists.", "Pay monthly.",
+			"- 0"},
+		{"joined", "1. A latch that has:|a bar of steel; and|a pin of brass.",
+			"1. A latch that has: a bar of steel; and a pin of brass.",
 			"0+ 0+ 0+"},
 		{"cut", "Ana: It was cold there. Paul: I did not mind.", "It was cold there.|I did not mind.", "-"},
 		{"moved", "Upper field|Lower field|Mown in early June|Left to the sheep",

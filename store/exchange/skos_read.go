@@ -129,7 +129,8 @@ func mainLanguage(tag string) string {
 	return main
 }
 
-var heldProperties = []string{"prefLabel", "altLabel", "hiddenLabel", "definition", "scopeNote", rdfs + "label", rdfs + "comment"}
+var heldProperties = []string{"prefLabel", "altLabel", "hiddenLabel", "definition", "scopeNote", rdfs + "label",
+	rdfs + "comment"}
 
 // findConcepts lists the concepts in the order that the file describes them. Whatever stands in
 // the hierarchy is a concept, whether or not the file says so.
@@ -176,7 +177,8 @@ func (s *scheme) rankLanguages(asked string) error {
 		switch main := mainLanguage(tag); {
 		case asked != "" && tag == asked:
 			return exactly
-		case asked != "" && main == mainLanguage(asked), asked == "" && main == "en" && 2*inAnyRegion[main] >= len(s.nodes):
+		case asked != "" && main == mainLanguage(asked),
+			asked == "" && main == "en" && 2*inAnyRegion[main] >= len(s.nodes):
 			return nearly
 		}
 		return not
@@ -198,7 +200,8 @@ func (s *scheme) rankLanguages(asked string) error {
 	}
 	tagged = slices.CompactFunc(tagged, func(a, b string) bool { return mainLanguage(a) == mainLanguage(b) })
 	if len(tagged) > 1 {
-		s.leaveOut("languages", fmt.Sprintf("names are read in %s, and not in %s; --language chooses", tagged[0], strings.Join(tagged[1:], ", ")))
+		s.leaveOut("languages", fmt.Sprintf("names are read in %s, and not in %s; --language chooses", tagged[0],
+			strings.Join(tagged[1:], ", ")))
 	}
 	return nil
 }
@@ -263,7 +266,8 @@ func (s *scheme) chooseParents() {
 			switch {
 			case seen[parent]:
 			case n.parent != nil:
-				s.leaveOut(s.name(n), fmt.Sprintf("a second parent, %q; it stands under %q", s.name(parent), s.name(n.parent)))
+				s.leaveOut(s.name(n), fmt.Sprintf("a second parent, %q; it stands under %q", s.name(parent),
+					s.name(n.parent)))
 			case n.top() == parent.top():
 				s.leaveOut(s.name(n), fmt.Sprintf("its parent %q, which would make a cycle", s.name(parent)))
 			default:
@@ -302,10 +306,12 @@ func (s *scheme) place(n *node) concept.ID {
 	}
 	labels := slices.Concat(n.literals["prefLabel"], n.literals[rdfs+"label"])
 	if labels == nil && c.Name != "" {
-		s.Notes = append(s.Notes, curate.Note{Kind: curate.Changed, About: c.Name, Text: "it has no label in the file, and is named after its IRI"})
+		s.Notes = append(s.Notes, curate.Note{Kind: curate.Changed, About: c.Name,
+			Text: "it has no label in the file, and is named after its IRI"})
 	}
 	c.AltNames = s.otherNames(n, s.bestLanguage(labels))
-	c.Description = strings.Join(slices.Concat(s.texts(n, "definition"), s.texts(n, "scopeNote"), s.texts(n, rdfs+"comment")), " ")
+	c.Description = strings.Join(slices.Concat(s.texts(n, "definition"), s.texts(n, "scopeNote"),
+		s.texts(n, rdfs+"comment")), " ")
 	n.id = s.add(c)
 	return n.id
 }

@@ -25,7 +25,8 @@ func TestSKOSLeavesOutTheDeprecatedAndKeepsRegionalNames(t *testing.T) {
 	for _, note := range vocabulary.Notes {
 		got += note.About + ";"
 	}
-	want := "0 Vehicle [Vehicle] \n1 Truck [Truck Lorry Ute] For loads.\n1 Tipper [Tipper] \nlanguages;Truck;other names;"
+	want := "0 Vehicle [Vehicle] \n1 Truck [Truck Lorry Ute] For loads.\n1 Tipper [Tipper] \nlanguages;Truck;other " +
+		"names;"
 	if got != want {
 		t.Errorf("got\n%s", got)
 	}

@@ -16,7 +16,8 @@ const (
 )
 
 // ErrTooMuch is the failure of a Read whose sources pass MaxBytes.
-var ErrTooMuch = fmt.Errorf("the sources hold more than %d MB of text, which is the limit: split them into several projects", MaxBytes>>20)
+var ErrTooMuch = fmt.Errorf("the sources hold more than %d MB of text, which is the limit: split them into several "+
+	"projects", MaxBytes>>20)
 
 // checkSize refuses a file that is too large for its format.
 func (f format) checkSize(size int64) error {

@@ -9,7 +9,8 @@ const benchSentence = "The bar drops into the notch when the gate swings shut, a
 
 func BenchmarkPatents(b *testing.B) {
 	paragraph := `<p num="1">` + strings.Repeat(benchSentence+"<b>12</b> ", 6) + "</p>\n"
-	week := strings.Repeat(strings.Replace(patents[0].source, "<heading>", strings.Repeat(paragraph, 80)+"<heading>", 1)+"\n", 100)
+	week := strings.Repeat(strings.Replace(patents[0].source, "<heading>", strings.Repeat(paragraph, 80)+"<heading>",
+		1)+"\n", 100)
 	b.SetBytes(int64(len(week)))
 	for b.Loop() {
 		if _, err := XML(b.Context(), week); err != nil {
@@ -19,7 +20,8 @@ func BenchmarkPatents(b *testing.B) {
 }
 
 func BenchmarkDOCX(b *testing.B) {
-	body := strings.Repeat(item(1, 1, benchSentence)+para("", strings.Repeat(run(`<sz val="22"/>`, benchSentence), 6)), 2000)
+	body := strings.Repeat(item(1, 1, benchSentence)+para("",
+		strings.Repeat(run(`<sz val="22"/>`, benchSentence), 6)), 2000)
 	file := wordFile(b, body, wordLists)
 	b.SetBytes(int64(len(body)))
 	for b.Loop() {

@@ -21,8 +21,9 @@ const (
 )
 
 var (
-	unknownEntity = omit.Kind{One: "entity that the file does not define", Many: "entities that the file does not define"}
-	errExpansion  = fmt.Errorf("its entities stand for more than the limit (%d kB each, %d MB in all)",
+	unknownEntity = omit.Kind{One: "entity that the file does not define",
+		Many: "entities that the file does not define"}
+	errExpansion = fmt.Errorf("its entities stand for more than the limit (%d kB each, %d MB in all)",
 		longestEntity>>10, mostExpansion>>20)
 
 	entityDeclaration = sync.OnceValue(func() *regexp.Regexp {
@@ -65,7 +66,9 @@ func references(text string) iter.Seq2[int, string] {
 			}
 			at += next
 			rest := text[at+1:]
-			end := strings.IndexFunc(rest, func(r rune) bool { return !isOperand(r) && !strings.ContainsRune("._-", r) })
+			end := strings.IndexFunc(rest, func(r rune) bool {
+				return !isOperand(r) && !strings.ContainsRune("._-", r)
+			})
 			if end > 0 && rest[end] == ';' && !yield(at, rest[:end]) {
 				return
 			}

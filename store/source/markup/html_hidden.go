@@ -41,7 +41,8 @@ func (h *htmlReader) isPanel(node *html.Node) bool {
 	if before == nil {
 		return false
 	}
-	return isElement(before, "button", "dt") || isToggle(before) || isHeading(before) && first(before, "button", "a") != nil
+	return isElement(before, "button", "dt") || isToggle(before) ||
+		isHeading(before) && first(before, "button", "a") != nil
 }
 
 // panelsOf finds the ids of the elements that a page's controls open.
@@ -72,7 +73,8 @@ func isToggle(node *html.Node) bool {
 		}
 	}
 	return attribute(node, "role") == "tab" || attribute(node.Parent, "role") == "heading" ||
-		hasName(node, "accordion", "collapsible", "question") || node.Data == "button" && first(node, headings...) != nil
+		hasName(node, "accordion", "collapsible", "question") ||
+		node.Data == "button" && first(node, headings...) != nil
 }
 
 var headings = []string{"h1", "h2", "h3", "h4", "h5", "h6"}

@@ -41,7 +41,9 @@ func surroundingsOf(root *html.Node, isHidden func(*html.Node) bool) *surroundin
 	s.whole = s.measure(root, isHidden).prose()
 	// A page that puts little in its main part is mistaken about it. Articles may be mere teasers, so
 	// they must hold more.
-	parts := outermost(root, func(node *html.Node) bool { return node.Data == "main" || attribute(node, "role") == "main" })
+	parts := outermost(root, func(node *html.Node) bool {
+		return node.Data == "main" || attribute(node, "role") == "main"
+	})
 	s.marked = 3*s.prose(parts) > s.whole
 	if len(parts) == 0 {
 		parts = elements(root, "article")

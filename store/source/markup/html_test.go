@@ -9,7 +9,8 @@ const hedgesRead = "Hedges|Cut the hedge in late winter.|Birds nest in spring.|S
 
 var pages = []reading{
 	{"marked main part",
-		`<header><a href=/>Home</a></header><nav>Menu</nav><main>` + hedges + `<aside>Wear gloves.</aside></main><p>Small print`,
+		`<header><a href=/>Home</a></header><nav>Menu</nav><main>` + hedges +
+			`<aside>Wear gloves.</aside></main><p>Small print`,
 		hedgesRead + "|Wear gloves.", "3 parts around the main text (“Home”, “Menu”, “Small print”)"},
 	{"unmarked main part",
 		`<title>Site</title><div><a href=/>Home</a> <a href=/a>Shop</a> <a href=/b>Help</a></div>` + hedges +
@@ -30,25 +31,30 @@ var pages = []reading{
 		<h3><button>When?</button></h3><div style="DISPLAY: none">Second.</div><div role=tabpanel hidden>Third.</div>
 		<details><summary>How?</summary>Fourth.</details><p hidden>Draft.</p><button>Print</button></main>`,
 		"Why?|Because.|First.|When?|Second.|Third.|How?|Fourth.", "1 hidden passage (“Draft.”); 1 button (“Print”)"},
-	{"a bare button over a panel", `<button>Who pays?</button><div hidden>You do.</div><noscript><p>Turn on scripts.</noscript>`,
+	{"a bare button over a panel", `<button>Who pays?</button><div hidden>You do.</div><noscript>` +
+		`<p>Turn on scripts.</noscript>`,
 		"Who pays?|You do.", "1 hidden passage (“Turn on scripts.”)"},
 	{"how text is set",
 		`<p>Up to 10<sup>6</sup> of CO<sub>2</sub> by the 4<sup>th</sup>, in <del>30</del><ins>60</ins> days,
 		5 <font face=Symbol>m</font>m, <span style="font-family:'Wingdings'">&#254;</span> yes.`,
 		"Up to 10⁶ of CO2 by the 4th, in 60 days, 5 μm, ☑ yes.", "1 struck-out passage (“30”)"},
-	{"numbers", `<ol start=4><li><p>Rent<ol type=a><li>Due<li value=5>Late</ol><li>Repair</ol><ol class=own><li>Other</ol>`,
+	{"numbers", `<ol start=4><li><p>Rent<ol type=a><li>Due<li value=5>Late</ol><li>Repair</ol><ol class=own>` +
+		`<li>Other</ol>`,
 		"4. Rent|a. Due|e. Late|5. Repair|Other", ""},
 	{"a filled form",
-		`<p>Hurt? <input type=radio>Yes <input type=radio checked>No<p>Site: <input value=Yard><input type=password value=x>
+		`<p>Hurt? <input type=radio>Yes <input type=radio checked>No<p>Site: <input value=Yard>` +
+			`<input type=password value=x>
 		<select><option>day<option selected>night</select><textarea>It fell.</textarea>`,
 		"Hurt? ☐ Yes ☒ No|Site: Yard night It fell.", ""},
 	{"what is not text",
 		`<p>Good <img alt=🙂> <ruby>鋏<rt>はさみ</rt></ruby><img src=a/plan.png><iframe title=Terms></iframe>`,
 		"Good 🙂 鋏", "1 pronunciation guide (“はさみ”); 1 picture (“plan.png”); 1 embedded object (“Terms”)"},
 	{"a formula",
-		`<p>Take <math><mfrac><mrow><mi>a</mi><mo>+</mo><mn>1</mn></mrow><msup><mi>b</mi><mn>2</mn></msup></mfrac></math>.`,
+		`<p>Take <math><mfrac><mrow><mi>a</mi><mo>+</mo><mn>1</mn></mrow><msup><mi>b</mi><mn>2</mn></msup></mfrac>` +
+			`</math>.`,
 		"Take (a+1)/b².", ""},
-	{"a claim", `<div class=claim num=1><div class=claim-text>1. A gate with:<div class=claim-text>a latch.</div></div></div>`,
+	{"a claim", `<div class=claim num=1><div class=claim-text>1. A gate with:<div class=claim-text>a latch.</div>` +
+		`</div></div>`,
 		"1. A gate with: a latch.", ""},
 }
 

@@ -21,18 +21,23 @@ func odtFile(t testing.TB, body, styles string) []byte {
 }
 
 var odtBodies = []reading{
-	{"notes and changes", `<tracked-changes><deletion><change-info>Someone</change-info><p>not</p></deletion></tracked-changes>
-		<p>It is<s/>due<note><note-citation>1</note-citation><note-body><p>On the first.</p></note-body></note><annotation><p>Is it?</p></annotation> monthly.</p>`,
+	{"notes and changes", `<tracked-changes><deletion><change-info>Someone</change-info><p>not</p></deletion>` +
+		`</tracked-changes>
+		<p>It is<s/>due<note><note-citation>1</note-citation><note-body><p>On the first.</p></note-body></note>` +
+		`<annotation><p>Is it?</p></annotation> monthly.</p>`,
 		"It is due monthly.|On the first.", "1 deleted passage (“not”); 1 comment (“Is it?”)"},
-	{"styles", `<p style-name="Hint">Ask.<span style-name="Shown">Pay</span></p><section display="none"><p>Old.</p></section>
+	{"styles", `<p style-name="Hint">Ask.<span style-name="Shown">Pay</span></p><section display="none"><p>Old.</p>` +
+		`</section>
 		<p><span style-name="Out">3</span>10<span style-name="Up">6</span> <span style-name="Greek">m</span>g</p>`,
 		"Pay|10⁶ μg", "2 hidden passages (“Ask.”, “Old.”); 1 struck-out passage (“3”)"},
 	{"numbers", `<h outline-level="1">A</h><list id="one" style-name="L"><list-item><p>B</p><p>C</p>
 		<list><list-item><p>D</p></list-item></list></list-item></list><h outline-level="1" style-name="Bare">E</h>
 		<list style-name="L"><list-item start-value="7"><p>F</p></list-item></list>
-		<list style-name="L" continue-list="one"><list-header><p>G</p></list-header><list-item><p>H</p></list-item></list><h>J</h>`,
+		<list style-name="L" continue-list="one"><list-header><p>G</p></list-header><list-item><p>H</p></list-item>` +
+		`</list><h>J</h>`,
 		"Part I A|3. B|C|3.a) D|E|7. F|G|4. H|Part II J", ""},
-	{"forms", `<forms><form><checkbox id="c" current-state="checked" label="Pets"/><text id="t" current-value="two cats"/></form></forms>
+	{"forms", `<forms><form><checkbox id="c" current-state="checked" label="Pets"/>` +
+		`<text id="t" current-value="two cats"/></form></forms>
 		<p><control control="c"/><control control="t"/><placeholder>name</placeholder><fieldmark type="x.FORMDROPDOWN">
 		<param name="Dropdown_ListEntry" value="may"/><param name="Dropdown_ListEntry" value="must"/>
 		<param name="Dropdown_Selected" value="1"/></fieldmark> stay</p>`,

@@ -67,7 +67,8 @@ func parseXML(text string) (*html.Node, omit.List, error) {
 				return nil, nil, errTooDeep
 			}
 			if len(token.Attr) > mostAttributes {
-				return nil, nil, fmt.Errorf("has an element with more than %d attributes, which is the limit", mostAttributes)
+				return nil, nil, fmt.Errorf("has an element with more than %d attributes, which is the limit",
+					mostAttributes)
 			}
 			node := newElement(token)
 			open.AppendChild(node)

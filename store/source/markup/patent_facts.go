@@ -90,7 +90,8 @@ func factsOf(patent, front *html.Node, title string, leftOut *omit.List) patentF
 	f.add("country", cmp.Or(one(publication, "country", "B190", "IPOfficeCode"), attribute(patent, "country")))
 	number := one(publication, "doc-number", "number", "B110", "PublicationNumber", "PatentNumber")
 	f.add("number", cmp.Or(number, attribute(patent, "doc-number")))
-	f.add("kind", cmp.Or(one(publication, "kind", "kind-code", "B130", "PatentDocumentKindCode"), attribute(patent, "kind")))
+	f.add("kind", cmp.Or(one(publication, "kind", "kind-code", "B130", "PatentDocumentKindCode"),
+		attribute(patent, "kind")))
 	published := cmp.Or(take(dateIn, publication, "date", "document-date", "B140", "PublicationDate")...)
 	f.add("published", cmp.Or(published, isoDate(attribute(patent, "date-publ"))))
 	f.add("application", one(application, "doc-number", "B210", "ApplicationNumberText"))

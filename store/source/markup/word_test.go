@@ -27,7 +27,8 @@ func item(list, level int, text string) string {
 
 func field(form, code, result string) string {
 	return `<r><fldChar fldCharType="begin"><ffData>` + form + `</ffData></fldChar></r><r><instrText>` + code +
-		`</instrText></r><r><fldChar fldCharType="separate"/></r>` + plain(result) + `<r><fldChar fldCharType="end"/></r>`
+		`</instrText></r><r><fldChar fldCharType="separate"/></r>` + plain(result) +
+		`<r><fldChar fldCharType="end"/></r>`
 }
 
 func level(index int, format, pattern, more string) string {
@@ -44,7 +45,8 @@ const wordStyleSheet = `<styles>
 	<style type="paragraph" styleId="H2"><basedOn val="H1"/></style>
 	<style type="numbering" styleId="Legal"><pPr><numPr><numId val="1"/></numPr></pPr></style></styles>`
 
-var wordLists = `<numbering><abstractNum abstractNumId="0">` + level(0, "upperRoman", "Article %1", `<pStyle val="H1"/>`) +
+var wordLists = `<numbering><abstractNum abstractNumId="0">` +
+	level(0, "upperRoman", "Article %1", `<pStyle val="H1"/>`) +
 	level(1, "decimalZero", "%1.%2", `<pStyle val="H2"/><isLgl/>`) + level(2, "lowerLetter", "(%3)", "") +
 	level(3, "decimal", "%4)", `<lvlRestart val="0"/>`) + `</abstractNum>
 	<abstractNum abstractNumId="1">` + level(0, "bullet", "•", "") + `</abstractNum>
@@ -58,14 +60,17 @@ func wordFile(t testing.TB, body, lists string) []byte {
 	relations := func(triples ...string) string {
 		text := "<Relationships>"
 		for i := 0; i < len(triples); i += 3 {
-			text += fmt.Sprintf(`<Relationship Id="%s" Type="x/%s" Target="%s"/>`, triples[i], triples[i+1], triples[i+2])
+			text += fmt.Sprintf(`<Relationship Id="%s" Type="x/%s" Target="%s"/>`, triples[i], triples[i+1],
+				triples[i+2])
 		}
 		return text + "</Relationships>"
 	}
 	return zipped(t, "_rels/.rels", relations("1", "officeDocument", "/doc/main.xml"),
 		"doc/main.xml", "<document><body>"+body+"</body></document>",
-		"doc/_rels/main.xml.rels", relations("1", "styles", "S.xml", "2", "numbering", "../n.xml", "3", "endnotes", "e%201.xml",
-			"inner", "aFChunk", "a.dat", "page", "aFChunk", "b.mht", "rich", "aFChunk", "c.rtf", "art", "diagramData", "d.xml"),
+		"doc/_rels/main.xml.rels", relations("1", "styles", "S.xml", "2", "numbering", "../n.xml", "3", "endnotes",
+			"e%201.xml",
+			"inner", "aFChunk", "a.dat", "page", "aFChunk", "b.mht", "rich", "aFChunk", "c.rtf", "art",
+			"diagramData", "d.xml"),
 		"doc/s.xml", wordStyleSheet, "n.xml", lists,
 		"doc/e 1.xml", `<endnotes><endnote type="separator">`+para("", plain("___"))+`</endnote></endnotes>`,
 		"doc/a.dat", string(zipped(t, "word/document.xml", para("", plain("Inner"), run("<vanish/>", "unseen")))),
@@ -82,18 +87,23 @@ var wordBodies = []reading{
 			"<tbl><tr><trPr><del/></trPr><tc>" + para("", plain("Gone")) + "</tc></tr></tbl>",
 		"Rent is due monthly.", "2 deleted passages (“not”, “Gone”)"},
 	{"symbols",
-		para("", plain("5 "), `<r><sym font="Symbol" char="F06D"/></r>`, plain("m "), run(`<rFonts ascii="Symbol"/>`, "\uf0b3 a"),
-			field("", `SYMBOL 176 \f "Symbol" \s 10`, ""), `<r><sym font="Wingdings" char="00FE"/><sym font="Odd" char="F041"/></r>`),
+		para("", plain("5 "), `<r><sym font="Symbol" char="F06D"/></r>`, plain("m "),
+			run(`<rFonts ascii="Symbol"/>`, "\uf0b3 a"),
+			field("", `SYMBOL 176 \f "Symbol" \s 10`, ""),
+			`<r><sym font="Wingdings" char="00FE"/><sym font="Odd" char="F041"/></r>`),
 		"5 μm ≥ α°☑�", "1 unknown symbol (Odd F041)"},
 	{"forms",
-		para("", field(`<ddList><default val="1"/><listEntry val="may"/><listEntry val="must"/></ddList>`, "FORMDROPDOWN", ""),
-			field(`<checkBox><default val="1"/></checkBox>`, "FORMCHECKBOX", ""), plain("pay "), field("<textInput/>", "FORMTEXT", "ten"),
+		para("", field(`<ddList><default val="1"/><listEntry val="may"/><listEntry val="must"/></ddList>`,
+			"FORMDROPDOWN", ""),
+			field(`<checkBox><default val="1"/></checkBox>`, "FORMCHECKBOX", ""), plain("pay "),
+			field("<textInput/>", "FORMTEXT", "ten"),
 			`<sdt><sdtPr><checkbox><checked val="0"/></checkbox></sdtPr><sdtContent>`+plain("☐")+`</sdtContent></sdt>`,
 			`<sdt><sdtPr><showingPlcHdr/></sdtPr><sdtContent>`+plain("Enter a date.")+`</sdtContent></sdt>`),
 		"must ☒ pay ten ☐", "1 prompt of an unfilled field (“Enter a date.”)"},
 	{"hidden by styles",
 		para(`<pStyle val="Hint"/>`, plain("Ask the "), plain("client.")) +
-			para(`<pStyle val="Hint"/><rPr><vanish val="0"/></rPr>`, run(`<vanish val="off"/>`, "Shown "), run(`<rStyle val="Aside"/>`, "twice")) +
+			para(`<pStyle val="Hint"/><rPr><vanish val="0"/></rPr>`, run(`<vanish val="off"/>`, "Shown "),
+				run(`<rStyle val="Aside"/>`, "twice")) +
 			para(`<pStyle val="Loop"/>`, plain("Pay."), run(`<rStyle val="Aside"/>`, " Or not.")),
 		"Shown twice|Pay.", "2 hidden passages (“Ask the client.”, “Or not.”)"},
 	{"struck, raised and dropped",
@@ -103,11 +113,14 @@ var wordBodies = []reading{
 		"In 2⁻¹² or 2 1/(n+1)", "1 struck-out passage (“5”)"},
 	{"choices",
 		para("", plain("See"), `<r><AlternateContent><Choice Requires="wps"><txbxContent>`+para("", plain("Box"))+
-			`</txbxContent></Choice><Fallback><txbxContent>`+para("", plain("Box"))+`</txbxContent></Fallback></AlternateContent>
-			<AlternateContent><Choice Requires="new"><x/></Choice><Fallback><t> this</t></Fallback></AlternateContent></r>`),
+			`</txbxContent></Choice><Fallback><txbxContent>`+para("",
+			plain("Box"))+`</txbxContent></Fallback></AlternateContent>
+			<AlternateContent><Choice Requires="new"><x/></Choice><Fallback><t> this</t></Fallback>`+
+			`</AlternateContent></r>`),
 		"See this|Box", ""},
 	{"numbers",
-		para(`<pStyle val="H1"/>`, plain("A")) + para(`<pStyle val="H2"/>`, plain("B")) + item(1, 2, "C") + item(1, 3, "D") +
+		para(`<pStyle val="H1"/>`, plain("A")) + para(`<pStyle val="H2"/>`, plain("B")) + item(1, 2, "C") +
+			item(1, 3, "D") +
 			item(3, 0, "E") + item(4, 1, "F") + item(1, 2, "G") + item(1, 3, "H") + item(2, 0, "I") + item(2, 0, "J") +
 			para(`<pStyle val="H1"/><numPr><numId val="0"/></numPr>`, plain("K")) +
 			para(`<pStyle val="H1"/><rPr><del/></rPr>`) + para(`<pStyle val="H1"/>`),
@@ -117,8 +130,10 @@ var wordBodies = []reading{
 		"1.01 Rent. It is due.", ""},
 	{"embedded parts",
 		`<altChunk id="inner"/><altChunk id="page"/><altChunk id="rich"/>` + para("", plain("End"),
-			`<r><relIds dm="art"/><pic><cNvPr descr="Plan"/></pic><object><OLEObject ProgID="Excel.Sheet.12"/></object></r>`),
-		"Inner|Café|End|Step", "1 hidden passage (“unseen”); 2 embedded objects (“c.rtf”, “Excel.Sheet.12”); 1 picture (“Plan”)"},
+			`<r><relIds dm="art"/><pic><cNvPr descr="Plan"/></pic><object><OLEObject ProgID="Excel.Sheet.12"/>`+
+				`</object></r>`),
+		"Inner|Café|End|Step", "1 hidden passage (“unseen”); 2 embedded objects (“c.rtf”, “Excel.Sheet.12”); 1 " +
+			"picture (“Plan”)"},
 }
 
 func TestDOCX(t *testing.T) {

@@ -163,7 +163,8 @@ func (x *xmlReader) read(node *html.Node) {
 		x.note(node)
 	case inText && isElement(node, "fig", "table-wrap", "figure"):
 		x.aside(node)
-	case isElement(node, "p", "para", "list", "item", "list-item", "table", "td", "th", "cell", "lg", "l", "disp-quote"):
+	case isElement(node, "p", "para", "list", "item", "list-item", "table", "td", "th", "cell", "lg", "l",
+		"disp-quote"):
 		x.block(node)
 	case inText || name == "w":
 		// Words and sentences that are marked one by one may have no space between their elements.

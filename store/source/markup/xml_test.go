@@ -15,7 +15,8 @@ var xmlFiles = []reading{
 		"Hedges|Cut the hedge in winter, says Oak.|Birds nest in spring.",
 		"1 item of metadata (“File”); 1 other reading (“wintre”)"},
 	{"JATS", `<article><front><article-meta><volume>8</volume><title-group><article-title>Hedges</article-title>
-		</title-group></article-meta></front><body><sec><p>As <italic>shown</italic> [<xref>2</xref>], 10<sup>3</sup> grow.</p>
+		</title-group></article-meta></front><body><sec>` +
+		`<p>As <italic>shown</italic> [<xref>2</xref>], 10<sup>3</sup> grow.</p>
 		</sec></body><back><ref-list><ref>Oak</ref></ref-list></back></article>`,
 		"Hedges|As shown [2], 10³ grow.", "1 item of metadata (“8”); 1 list of references (“Oak”)"},
 	{"records", `<faults><fault><where>Gate</where><annotation>It sticks.</annotation></fault></faults>`,
@@ -23,8 +24,10 @@ var xmlFiles = []reading{
 	{"entities", `<!DOCTYPE a [<!ENTITY firm "Oak &amp; <b>Ash</b>"><!ENTITY end "by &firm;&#46;">
 		<!ENTITY far SYSTEM "far.xml">]><a>&lsqb;5 &mgr;m&semi; &OHgr;&b.alpha;&rsqb; &notary; &far; &end;</a>`,
 		"[5 μm; Ωα] &notary; &far; by Oak & Ash.", "2 entities that the file does not define (&notary;, &far;)"},
-	{"a quoted declaration", "<a><![CDATA[Write\n<?xml version='1.0'?> first.]]></a>", "Write <?xml version='1.0'?> first.", ""},
-	{"Word in one file", `<w:wordDocument xmlns:w="w"><w:body><w:p><w:r><w:t>Re</w:t></w:r><w:r><w:t>nt</w:t></w:r></w:p>
+	{"a quoted declaration", "<a><![CDATA[Write\n<?xml version='1.0'?> first.]]></a>",
+		"Write <?xml version='1.0'?> first.", ""},
+	{"Word in one file", `<w:wordDocument xmlns:w="w"><w:body><w:p><w:r><w:t>Re</w:t></w:r><w:r><w:t>nt</w:t></w:r>` +
+		`</w:p>
 		</w:body></w:wordDocument>`, "Rent", ""},
 }
 
@@ -62,16 +65,21 @@ var patents = []reading{
 		<assignees><assignee><orgname>Gates Ltd</orgname></assignee></assignees></us-bibliographic-data-grant>
 		<abstract><p num="0000">It shuts.</p></abstract><drawings><figure><img file="1.tif"/></figure></drawings>
 		<description><heading>FIELD</heading><p num="0001"><figref>FIG. 1</figref> shows:<ul><li>a bar <b>2</b>;</li>
-		<li>a pin.</li></ul><tables><table><row><entry>Bar</entry><entry>4</entry></row></table></tables></p></description>
+		<li>a pin.</li></ul><tables><table><row><entry>Bar</entry><entry>4</entry></row></table></tables></p>` +
+			`</description>
 		<us-claim-statement>We claim:</us-claim-statement><claims><claim num="00001"><claim-text>1. A latch with:
-		<claim-text>a bar; and</claim-text><claim-text>a pin.</claim-text></claim-text></claim></claims></us-patent-grant>`,
+		<claim-text>a bar; and</claim-text><claim-text>a pin.</claim-text></claim-text></claim></claims>` +
+			`</us-patent-grant>`,
 		"Gate latch|It shuts.|FIELD|FIG. 1 shows: a bar 2; a pin.|Bar 4|1. A latch with: a bar; and a pin.",
 		"1 other item of the front page (us-references-cited); 1 picture (“1.tif”)"},
 	{"title=Latch country=US number=06000001 kind=B1 published=2002-01-01 inventors=A Oak",
-		`<?xml version="1.0"?><PATDOC><SDOBI><B100><B110><DNUM><PDAT>06000001</PDAT></DNUM></B110><B130><PDAT>B1</PDAT></B130>
+		`<?xml version="1.0"?><PATDOC><SDOBI><B100><B110><DNUM><PDAT>06000001</PDAT></DNUM></B110><B130>` +
+			`<PDAT>B1</PDAT></B130>
 		<B140><DATE><PDAT>20020101</PDAT></DATE></B140><B190><PDAT>US</PDAT></B190></B100>
-		<B540><STEXT><PDAT>Latch</PDAT></STEXT></B540><B721><FNM><PDAT>A</PDAT></FNM><SNM><PDAT>Oak</PDAT></SNM></B721></SDOBI>
-		<SDODE><BTEXT><PARA><PTEXT><PDAT>A bar of 4 cm</PDAT><HIL><SP><PDAT>2</PDAT></SP></HIL><PDAT> drops.</PDAT></PTEXT></PARA>
+		<B540><STEXT><PDAT>Latch</PDAT></STEXT></B540><B721><FNM><PDAT>A</PDAT></FNM><SNM><PDAT>Oak</PDAT></SNM>` +
+			`</B721></SDOBI>
+		<SDODE><BTEXT><PARA><PTEXT><PDAT>A bar of 4 cm</PDAT><HIL><SP><PDAT>2</PDAT></SP></HIL><PDAT> drops.</PDAT>` +
+			`</PTEXT></PARA>
 		</BTEXT></SDODE><SDOCL><CL><CLM><PARA><PTEXT><PDAT>1. A latch with</PDAT></PTEXT></PARA><CLMSTEP><PTEXT>
 		<PDAT>a bar.</PDAT></PTEXT></CLMSTEP></CLM></CL></SDOCL></PATDOC>`,
 		"Latch|A bar of 4 cm² drops.|1. A latch with a bar.", ""},
@@ -85,7 +93,8 @@ var patents = []reading{
 	{"title=Latch number=12 published=1999-02-03 owners=Oak; Ash",
 		`<?xml version="1.0"?><patent><title>Latch</title><biblio><number>12</number><date>19990203</date>
 		<owners><name>Oak</name><name>Ash</name></owners></biblio>
-		<claims><claim><preamble>A latch with:</preamble><step>a bar;</step><step>a pin.</step></claim></claims></patent>`,
+		<claims><claim><preamble>A latch with:</preamble><step>a bar;</step><step>a pin.</step></claim></claims>` +
+			`</patent>`,
 		"Latch|A latch with: a bar; a pin.", ""},
 }
 

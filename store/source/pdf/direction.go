@@ -110,7 +110,7 @@ func eachRun(glyphs []string, isMember, parts func(string) bool, visit func(run 
 // faceBrackets turns each bracket towards the word that it touches. Some files give a mirrored bracket
 // its meaning and some its shape, and PDFium mirrors some of them again.
 func faceBrackets(glyphs []string) {
-	touches := func(i int) bool { return i >= 0 && i < len(glyphs) && !strings.Contains(" .,:;!?،؛؟", glyphs[i]) }
+	touches := func(i int) bool { return i >= 0 && i < len(glyphs) && !strings.ContainsAny(glyphs[i], " .,:;!?،؛؟") }
 	for i, glyph := range glyphs {
 		for _, pair := range [][2]string{{"(", ")"}, {"[", "]"}, {"{", "}"}} {
 			switch {

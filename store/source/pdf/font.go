@@ -31,7 +31,8 @@ func squaresFont() []byte {
 		// Format 13 maps a range of characters to one glyph.
 		{"cmap", shorts(0, 1, 3, 10, 0, 12, 13, 0, 0, 28, 0, 0, 0, 1, 0, ' ', 0x10, 0xffff, 0, 1)},
 		{"glyf", append(square, square...)},
-		{"head", shorts(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, em, 0, 0, 0, 0, 0, 0, 0, 0, 0, descent, em, ascent, 0, 8, 2, 0, 0)},
+		{"head", shorts(1, 0, 1, 0, 0, 0, 0x5f0f, 0x3cf5, 0, em, 0, 0, 0, 0, 0, 0, 0, 0, 0, descent, em, ascent, 0,
+			8, 2, 0, 0)},
 		{"hhea", shorts(1, 0, ascent, descent, 0, em, 0, 0, em, 1, 0, 0, 0, 0, 0, 0, 0, 2)},
 		{"hmtx", shorts(em, 0, em, 0)},
 		{"loca", shorts(0, len(square)/2, len(square))},

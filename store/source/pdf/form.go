@@ -116,7 +116,8 @@ func (a annotation) property(key string) string {
 
 // value is what a field shows.
 func (a annotation) value() string {
-	kind, err := a.FPDFAnnot_GetFormFieldType(&requests.FPDFAnnot_GetFormFieldType{FormHandle: a.form, Annotation: a.id})
+	field := requests.FPDFAnnot_GetFormFieldType{FormHandle: a.form, Annotation: a.id}
+	kind, err := a.FPDFAnnot_GetFormFieldType(&field)
 	if err != nil {
 		return a.property("V") // a field with no name is in no form
 	}
@@ -134,8 +135,8 @@ func (a annotation) value() string {
 		return ""
 	}
 	const password = 1 << 13 // ISO 32000, table 228
-	flags, err1 := a.FPDFAnnot_GetFormFieldFlags(&requests.FPDFAnnot_GetFormFieldFlags{FormHandle: a.form, Annotation: a.id})
-	value, err2 := a.FPDFAnnot_GetFormFieldValue(&requests.FPDFAnnot_GetFormFieldValue{FormHandle: a.form, Annotation: a.id})
+	flags, err1 := a.FPDFAnnot_GetFormFieldFlags((*requests.FPDFAnnot_GetFormFieldFlags)(&field))
+	value, err2 := a.FPDFAnnot_GetFormFieldValue((*requests.FPDFAnnot_GetFormFieldValue)(&field))
 	if errors.Join(err1, err2) != nil || flags.Flags&password != 0 {
 		return ""
 	}

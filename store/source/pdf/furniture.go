@@ -102,7 +102,8 @@ func edgesOf(rows []row, height float64) []edge {
 			continue
 		}
 		// Lines of the body may differ only in their numbers too.
-		if e.text, e.line = r.text(), int(math.Round(r[0].middle/height)); e.apart && !r.hasRecord() || prose.IsPageNumber(e.text) {
+		e.text, e.line = r.text(), int(math.Round(r[0].middle/height))
+		if e.apart && !r.hasRecord() || prose.IsPageNumber(e.text) {
 			e.text = prose.Undigited(e.text)
 		}
 		edges = append(edges, e)

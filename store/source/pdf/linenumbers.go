@@ -43,7 +43,8 @@ func dropLineNumbers(pages [][]word, height float64, leftOut *omit.List) {
 	for page, words := range pages {
 		dropped := map[int]bool{}
 		for _, r := range rails[page] {
-			if at := placeOf(r); proven[[2]int{r.step, at}] || proven[[2]int{r.step, at - 1}] || proven[[2]int{r.step, at + 1}] {
+			at := placeOf(r)
+			if proven[[2]int{r.step, at}] || proven[[2]int{r.step, at - 1}] || proven[[2]int{r.step, at + 1}] {
 				for _, i := range r.words {
 					dropped[i] = true
 				}

@@ -104,7 +104,8 @@ func linesOf(rows []row, page, column int, left, right float64) []line {
 	lines := make([]line, len(rows))
 	for i, r := range rows {
 		// A font of symbols may give its bullet any character's code.
-		if len(r) > 1 && len(r[0].text) == 1 && strings.ContainsAny(r[0].text, `!"*o`) && r[1].left-r[0].right > 0.8*r[1].height {
+		if len(r) > 1 && len(r[0].text) == 1 && strings.ContainsAny(r[0].text, `!"*o`) &&
+			r[1].left-r[0].right > 0.8*r[1].height {
 			r[0].text = "•"
 		}
 		typical := r.typical()
@@ -112,7 +113,8 @@ func linesOf(rows []row, page, column int, left, right float64) []line {
 			text: r.text(), page: page, column: column, middle: typical.middle, height: typical.height,
 			indent: r[0].left - left, room: right - r[len(r)-1].right, firstWord: r[0].right - r[0].left,
 			bold: !slices.ContainsFunc(r, func(w word) bool { return !w.bold }),
-			gaps: r.wideGaps(), isRecord: r[0].isRecord, hasField: slices.ContainsFunc(r, func(w word) bool { return w.filled }),
+			gaps: r.wideGaps(), isRecord: r[0].isRecord,
+			hasField: slices.ContainsFunc(r, func(w word) bool { return w.filled }),
 		}
 		if !r[0].isRecord {
 			lines[i].text = corpus.Clean(lines[i].text)
@@ -171,7 +173,8 @@ func styleOf(lines []line) style {
 	}
 	var ends, indents, spaces int
 	for i := 1; i < len(lines); i++ {
-		if above, below := lines[i-1], lines[i]; above.column == below.column && prose.EndsSentence(above.text) && isShort(above, below) {
+		above, below := lines[i-1], lines[i]
+		if above.column == below.column && prose.EndsSentence(above.text) && isShort(above, below) {
 			ends++
 			if isIndented(above, below) {
 				indents++
@@ -235,7 +238,8 @@ func (s style) joins(first, above, below line) bool {
 		return false
 	case short:
 		// Centred lines and narrow quotations are short without ending.
-		return open && above.column == below.column && above.bold == below.bold && above.indent > above.room/2 && !prose.StartsItem(below.text)
+		return open && above.column == below.column && above.bold == below.bold && above.indent > above.room/2 &&
+			!prose.StartsItem(below.text)
 	case open:
 		return true
 	case prose.StartsItem(below.text) && (isSibling(first, below) || !s.spaced && !s.indented):

@@ -50,7 +50,8 @@ func write(pages ...string) []byte {
 		table += fmt.Sprintf("%010d 00000 n \n", len(file))
 		file += fmt.Sprintf("%d 0 obj\n%s\nendobj\n", i+1, object)
 	}
-	return fmt.Appendf(nil, "%s%strailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF", file, table, len(objects)+1, len(file))
+	return fmt.Appendf(nil, "%s%strailer\n<</Size %d/Root 1 0 R>>\nstartxref\n%d\n%%%%EOF", file, table,
+		len(objects)+1, len(file))
 }
 
 func TestColumnsHeadersAndHyphens(t *testing.T) {
@@ -63,7 +64,8 @@ func TestColumnsHeadersAndHyphens(t *testing.T) {
 		{`Each tree is pruned in win-`, `chard unless somebody walks`},
 		{`ter, and from then until the`, `round with a dog at dusk and`},
 	}
-	first := show(60, 760, "Notes on fruit") + show(130, 720, "How the old orchard is kept in order") + show(240, 40, "1")
+	first := show(60, 760, "Notes on fruit") + show(130, 720, "How the old orchard is kept in order") +
+		show(240, 40, "1")
 	for i, pair := range lines {
 		first += show(60, 690-12*i, pair[0]) + show(250, 690-12*i, pair[1])
 	}
@@ -71,10 +73,13 @@ func TestColumnsHeadersAndHyphens(t *testing.T) {
 	want := []string{
 		"How the old orchard is kept in order",
 		"The orchard was planted on a slope where the first frosts come late and leave early.",
-		"Each tree is pruned in winter, and from then until the spring the gate is kept shut against the deer, which come " +
-			"down from the woods and eat the young shoots of the orchard unless somebody walks round with a dog at dusk and again at dawn.",
+		"Each tree is pruned in winter, and from then until the spring the gate is kept shut against the deer, which " +
+			"come " +
+			"down from the woods and eat the young shoots of the orchard unless somebody walks round with a dog at " +
+			"dusk and again at dawn.",
 	}
-	const furniture = "1 page that is blank or damaged (page 3); 2 page numbers; 2 headers and footers (“Notes on fruit”)"
+	const furniture = "1 page that is blank or damaged (page 3); 2 page numbers; 2 headers and footers (“Notes on " +
+		"fruit”)"
 	for name, turn := range map[string]string{"upright": "", "sideways": "0 1 -1 0 800 0 cm\n"} {
 		got, leftOut, err := Read(t.Context(), write(turn+first, turn+second, ""), false)
 		if err != nil || !slices.Equal(got, want) || leftOut.String() != furniture {
@@ -87,7 +92,8 @@ func TestNoText(t *testing.T) {
 	if _, _, err := Read(t.Context(), write("0 0 100 100 re f"), false); !errors.Is(err, ErrScan) {
 		t.Errorf("a picture: %v", err)
 	}
-	if _, _, err := Read(t.Context(), []byte("%PDF-1.4 and no more"), false); err == nil || !strings.Contains(err.Error(), "damaged") {
+	if _, _, err := Read(t.Context(), []byte("%PDF-1.4 and no more"), false); err == nil ||
+		!strings.Contains(err.Error(), "damaged") {
 		t.Errorf("a stump: %v", err)
 	}
 }
@@ -140,7 +146,8 @@ func TestKindsOfPage(t *testing.T) {
 		{"a table", []string{showAll(60, 700, 12, "Upper meadow", "Lower meadow", "", "Long orchard") +
 			showAll(200, 700, 12, "Mown in June", "Grazed by the", "neighbour", "Left alone")},
 			"Upper meadow Mown in June|Lower meadow Grazed by the neighbour|Long orchard Left alone", ""},
-		{"a table of like cells", []string{showAll(60, 700, 12, "the gate was left open", "the sheep ran far away", "the wall had come down") +
+		{"a table of like cells", []string{showAll(60, 700, 12, "the gate was left open", "the sheep ran far away",
+			"the wall had come down") +
 			showAll(300, 700, 12, "shut it and tied it up", "drove them back uphill", "built it up once again")},
 			"the gate was left open shut it and tied it up|the sheep ran far away drove them back uphill|" +
 				"the wall had come down built it up once again", ""},
@@ -148,7 +155,8 @@ func TestKindsOfPage(t *testing.T) {
 			showAll(60, 700, 14, "Upper", "Meadow", "Long", "Field") + showAll(100, 693, 28, "Mown", "Grazed")},
 			"Upper Meadow Mown|Long Field Grazed", ""},
 		{"overprinting", []string{overprinted + "1 0 0 1 0.4 0.3 cm\n" + overprinted +
-			"BT /F 10 Tf 60 650 Td [(Arrangements) 7160 (Arrangements)] TJ ET"}, "Rent and all the other sums|Arrangements", ""},
+			"BT /F 10 Tf 60 650 Td [(Arrangements) 7160 (Arrangements)] TJ ET"},
+			"Rent and all the other sums|Arrangements", ""},
 		{"both directions", []string{`BT /H 10 Tf 60 700 Td (.ih 12 gf \(OAK AND ASH\) ed cba) Tj ET`,
 			`BT /H 10 Tf 60 700 Td (IT IS CALLED ed cba, I AM TOLD.) Tj ET`},
 			"אבג דה (OAK AND ASH) וז 12 חט.|IT IS CALLED אבג דה, I AM TOLD.", ""},

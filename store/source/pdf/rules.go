@@ -123,7 +123,9 @@ func abutting(cells []box, r rules) [][]box {
 	var tables [][]box
 	start := 0
 	for i := 1; i <= len(cells); i++ {
-		sameTable := func(line rule) bool { return line.at == cells[i].top && line.spans(cells[i-1].left, cells[i].right) }
+		sameTable := func(line rule) bool {
+			return line.at == cells[i].top && line.spans(cells[i-1].left, cells[i].right)
+		}
 		if i == len(cells) || !slices.ContainsFunc(r.across, sameTable) {
 			tables, start = append(tables, cells[start:i]), i
 		}

@@ -12,8 +12,6 @@ import (
 	"github.com/klippa-app/go-pdfium/requests"
 
 	"upwrite/analysis/corpus"
-	"upwrite/store/source/prose"
-	"upwrite/store/source/symbol"
 )
 
 // textPage is the text of a page. After a call of PDFium fails, the others give zeros.
@@ -72,7 +70,7 @@ func (t *textPage) runs() [][]letter {
 	for i := 0; i <= count; i++ {
 		r := ' '
 		if i < count {
-			r = rune(ask(t, t.FPDFText_GetUnicode, requests.FPDFText_GetUnicode{TextPage: t.text, Index: i}).Unicode)
+			r = t.runeAt(i)
 		}
 		switch last := len(letters) - 1; {
 		case last >= 0 && utf16.IsSurrogate(letters[last].r):
@@ -98,7 +96,7 @@ func (t *textPage) runs() [][]letter {
 // letters overlap even so.
 func (t *textPage) followsSpace(l letter) bool {
 	before := l.index - 1
-	return ask(t, t.FPDFText_GetUnicode, requests.FPDFText_GetUnicode{TextPage: t.text, Index: before}).Unicode == ' ' &&
+	return t.runeAt(before) == ' ' &&
 		!ask(t, t.FPDFText_IsGenerated, requests.FPDFText_IsGenerated{TextPage: t.text, Index: before}).IsGenerated
 }
 
@@ -166,7 +164,8 @@ func (t *textPage) place(letters []letter) (w word, sound bool) {
 	}
 	w.middle = t.base(inner, w.turn) - middleAboveBase*w.height
 	w.left, w.right = min(start.left, end.left), max(start.right, end.right)
-	if corpus.Unspaced(letters[0].r) && end.top-start.top > 0.7*w.height && math.Abs(end.left-start.left) < 0.7*w.height {
+	if corpus.Unspaced(letters[0].r) && end.top-start.top > 0.7*w.height &&
+		math.Abs(end.left-start.left) < 0.7*w.height {
 		// Japanese that runs down the page is laid out like a line on its side.
 		w.turn, w.left, w.right, w.middle = (w.turn+1)%4, start.top, end.bottom, -(start.left+start.right)/2
 		w.text = spell(letters)
@@ -180,6 +179,10 @@ func (t *textPage) place(letters []letter) (w word, sound bool) {
 	roomy := 5*(w.right-w.left) > float64(len(letters))*w.height
 	level := end.left >= start.left && math.Abs(end.bottom-start.bottom) < 0.7*w.height
 	return w, roomy && level && !isRepeated(w.text)
+}
+
+func (t *textPage) runeAt(index int) rune {
+	return rune(ask(t, t.FPDFText_GetUnicode, requests.FPDFText_GetUnicode{TextPage: t.text, Index: index}).Unicode)
 }
 
 func (t *textPage) size(index int) float64 {
@@ -198,56 +201,6 @@ func (t *textPage) fontName(index int) string {
 		return "" // a font need not have a name
 	}
 	return font.FontName
-}
-
-// translateSymbols reads the codes of symbol fonts, which Word writes into a PDF as it keeps them.
-func (t *textPage) translateSymbols(letters []letter) {
-	const microSign = '\u00b5'
-	for i, l := range letters {
-		if !symbol.IsPrivate(l.r) && l.r != microSign {
-			continue
-		}
-		name := t.fontName(l.index)
-		font := symbol.Named(name[strings.Index(name, "+")+1:]) // after the tag of a subset
-		switch {
-		case l.r == microSign:
-			if font != nil {
-				letters[i].r = 'μ' // as a Word file has it
-			}
-		case font != nil && font.Rune(l.r) != utf8.RuneError:
-			letters[i].r = font.Rune(l.r)
-		case !prose.StartsBullet(string(l.r)):
-			t.leftOut.Add(unreadable, t.name)
-		}
-	}
-}
-
-// spellRaised writes a word that ends in figures so that any that are raised stay apart: 10⁶.
-func (t *textPage) spellRaised(letters []letter, turn int, start, end box) string {
-	last := len(letters) - 1
-	for last > 0 && strings.ContainsRune(".,;:)", letters[last].r) {
-		last--
-	}
-	if last == 0 || !unicode.IsDigit(letters[last].r) || last == len(letters)-1 && start.bottom == end.bottom {
-		return spell(letters)
-	}
-	line := t.base(letters[0].index, turn)
-	isRaised := func(l letter) bool { return line-t.base(l.index, turn) > 0.15*(start.bottom-start.top) }
-	from := last + 1
-	for from > 1 && isRaised(letters[from-1]) {
-		from--
-	}
-	before := spell(letters[:from])
-	return before + prose.Raised.Spell(before, spell(letters[from:last+1])) + spell(letters[last+1:])
-}
-
-func spell(letters []letter) string {
-	var text strings.Builder
-	text.Grow(len(letters))
-	for _, l := range letters {
-		text.WriteRune(l.r)
-	}
-	return text.String()
 }
 
 // isRepeated reports whether a text is a shorter one, twice or more.

@@ -96,7 +96,8 @@ func (p *files) alert() kit.Text {
 func (p *files) Actions() []kit.Action {
 	hasText := func() bool { file, _ := p.table.Selected(); return file.Paragraphs > 0 }
 	return slices.Concat([]kit.Action{{
-		Key: keys.Open, Hint: "read", Help: "Read the file", Unavailable: kit.Unless(hasText, "no text came from this file"),
+		Key: keys.Open, Hint: "read", Help: "Read the file",
+		Unavailable: kit.Unless(hasText, "no text came from this file"),
 		Do: func() {
 			file, _ := p.table.Selected()
 			p.host.Open.Passage(p.host.State.Corpus.Documents[file.Start].Start, corpus.Span{})
@@ -163,7 +164,8 @@ func outcomeOf(file store.File) []kit.Text {
 		if part.Routine() {
 			style = kit.Plain
 		}
-		lines = append(lines, kit.Styled(style, part.Counted()).Add(kit.Muted, strings.TrimPrefix(part.String(), part.Counted())))
+		names := strings.TrimPrefix(part.String(), part.Counted())
+		lines = append(lines, kit.Styled(style, part.Counted()).Add(kit.Muted, names))
 	}
 	return lines
 }
