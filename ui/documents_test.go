@@ -37,6 +37,52 @@ func TestAskingWhichDocumentsLackAConceptAndWhatASlotHolds(t *testing.T) {
 	d.lose(`‹place›`)
 }
 
+func TestTeachingCorrectingAndMergingAValue(t *testing.T) {
+	d := open(t, testtext.Folder(t, testtext.Leases(12)))
+	d.teach(1, 12)
+
+	d.press("7", "]")
+	d.see(`What is read|No values yet`)
+	d.press("V", "Deposit", "enter", "return", "enter")
+	d.see(`value  \d months?`)
+	d.press("n")
+	d.see(`value  \d0 days`)
+	d.press("enter")
+	d.see(`(?s)3 values in 12 documents.*not found +0.*10 days.*30 days.*60 days`)
+
+	d.press("enter", "enter")
+	d.see(`1 of 12 · ●`)
+	d.press("V", "/", "a fortnight", "enter")
+	d.see(`● a fortnight`)
+	d.press("x")
+	d.see(`not found +1`)
+	d.press("k", "backspace")
+	d.see(`not found +0`)
+
+	d.press("esc", "G", "e", "10 days", "enter")
+	d.see(`10 days = .*a fortnight`)
+	d.press("u")
+	d.see(`4 values in 12 documents`)
+
+	d.press("[")
+	d.see(`‹return›`)
+	d.press("o", "return", "enter", "s")
+	d.see(`▸ \d\d\.txt .* 10 days`)
+	d.press("y")
+	d.see(`return: 10 days · given`)
+}
+
+func TestNamingASelectedValue(t *testing.T) {
+	d := open(t, testtext.Folder(t, testtext.Leases(12)))
+	d.teach(0, 12)
+	d.press("1", "V")
+	d.see(`value  \d+`)
+	d.press("enter", "crowns", "enter")
+	d.see(`on its page Values`)
+	d.press("7", "]")
+	d.see(`(?s)crowns +Rent +12.*400 .*1200 `)
+}
+
 func TestAColumnCountsConceptsAndFiltersEveryView(t *testing.T) {
 	rows := "site,text\n"
 	for i, lease := range testtext.Leases(12) {

@@ -200,8 +200,12 @@ func patternFinder(saved concept.Slot, split corpus.Splitter) finder {
 	return func(texts ...string) (found []value.Found) {
 		for p, text := range texts {
 			for _, match := range q.Find(text) {
-				if match.Value.Start < match.Value.End {
-					found = append(found, value.Found{Paragraph: p, Span: match.Value, Confidence: 1})
+				span := match.Value
+				if span.End == match.End && !query.IsExpression(pattern) {
+					span = value.Complete(text, span)
+				}
+				if span.Start < span.End {
+					found = append(found, value.Found{Paragraph: p, Span: span, Confidence: 1})
 				}
 			}
 		}

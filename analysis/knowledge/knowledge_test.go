@@ -138,6 +138,6 @@ func BenchmarkBaseAndTemplates(b *testing.B) {
 	base := baseOf(b, learnerOf(b, c), e.Tree, nil)
 	for b.Loop() {
 		must(New(b.Context(), base.Labels, base.Structures, nil))
-		must(ReadTemplates(b.Context(), base.Labels, nil, nil))
+		must(ReadTemplates(b.Context(), base.Labels, concept.Root, nil, nil))
 	}
 }

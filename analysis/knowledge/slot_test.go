@@ -142,7 +142,7 @@ func TestANamedSlotTakesThePlaceOfAnUnnamedOne(t *testing.T) {
 	c, e := leases(60)
 	learner, law := learnerOf(t, c), must(e.Find("Law"))
 	tree, _ := e.Done()
-	before := must(ReadTemplates(t.Context(), must(learner.Label(t.Context(), tree)), nil, nil))
+	before := must(ReadTemplates(t.Context(), must(learner.Label(t.Context(), tree)), concept.Root, nil, nil))
 	slots := before.Of(law).Slots
 	if len(slots) != 1 || !strings.Contains(slots[0].Context, "laws of …") {
 		t.Fatalf("the facts of Law are %v", slots)
@@ -152,7 +152,7 @@ func TestANamedSlotTakesThePlaceOfAnUnnamedOne(t *testing.T) {
 	must(0, e.Update(law, func(c *concept.Concept) { c.Slots = []concept.Slot{{Name: "place", Answers: first}} }))
 	labels := must(learner.Label(t.Context(), e.Tree))
 	named := must(ReadSlots(t.Context(), labels, nil))
-	after := must(ReadTemplates(t.Context(), labels, named, before)).Of(law).Slots
+	after := must(ReadTemplates(t.Context(), labels, law, named, before)).Of(law).Slots
 	if len(after) != 1 || after[0].Name != "place" || spelt(after[0].Tally(nil)) != spelt(slots[0].Tally(nil)) {
 		t.Errorf("after naming: %v", after)
 	}

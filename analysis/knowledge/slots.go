@@ -96,7 +96,7 @@ func extract(
 		x.finder = patternFinder(saved, index.Split)
 	}
 	if saved.Key != "" && !strings.Contains(saved.Key, gap) {
-		shape, err := template.New(ctx, index, ownParagraphs(labels, c.ID))
+		shape, err := template.New(ctx, index, ownParagraphs(labels)[c.ID])
 		if err != nil {
 			return nil, err
 		}

@@ -21,10 +21,9 @@ type Template struct {
 
 // Templates has the template of each concept, in the whole corpus. It is immutable.
 type Templates struct {
-	Named *Slots
-
 	byConcept map[concept.ID]Template
 	slots     []*Slot
+	named     int // of the slots
 }
 
 // Of returns a concept's template. A nil Templates has none.
@@ -38,6 +37,14 @@ func (t *Templates) Of(id concept.ID) Template {
 // Slots lists every slot: the named, and then the others, each in the order of their concepts. The slice is shared.
 func (t *Templates) Slots() []*Slot { return t.slots }
 
+// Unnamed lists those of them that have no name. A nil Templates has none.
+func (t *Templates) Unnamed() []*Slot {
+	if t == nil {
+		return nil
+	}
+	return t.slots[t.named:]
+}
+
 // reading is the costly part of a Template, which depends only on the paragraphs.
 type reading struct {
 	index      *word.Index
@@ -46,14 +53,19 @@ type reading struct {
 	facts      map[int]*Slot // by place in the shape's slots
 }
 
-// ReadTemplates finds what each concept says, and the facts in it that nobody has named yet. It takes over from an
-// earlier result, which may be nil, the work on concepts whose paragraphs have not changed.
-func ReadTemplates(ctx context.Context, labels *suggest.Labels, named *Slots, earlier *Templates) (*Templates, error) {
-	index, ids := labels.Index(), labels.Tree().Below(concept.Root)
+// ReadTemplates finds what a concept and those below it say, and the facts in that which nobody has named yet. It
+// takes over from an earlier result, which may be nil, the work on concepts whose paragraphs have not changed.
+func ReadTemplates(
+	ctx context.Context, labels *suggest.Labels, top concept.ID, named *Slots, earlier *Templates,
+) (*Templates, error) {
+	index, ids, own := labels.Index(), labels.Tree().Below(top), ownParagraphs(labels)
+	if top != concept.Root {
+		ids = slices.Insert(ids, 0, top)
+	}
 	readings := make([]*reading, len(ids))
 	quiet := work.WithProgress(ctx, func(float64) {})
 	err := work.Each(ctx, len(ids), 1, func(_, i, _ int) {
-		paragraphs, old := ownParagraphs(labels, ids[i]), earlier.Of(ids[i]).reading
+		paragraphs, old := own[ids[i]], earlier.Of(ids[i]).reading
 		if old != nil && old.index == index && slices.Equal(old.paragraphs, paragraphs) {
 			readings[i] = old
 			return
@@ -63,7 +75,7 @@ func ReadTemplates(ctx context.Context, labels *suggest.Labels, named *Slots, ea
 	if err != nil {
 		return nil, err
 	}
-	templates := &Templates{Named: named, byConcept: map[concept.ID]Template{}, slots: slices.Clone(named.All())}
+	templates := &Templates{named: len(named.All()), byConcept: map[concept.ID]Template{}, slots: slices.Clone(named.All())}
 	for i, id := range ids {
 		t := readings[i].template(named.Of(id))
 		templates.byConcept[id] = t
@@ -72,23 +84,49 @@ func ReadTemplates(ctx context.Context, labels *suggest.Labels, named *Slots, ea
 	return templates, nil
 }
 
-// ownParagraphs lists those that are confirmed or suggested in a concept itself, in reading order.
-func ownParagraphs(labels *suggest.Labels, id concept.ID) []int32 {
-	var paragraphs []int32
-	for _, m := range labels.Members(id, suggest.Suggested) {
-		if label, ok := labels.In(int(m.Paragraph), id); ok && label.Status >= suggest.Suggested {
-			paragraphs = append(paragraphs, m.Paragraph)
+// ownParagraphs lists those that are confirmed or suggested in each concept itself, in reading order.
+func ownParagraphs(labels *suggest.Labels) map[concept.ID][]int32 {
+	paragraphs := map[concept.ID][]int32{}
+	for p := range labels.Corpus().Paragraphs {
+		for _, label := range labels.Of(p) {
+			if label.Status >= suggest.Suggested {
+				paragraphs[label.Concept] = append(paragraphs[label.Concept], int32(p))
+			}
 		}
 	}
-	slices.Sort(paragraphs)
 	return paragraphs
+}
+
+// shareWording spares the aligning of paragraphs that cannot follow one template: a third of them would then have
+// some three words in a row in common, unless they are too short to.
+func shareWording(index *word.Index, paragraphs []int32) bool {
+	const sampled, opening, short = 30, 400, 8 // paragraphs, words, words
+	sample := work.Evenly(paragraphs, sampled)
+	type seen struct{ holders, last int }
+	runs, shortOnes := map[[3]int32]seen{}, 0
+	for i, p := range sample {
+		words := index.Words(int(p))
+		if len(words) <= short {
+			shortOnes++
+		}
+		for at := range min(len(words), opening) - 2 {
+			run := [3]int32(words[at:])
+			if s := runs[run]; s.last != i+1 {
+				runs[run] = seen{s.holders + 1, i + 1}
+			}
+			if n := runs[run].holders; n > 1 && 3*n > len(sample) {
+				return true
+			}
+		}
+	}
+	return 2*shortOnes > len(sample)
 }
 
 // read fails only when the context ends, which its caller notices.
 func read(ctx context.Context, index *word.Index, id concept.ID, paragraphs []int32) *reading {
 	const fewest = 3 // paragraphs that can show what is usual
 	r := &reading{index: index, paragraphs: paragraphs, facts: map[int]*Slot{}}
-	if len(paragraphs) < fewest {
+	if len(paragraphs) < fewest || !shareWording(index, paragraphs) {
 		return r
 	}
 	shape, err := template.New(ctx, index, paragraphs)

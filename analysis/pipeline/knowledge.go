@@ -1,6 +1,9 @@
 package pipeline
 
-import "upwrite/analysis/knowledge"
+import (
+	"upwrite/analysis/concept"
+	"upwrite/analysis/knowledge"
+)
 
 // Knowledge gives each document in scope as its structure and its concepts.
 var Knowledge = Memo("reading the documents", func(r *Run) (*knowledge.Base, error) {
@@ -34,5 +37,5 @@ var Templates = Incremental("comparing wordings", func(r *Run, earlier *knowledg
 	if err != nil {
 		return nil, err
 	}
-	return knowledge.ReadTemplates(r, labels, named, earlier)
+	return knowledge.ReadTemplates(r, labels, concept.Root, named, earlier)
 })

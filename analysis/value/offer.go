@@ -42,6 +42,40 @@ func Likely(text string) []corpus.Span {
 	return spans
 }
 
+// Complete finishes a value of which a pattern has caught only the start. "Thirty" goes on to "thirty (30) days",
+// and "the" gives way to the name after it: "State of New York".
+func Complete(text string, start corpus.Span) corpus.Span {
+	const reach = 300 // bytes
+	l := tokenize(text[start.Start:min(len(text), int(start.End)+reach)], nil)
+	r := l.cover(corpus.Span{End: start.End - start.Start})
+	if r.from == r.to {
+		return start
+	}
+	if r.to == 1 && l.tokens[0].id == theWord && l.at(1).isLetters() {
+		r = run{1, 2}
+	}
+	if d, ok := l.date(r.from); ok {
+		r.to = max(r.to, d.end)
+	} else if q, ok := l.quantity(r.from); ok {
+		r.to = max(r.to, q.end)
+	}
+	// Capitals that are shouted do not show where a name ends.
+	for l.tokens[r.from].class == title {
+		next := r.to
+		if l.at(next).id == ofWord {
+			next++
+		} else if l.at(next).glued && (l.is(next, "'") || l.is(next, "’")) && l.at(next+1).glued {
+			next += 2
+		}
+		if l.at(next).class != title {
+			break
+		}
+		r.to = next + 1
+	}
+	span := l.span(r)
+	return corpus.Span{Start: start.Start + span.Start, End: start.Start + span.End}
+}
+
 // Candidates lists in order the stretches of a text that the reader chooses among, unless they are nearly all of it.
 func (r *Reader) Candidates(text string) []corpus.Span {
 	if r.forms == 0 || r.forms.has(stretchForm) {

@@ -131,6 +131,20 @@ func TestLocateAndSnap(t *testing.T) {
 	}
 }
 
+func TestAValueThatIsOpenAtItsEndIsCompleted(t *testing.T) {
+	for text, want := range map[string]string{
+		"the| People's Republic of China and no other": "People's Republic of China",
+		"thirty| (30) days of May":                     "thirty (30) days",
+		"May| 1, 2020 or later":                        "May 1, 2020",
+		"root| from Host":                              "root",
+	} {
+		start, rest, _ := strings.Cut("by "+text, "|")
+		if got := Complete(start+rest, corpus.Span{Start: 3, End: int32(len(start))}).Of(start + rest); got != want {
+			t.Errorf("%s: got %q", text, got)
+		}
+	}
+}
+
 func FuzzParse(f *testing.F) {
 	for _, seed := range []string{"ninety (90) days", "US$1.234,5 million", "2nd day of May, 2020", "A.B., Inc. of the X", "1 1/2%"} {
 		f.Add(seed, uint8(0), uint8(9))

@@ -23,6 +23,7 @@ type documentsFlags struct {
 	confirmed        bool
 	values, slot, by string
 	wide, files      bool
+	unnamed          bool
 	families         bool
 }
 
@@ -52,6 +53,7 @@ ask something else of those chosen.`,
 	flags.StringVar(&f.values, "values", "", "count the values in the slots of a `CONCEPT`")
 	flags.StringVar(&f.slot, "slot", "", "count the values in the slots with a `NAME`")
 	flags.StringVar(&f.by, "by", "", "count the documents that have each concept, by a `COLUMN`, COLUMN:month, or a concept")
+	flags.BoolVar(&f.unnamed, "unnamed", false, "list the values that have no name yet too, which takes longer")
 	flags.BoolVar(&f.wide, "wide", false, "give the document-by-concept table")
 	flags.BoolVar(&f.files, "files", false, "list the files that were read, skipped and duplicated")
 	flags.BoolVar(&f.families, "families", false, "list the families of documents that share most of their text")
@@ -100,18 +102,22 @@ func (f *documentsFlags) list(s *session) (table exchange.Table, err error) {
 		s.narrowTo(documents)
 		return f.countValues(s)
 	}
-	if f.wide {
-		grid, err := listing.NewGrid(s.run(), false)
-		if err != nil {
-			return table, err
-		}
-		return grid.Counted(documents), nil
-	}
-	templates, err := pipeline.Templates(s.run())
+	grid, err := listing.NewGrid(s.run(), false)
 	if err != nil {
 		return table, err
 	}
-	return listing.Records(base, templates).Table(documents), nil
+	if f.wide {
+		return grid.Counted(documents), nil
+	}
+	slotsOf := grid.Slots.Of
+	if f.unnamed {
+		templates, err := pipeline.Templates(s.run())
+		if err != nil {
+			return table, err
+		}
+		slotsOf = func(id concept.ID) []*knowledge.Slot { return templates.Of(id).Slots }
+	}
+	return listing.Records(base, slotsOf).Table(documents), nil
 }
 
 func (f *documentsFlags) countValues(s *session) (exchange.Table, error) {

@@ -61,7 +61,11 @@ func (choice slotChoice) tallies(s *session) ([]*listing.SlotTally, error) {
 	}
 	slots := chosen(named.All())
 	if choice.name == "" && choice.concept != "" || choice.name != "" && len(slots) == 0 {
-		templates, err := pipeline.Templates(s.run())
+		labels, err := pipeline.Labels(s.run())
+		if err != nil {
+			return nil, err
+		}
+		templates, err := knowledge.ReadTemplates(s.ctx, labels, top, named, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -13,7 +13,7 @@ import (
 )
 
 // Records lists each document as its structure, its concepts, their values and its columns.
-func Records(base *knowledge.Base, templates *knowledge.Templates) Fields[*knowledge.Document] {
+func Records(base *knowledge.Base, slotsOf func(concept.ID) []*knowledge.Slot) Fields[*knowledge.Document] {
 	paths := map[concept.ID]string{}
 	for c := range base.Tree.Walk(concept.Root) {
 		paths[c.ID] = base.Tree.Path(c.ID)
@@ -37,7 +37,7 @@ func Records(base *knowledge.Base, templates *knowledge.Templates) Fields[*knowl
 		Value("slots", func(d *knowledge.Document) any {
 			cells := namedCells{}
 			for _, h := range d.Held() {
-				for _, slot := range templates.Of(h.Concept).Slots {
+				for _, slot := range slotsOf(h.Concept) {
 					if values := slot.Cell(d, base.Scope).Texts(); values != nil {
 						cells[paths[h.Concept]+": "+slot.Label()] = values
 					}

@@ -113,13 +113,9 @@ func record(p *documents, d document, roomy bool) []kit.Text {
 	for _, held := range d.Concepts() {
 		dot := holdingText(held)
 		line := kit.Text{dot[len(dot)-1]}.Add(coding.Hue(held.Concept), " "+base.Tree.Concept(held.Concept).Name)
-		for _, slot := range p.layout.Arg.templates.Of(held.Concept).Slots {
-			switch f, _ := slot.First(d, base.Scope); {
-			case slot.Name != "":
-				line = line.Add(kit.Muted, "  "+slot.Name+": ").Add(kit.Plain, f.Text())
-			case f.Value != nil:
-				line = line.Add(kit.Muted, "  ‹"+quote.Elided(f.Text(), 30)+"›")
-			}
+		for _, slot := range p.layout.Arg.slots.Of(held.Concept) {
+			f, _ := slot.First(d, base.Scope)
+			line = line.Add(kit.Muted, "  "+slot.Name+": ").Add(kit.Plain, f.Text())
 		}
 		if roomy {
 			blocks = append(blocks, line)

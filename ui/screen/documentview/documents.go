@@ -33,14 +33,14 @@ type documents struct {
 }
 
 type layoutRequest struct {
-	base      *knowledge.Base
-	templates *knowledge.Templates // nil until they are found
-	question  *knowledge.Question
-	order     ordering
+	base     *knowledge.Base
+	slots    *knowledge.Slots // nil until they are found
+	question *knowledge.Question
+	order    ordering
 }
 
 func layOut(_ *pipeline.Run, asked layoutRequest) (*layout, error) {
-	return newLayout(asked.base, asked.templates, *asked.question, asked.order), nil
+	return newLayout(asked.base, asked.slots, *asked.question, asked.order), nil
 }
 
 func newDocuments(k *known) *documents {
@@ -68,7 +68,7 @@ func (p *documents) Sync() {
 		p.asked = new(p.question)
 	}
 	if p.base.Has {
-		p.layout.Need(p.host, layOut, layoutRequest{p.base.Value, p.templates.Value, p.asked, p.order})
+		p.layout.Need(p.host, layOut, layoutRequest{p.base.Value, p.named.Value, p.asked, p.order})
 	} else {
 		p.layout.Reset()
 	}
@@ -171,10 +171,7 @@ func (p *documents) Listing() func() exchange.Table {
 	if !p.layout.Has {
 		return nil
 	}
-	grid, rows := listing.Grid{Base: p.layout.Arg.base}, p.grid.Rows()
-	if templates := p.layout.Arg.templates; templates != nil {
-		grid.Slots = templates.Named
-	}
+	grid, rows := listing.Grid{Base: p.layout.Arg.base, Slots: p.layout.Arg.slots}, p.grid.Rows()
 	return func() exchange.Table {
 		sheet, _ := grid.Sheet(context.Background(), rows) // it fails only if the context ends
 		return sheet.Table

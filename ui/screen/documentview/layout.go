@@ -42,7 +42,7 @@ type ordering struct {
 	reversed bool
 }
 
-func newLayout(base *knowledge.Base, templates *knowledge.Templates, q knowledge.Question, order ordering) *layout {
+func newLayout(base *knowledge.Base, slots *knowledge.Slots, q knowledge.Question, order ordering) *layout {
 	l := &layout{base: base, rows: base.Answer(q)}
 	l.addText(column[document]{key: "name", title: "Document"}, "Document", func(d document) string { return d.Name })
 	l.columns[0].draw = func(c kit.Canvas, d document) {
@@ -63,10 +63,8 @@ func newLayout(base *knowledge.Base, templates *knowledge.Templates, q knowledge
 	})
 	for c := range base.Tree.Walk(concept.Root) {
 		l.addConcept(c, q)
-		for _, slot := range templates.Of(c.ID).Slots {
-			if slot.Name != "" {
-				l.addSlot(slot)
-			}
+		for _, slot := range slots.Of(c.ID) {
+			l.addSlot(slot)
 		}
 	}
 	for _, name := range listing.DocumentColumns(base) {

@@ -25,14 +25,16 @@ const (
 
 // values is the page that says what values each slot takes, and where, and on which the expert corrects them.
 type values struct {
-	*known
+	host   *kit.Host
 	focus  kit.Focus
 	slots  kit.Table[*slotRow]
 	counts kit.Table[countRow]
 	places kit.Table[listing.Place]
-	rows   kit.Query[[]*slotRow]
-	wanted string // the slot just named, to go to once it is in the rows
-	shown  string // the slot and value whose places are listed
+	// The unnamed slots come later than the named, whose answers they must not hold up.
+	templates kit.Query[*knowledge.Templates]
+	rows      kit.QueryFor[*knowledge.Templates, []*slotRow]
+	wanted    string // the slot just named, to go to once it is in the rows
+	shown     string // the slot and value whose places are listed
 
 	// ranks keeps the places in the order of doubt that they had on entering their pane. Each answer changes the
 	// doubts, and rows would otherwise move under the cursor.
@@ -73,8 +75,8 @@ func (r countRow) key() string {
 	return r.Value.Key
 }
 
-func newValues(k *known) *values {
-	p := &values{known: k}
+func newValues(h *kit.Host) *values {
+	p := &values{host: h}
 	p.slots = kit.Table[*slotRow]{
 		Place: "slots", Key: (*slotRow).key,
 		Fields: listing.Via(listing.SlotFields, func(r *slotRow) *listing.SlotTally { return r.SlotTally }),
@@ -108,13 +110,16 @@ func newValues(k *known) *values {
 
 func (p *values) title() string { return "Values" }
 
-func slotRows(r *pipeline.Run) ([]*slotRow, error) {
-	templates, err := pipeline.Templates(r)
+func slotRows(r *pipeline.Run, templates *knowledge.Templates) ([]*slotRow, error) {
+	named, err := pipeline.Slots(r)
 	if err != nil {
 		return nil, err
 	}
 	var rows []*slotRow
-	for _, slot := range templates.Slots() {
+	for _, slot := range slices.Concat(named.All(), templates.Unnamed()) {
+		if !r.Tree().Has(slot.Concept) {
+			continue
+		}
 		tally := listing.NewSlotTally(r.Corpus(), r.Tree(), slot, r.Scope())
 		if slot.Name == "" && tally.Found == 0 {
 			continue
@@ -169,8 +174,8 @@ func placesOf(_ *pipeline.Run, asked placeRequest) ([]listing.Place, error) {
 
 func (p *values) Sync() {
 	h := p.host
-	p.base.Need(h, pipeline.Knowledge)
-	p.rows.Need(h, slotRows)
+	p.templates.Need(h, pipeline.Templates)
+	p.rows.Need(h, slotRows, p.templates.Value)
 	if p.wanted != "" && p.rows.Fresh() {
 		p.slots.Select(p.wanted)
 		p.wanted = ""

@@ -22,6 +22,9 @@ func (p *values) Draw(c kit.Canvas) {
 	case !p.rows.Has:
 		p.rows.Waiting(c.Pane("Values", "", true), "finding values")
 		return
+	case len(p.rows.Value) == 0 && !p.templates.Has:
+		p.templates.Waiting(c.Pane("Values", "", true), "finding values")
+		return
 	case len(p.rows.Value) == 0:
 		c.Pane("Values", "", true).Notice("No values yet", what+"Press V and select one; the others are then found.")
 		return
@@ -86,7 +89,7 @@ func (r *slotRow) about() []kit.Text {
 			continue
 		}
 		slot, style := r.template.Slots[piece.Slot], coding.Hue(r.Concept)
-		if slot == r.Slot {
+		if slot.Label() == r.Label() {
 			style = kit.Found
 		}
 		usually = usually.Add(style, "‹"+cmp.Or(slot.Name, piece.Text)+"›")

@@ -2,6 +2,7 @@ package documentview
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"slices"
 
@@ -9,8 +10,9 @@ import (
 	"upwrite/analysis/corpus"
 	"upwrite/analysis/curate"
 	"upwrite/analysis/knowledge"
+	"upwrite/analysis/pipeline"
 	"upwrite/analysis/say"
-	"upwrite/analysis/work"
+	"upwrite/analysis/suggest"
 	"upwrite/ui/kit"
 	"upwrite/ui/kit/keys"
 	"upwrite/ui/listing"
@@ -79,12 +81,7 @@ func (p *values) rename() {
 }
 
 func (p *values) newSlotActions() []kit.Action {
-	ready := func() string {
-		if p.host.State.Tree.Len() == 0 {
-			return "there are no concepts yet"
-		}
-		return kit.Unless(func() bool { return p.base.Has }, "the documents are still being read")()
-	}
+	ready := kit.Unless(func() bool { return p.host.State.Tree.Len() > 0 }, "there are no concepts yet")
 	ofConcept := func(then func(concept.ID)) func() {
 		return func() {
 			p.host.Pick(&kit.Picker{Title: "A new value in", Choices: coding.Choices(p.host.State.Tree, then)})
@@ -96,30 +93,45 @@ func (p *values) newSlotActions() []kit.Action {
 	}
 }
 
-// teach asks for a name and a first example, in paragraphs from all over the concept.
+// teach asks for a name, and then for a first example in one of the concept's firmest paragraphs.
 func (p *values) teach(id concept.ID) {
-	const offered = 20
-	var paragraphs []int
-	for _, d := range work.Evenly(p.base.Value.Documents, offered*offered) {
-		if held := d.Holding(id); held.Paragraphs() > 0 && len(paragraphs) < offered {
-			paragraphs = append(paragraphs, int(held.First))
+	h := p.host
+	p.askName("Name the new value", "", func(name string) error {
+		ref, state := curate.SlotRef{Concept: id, Name: corpus.Clean(name)}, h.State.State
+		if _, err := curate.GiveValues(ref)(state.Tree.Edit()); err != nil {
+			return err
+		}
+		kit.Run(h, func(ctx context.Context) ([]int, error) {
+			return firmest(h.Workspace.Run(ctx, state), id)
+		}, func(paragraphs []int, err error) {
+			if err != nil || state.Corpus != h.State.Corpus {
+				h.Fail(err)
+				return
+			}
+			save := func(_ corpus.Paragraph, a concept.Answer) {
+				h.Edit(curate.GiveValues(ref, a), func() { p.wanted, p.focus = slotKey(id, ref.Name), slotPane })
+			}
+			valuing.Select(h, valuing.Question{Name: ref.Name, Paragraphs: paragraphs, Answered: save})
+		})
+		return nil
+	})
+}
+
+func firmest(r *pipeline.Run, id concept.ID) (paragraphs []int, err error) {
+	const offered = 50
+	labels, err := pipeline.Labels(r)
+	if err != nil {
+		return nil, err
+	}
+	for _, m := range labels.Members(id, suggest.Suggested) {
+		if len(paragraphs) < offered && r.Scope().Has(int(m.Paragraph)) {
+			paragraphs = append(paragraphs, int(m.Paragraph))
 		}
 	}
 	if paragraphs == nil {
-		p.host.Fail(errors.New("select an example in the Text view, 1, with v and then V"))
-		return
+		return nil, errors.New("the concept has no paragraphs yet: select an example in the Text view, and press V there")
 	}
-	text := p.host.State.Corpus
-	p.askName("Name the new value", "", func(name string) error {
-		ref := curate.SlotRef{Concept: id, Name: name}
-		if _, err := curate.GiveValues(ref)(p.host.State.Tree.Edit()); err != nil || text != p.host.State.Corpus {
-			return err
-		}
-		valuing.Select(p.host, valuing.Question{Name: name, Paragraphs: paragraphs, Answered: func(_ corpus.Paragraph, a concept.Answer) {
-			p.host.Edit(curate.GiveValues(ref, a), func() { p.wanted, p.focus = slotKey(id, corpus.Clean(name)), slotPane })
-		}})
-		return nil
-	})
+	return paragraphs, nil
 }
 
 func (p *values) define(id concept.ID) {

@@ -34,7 +34,7 @@ var openPage = workspace.Setting[int]{Name: "documents.page"}
 // New makes the view.
 func New(h *kit.Host) *View {
 	k, f := &known{host: h}, newFiles(h)
-	return &View{host: h, files: f, pages: []page{newDocuments(k), newValues(k), newGroups(k), newFamilies(h), f}}
+	return &View{host: h, files: f, pages: []page{newDocuments(k), newValues(h), newGroups(k), newFamilies(h), f}}
 }
 
 func (v *View) current() int { return max(0, min(openPage.Of(v.host.State), len(v.pages)-1)) }
@@ -86,16 +86,16 @@ func (v *View) Draw(c kit.Canvas) {
 	v.pages[v.current()].Draw(body)
 }
 
-// known is the knowledge base, which the pages share. Templates come later than the rest.
+// known is the knowledge base, which the pages share. The values come later than the rest.
 type known struct {
-	host      *kit.Host
-	base      kit.Query[*knowledge.Base]
-	templates kit.Query[*knowledge.Templates]
+	host  *kit.Host
+	base  kit.Query[*knowledge.Base]
+	named kit.Query[*knowledge.Slots]
 }
 
 func (k *known) need() {
 	k.base.Need(k.host, pipeline.Knowledge)
-	k.templates.Need(k.host, pipeline.Templates)
+	k.named.Need(k.host, pipeline.Slots)
 }
 
 const noConcepts = "Press 4 for the clusters, and c to name one; or I to import a vocabulary."
