@@ -139,6 +139,9 @@ func (c *contents) read(block string, limit corpus.ID) error {
 	for r.rest != "" && !r.failed {
 		switch tag := r.number(); {
 		case tag == documentEntry:
+			if len(c.drafts) == cap(c.drafts) { // append would grow by a quarter, and copy a big table five times
+				c.drafts = slices.Grow(c.drafts, 3*len(c.drafts))
+			}
 			c.drafts = append(c.drafts, corpus.Draft{Name: r.text(), Fields: r.fields(&c.fields)})
 			fields = nil
 		case tag == fieldsEntry:

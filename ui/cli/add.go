@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -62,6 +63,10 @@ func (s *session) settle(added workspace.Added) error {
 	}
 	if added.Retired > 0 {
 		s.warnOfDisplaced()
+	}
+	keepsOut := func(source store.Source) bool { return source.Removed }
+	if added.Read()+added.KeptOut == 0 && slices.ContainsFunc(s.state.Text.Sources, keepsOut) {
+		s.cmd.PrintErrln("upwrite: files that you removed stay out until you add them alone, or with --restore")
 	}
 	if added.Outgrown {
 		s.cmd.PrintErrln("upwrite: most of the text came after the model was fitted; `upwrite refit` takes it in, and changes no decision")
