@@ -69,7 +69,8 @@ func TestStartScreenOpensAFileAndThenOffersIt(t *testing.T) {
 }
 
 func TestQuestionsOfEncodingAndColumn(t *testing.T) {
-	d := startNew(t, workspace.Request{Paths: []string{put(t, t.TempDir(), "desk.csv", "ask,reply\nIs the caf\xe9 open on every day?,It opens at nine.\n")}})
+	d := startNew(t, workspace.Request{Paths: []string{put(t, t.TempDir(), "desk.csv",
+		"ask,reply\nIs the caf\xe9 open on every day?,It opens at nine.\n")}})
 	d.see(`(?s)Which encoding.*windows-1252.*Is the café open`)
 	d.press("enter")
 	d.see(`(?s)Which column.*ask.*Is the café open`)
@@ -115,7 +116,8 @@ func TestSeveralColumnsAreMarkedAndLabelsAreOffered(t *testing.T) {
 	d := startNew(t, workspace.Request{Paths: []string{put(t, t.TempDir(), "survey.csv", survey)}})
 	d.see("Which column")
 	d.press(" ", " ", "enter")
-	d.holds("The car park is always full.", "The soup is often cold.", "The bus comes too late.", "The menu never changes here.")
+	d.holds("The car park is always full.", "The soup is often cold.", "The bus comes too late.",
+		"The menu never changes here.")
 	d.see("I makes concepts of the 1 label in column “theme”")
 	d.press("I")
 	d.see("Concepts from column “theme”")

@@ -27,7 +27,8 @@ type LabelColumn struct {
 }
 
 var labelName = regexp.MustCompile(
-	`(?i)(?:^|[ _.-])(?:labels?|coding|categor(?:y|ies)|class|topics?|themes?|tags?|concepts?|intent)(?:$|[ _.\d-])|^codes?[ _]?\d?$`)
+	`(?i)(?:^|[ _.-])(?:labels?|coding|categor(?:y|ies)|class|topics?|themes?|tags?|concepts?|intent)(?:$|` +
+		`[ _.\d-])|^codes?[ _]?\d?$`)
 
 // LabelColumns lists the columns of a corpus that could become concepts, the likeliest first.
 func LabelColumns(c *corpus.Corpus) []LabelColumn {
@@ -112,7 +113,8 @@ var addedColumns = []string{"speaker", "sender", "address", "to", "cc", "subject
 func isBlank(value string) bool {
 	const longest = len("#n/a")
 	return len(value) <= longest &&
-		slices.Contains([]string{"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null", "[]", "<na>"}, strings.ToLower(value))
+		slices.Contains([]string{"", "-", "--", "?", "na", "n/a", "#n/a", "nan", "null", "[]", "<na>"},
+			strings.ToLower(value))
 }
 
 // Labelling is the labels that a column gives paragraphs.
@@ -148,11 +150,13 @@ func NewLabelling(from *corpus.Corpus, column string, into *corpus.Corpus) (Labe
 	}
 	switch {
 	case l.cells == nil && l.absent != nil:
-		return l, fmt.Errorf("none of its labelled rows is in the project, such as %s: add the table first", say.Excerpt(l.absent[0]))
+		return l, fmt.Errorf("none of its labelled rows is in the project, such as %s: add the table first",
+			say.Excerpt(l.absent[0]))
 	case l.cells == nil:
 		return l, noLabels(from, column)
 	case len(l.cells) > mostLabels:
-		return l, fmt.Errorf("column %q has more than %s different values, so they are no labels", column, say.Number(mostLabels))
+		return l, fmt.Errorf("column %q has more than %s different values, so they are no labels", column,
+			say.Number(mostLabels))
 	}
 	return l, nil
 }
@@ -202,7 +206,9 @@ func (l Labelling) Import(e *concept.Editor) (Outcome, error) {
 	return outcome, nil
 }
 
-func (l Labelling) decide(e *concept.Editor, id concept.ID, verdict concept.Verdict, cell string, outcome *Outcome) error {
+func (l Labelling) decide(
+	e *concept.Editor, id concept.ID, verdict concept.Verdict, cell string, outcome *Outcome,
+) error {
 	for _, paragraph := range l.paragraphs[cell] {
 		switch old := e.Decision(id, paragraph); {
 		case old.Verdict == verdict:
@@ -233,7 +239,8 @@ type labels struct {
 var flagVerdicts = map[string]concept.Verdict{
 	"1": concept.Confirmed, "1.0": concept.Confirmed, "true": concept.Confirmed, "yes": concept.Confirmed,
 	"y": concept.Confirmed, "x": concept.Confirmed, "✓": concept.Confirmed,
-	"0": concept.Rejected, "0.0": concept.Rejected, "false": concept.Rejected, "no": concept.Rejected, "n": concept.Rejected,
+	"0": concept.Rejected, "0.0": concept.Rejected, "false": concept.Rejected, "no": concept.Rejected,
+	"n": concept.Rejected,
 }
 
 func newLabels(e *concept.Editor, column string, cells []string) labels {

@@ -47,7 +47,8 @@ func (c *qdaColumns) include(source *qdaSource, paragraph corpus.Paragraph, fiel
 		return
 	}
 	name := qdaNamed{curate.DerivedGUID(source.GUID, "case", fmt.Sprint(paragraph.ID)), say.Shorten(paragraph.Text, 60)}
-	source.Selections = append(source.Selections, qdaSelection{qdaNamed: name, Start: start, End: end, qdaStamp: source.qdaStamp})
+	source.Selections = append(source.Selections,
+		qdaSelection{qdaNamed: name, Start: start, End: end, qdaStamp: source.qdaStamp})
 	for _, field := range fields {
 		at, known := c.caseOf[field]
 		if !known {

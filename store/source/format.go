@@ -94,7 +94,8 @@ func formatByName(name string) (format, error) {
 		return 0, fmt.Errorf("%s files are not read: save it as .pdf", extension)
 	case ".7z", ".rar", ".bz2", ".xz", ".zst":
 		return 0, fmt.Errorf("%s archives are not read: unpack it first", extension)
-	case ".jpg", ".jpeg", ".png", ".gif", ".tif", ".tiff", ".heic", ".webp", ".svg", ".mp3", ".m4a", ".wav", ".mp4", ".mov", ".mkv", ".avi":
+	case ".jpg", ".jpeg", ".png", ".gif", ".tif", ".tiff", ".heic", ".webp", ".svg", ".mp3", ".m4a", ".wav",
+		".mp4", ".mov", ".mkv", ".avi":
 		return 0, fmt.Errorf("is a picture or a recording (%s), not text", extension)
 	}
 	return plainFormat, nil

@@ -26,7 +26,8 @@ func (r *reading) open(ctx context.Context, file File) []File {
 		return []File{file}
 	}
 	var data []byte
-	named, err := formatByName(file.Name)
+	var err error
+	named, _ := formatByName(file.Name) // listing has refused the kinds that are not read
 	switch {
 	case file.pipe != "":
 		data, err = readPipe(file.pipe)

@@ -84,7 +84,8 @@ var (
 var (
 	otherField   = omit.Kind{One: "other field", Many: "other fields"}
 	strayLine    = omit.Kind{One: "line outside the records", Many: "lines outside the records"}
-	errNoRecords = errors.New(`holds no records: none starts as RIS ("TY  - JOUR"), Web of Science ("PT J") or PubMed ("PMID- 1") does`)
+	errNoRecords = errors.New(`holds no records: none starts as RIS ("TY  - JOUR"), ` +
+		`Web of Science ("PT J") or PubMed ("PMID- 1") does`)
 )
 
 func dialectOf(text string) *dialect {

@@ -7,12 +7,16 @@ import (
 )
 
 var samples = map[string]string{
-	"RIS": "Provider: a library\n\nTY  - JOUR\nAU  - Holt, M\nAU  - Reyl, T\nT1  - Mulch and\n  moisture\nPY  - 2020/03/04/\n" +
+	"RIS": "Provider: a library\n\nTY  - JOUR\nAU  - Holt, M\nAU  - Reyl, T\nT1  - Mulch and\n  moisture\n" +
+		"PY  - 2020/03/04/\n" +
 		"N2  - It halved the loss.\nDO  - 10.1/x\nVL  - 3\nER  -\n\nTY  - BOOK\nTI  - Naps\nER  - ",
-	"Web of Science": "FN Export\nVR 1.0\nPT J\nAU Holt, M\n   Reyl, T\nTI Mulch and\n   moisture\nAB It halved\n   the loss.\n" +
+	"Web of Science": "FN Export\nVR 1.0\nPT J\nAU Holt, M\n   Reyl, T\nTI Mulch and\n   moisture\nAB It halved\n" +
+		"   the loss.\n" +
 		"VL 3\nDI 10.1/x\nPY 2020\nER\n\nPT B\nTI Naps\nER\n\nEF",
-	"with tabs": "PT\tAU\tTI\tAB\tVL\tDI\tPY\nJ\tHolt, M; Reyl, T\tMulch and moisture\tIt halved the loss.\t3\t10.1/x\t2020\nB\t\tNaps\n",
-	"PubMed": "\nPMID- 1\nVL  - 3\nDP  - 2020 Mar 4\nTI  - Mulch and \n      moisture\nAB  - It halved the loss.\nAU  - Holt, M\n" +
+	"with tabs": "PT\tAU\tTI\tAB\tVL\tDI\tPY\nJ\tHolt, M; Reyl, T\tMulch and moisture\tIt halved the " +
+		"loss.\t3\t10.1/x\t2020\nB\t\tNaps\n",
+	"PubMed": "\nPMID- 1\nVL  - 3\nDP  - 2020 Mar 4\nTI  - Mulch and \n      moisture\nAB  - It halved the loss.\n" +
+		"AU  - Holt, M\n" +
 		"AU  - Reyl, T\nAID - S1 [pii]\nAID - 10.1/x [doi]\n\nPMID- 2\nTI  - Naps\n",
 }
 

@@ -163,7 +163,9 @@ func (r reader) enclosed(entity *message.Entity, depth int) ([]passage, error) {
 	return passages, err
 }
 
-func (r reader) text(entity *message.Entity, isHTML bool, parameters map[string]string, forward bool) ([]passage, error) {
+func (r reader) text(
+	entity *message.Entity, isHTML bool, parameters map[string]string, forward bool,
+) ([]passage, error) {
 	data, err := io.ReadAll(entity.Body)
 	if err != nil {
 		r.leftOut.Add(damagedPart, r.place) // what came before the damage is kept

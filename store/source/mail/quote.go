@@ -22,10 +22,12 @@ var (
 		`mensaje original|messaggio originale|oorspronkelijk bericht|原始邮件) ?[-_]{2,}|_{20,})$`)
 	forwardRule = regexp.MustCompile(`(?i)^(?:-{2,} ?(?:forwarded (?:message|by .*)|weitergeleitete nachricht|` +
 		`message transféré|mensaje reenviado) ?-*|begin forwarded message:)$`)
-	fromLine         = regexp.MustCompile(`^\*?(?:From|Von|De|Da|Van|Från|Fra|Od|От|发件人|差出人) ?[:：]\*?\s*(\S.*)`)
-	timeLine         = regexp.MustCompile(`^\*?(?:Sent|Date|Gesendet|Datum|Envoyé|Enviado(?: el)?|Fecha|Inviato|Verzonden|发送时间) ?[:：]\*?\s*(.*)`)
-	headerLine       = regexp.MustCompile(`^\*?\p{L}[\p{L} -]{0,14}[:：]`)
-	wroteLine        = regexp.MustCompile(`(?i)(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|schreef|skrev|写道|пишет)[^:：]{0,80}[:：]$`)
+	fromLine = regexp.MustCompile(`^\*?(?:From|Von|De|Da|Van|Från|Fra|Od|От|发件人|差出人) ?[:：]\*?\s*(\S.*)`)
+	timeLine = regexp.MustCompile(`^\*?(?:Sent|Date|Gesendet|Datum|Envoyé|Enviado(?: el)?|Fecha|Inviato|` +
+		`Verzonden|发送时间) ?[:：]\*?\s*(.*)`)
+	headerLine = regexp.MustCompile(`^\*?\p{L}[\p{L} -]{0,14}[:：]`)
+	wroteLine  = regexp.MustCompile(`(?i)(?:wrote|writes|schrieb|a écrit|escribió|escreveu|ha scritto|` +
+		`schreef|skrev|写道|пишет)[^:：]{0,80}[:：]$`)
 	attributionStart = regexp.MustCompile(`^(?:On|Am|Le|El|Em|Il|Op|Den) .*\d:\d\d`)
 	sentFrom         = regexp.MustCompile(`^(?:Sent from my [\w ]{3,30}|Get Outlook for \w+(?: ?<[^<>]*>)?)\.?$`)
 )
@@ -81,7 +83,8 @@ func findCopy(lines []string) copied {
 			continue
 		}
 		isRule := strings.ContainsAny(line[:1], "-_B") && (originalRule.MatchString(line) || forwardRule.MatchString(line))
-		if !isRule && !(strings.ContainsAny(line, ":：") && fromLine.MatchString(line)) {
+		isFrom := strings.ContainsAny(line, ":：") && fromLine.MatchString(line)
+		if !isRule && !isFrom {
 			continue
 		}
 		c := copied{start: i, forwarded: forwardRule.MatchString(line)}

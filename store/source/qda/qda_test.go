@@ -13,7 +13,8 @@ import (
 	"upwrite/analysis/corpus"
 )
 
-const codebook = `<Users><User guid="U" name="Ana"/></Users><CodeBook><Codes><Code guid="g" name="Faults" isCodable="false">` +
+const codebook = `<Users><User guid="U" name="Ana"/></Users><CodeBook><Codes>` +
+	`<Code guid="g" name="Faults" isCodable="false">` +
 	`<Code guid="{C}" name="Leak"><NoteRef targetGUID="n3"/></Code></Code></Codes></CodeBook>`
 
 const leak = `<Coding><CodeRef targetGUID="c"/></Coding>`
@@ -107,7 +108,8 @@ func TestEachProgramsPositions(t *testing.T) {
 		{"by the letter of the specification", func(text string) int { return runes(bare(text)) }, -1},
 	} {
 		t.Run(program.origin, func(t *testing.T) {
-			body := coded(text, program.length, program.slack, "glad", "cafe\u0301   ﬂoor", "soaked through.\r\n\r\nNobody came", "until")
+			body := coded(text, program.length, program.slack, "glad", "cafe\u0301   ﬂoor",
+				"soaked through.\r\n\r\nNobody came", "until")
 			open(t, pack(program.origin, body, text)).
 				expectCoded(t, "[glad]", "[café floor]", "[soaked through.]", "[Nobody came]", "[until]")
 		})
@@ -135,16 +137,19 @@ const rich = `<Variables><Variable guid="v" name="Age"/><Variable guid="w" name=
   <VariableValue><VariableRef targetGUID="w"/><TextValue>North</TextValue></VariableValue></TextSource>
 <TextSource name="a"><PlainTextContent>All of this.</PlainTextContent>` + leak + `</TextSource>
 <TextSource name="away" plainTextPath="absolute:///elsewhere/c.txt"/>
-<PDFSource name="report"><PDFSelection><Representation><PlainTextContent>ona page</PlainTextContent></Representation>` + leak +
+<PDFSource name="report"><PDFSelection><Representation><PlainTextContent>ona page</PlainTextContent>` +
+	`</Representation>` + leak +
 	`</PDFSelection><Representation><PlainTextContent>Words on a page.</PlainTextContent></Representation></PDFSource>
 <VideoSource name="film" path="internal://b.mp4"><Transcript plainTextPath="internal://a.txt">
-  <SyncPoint guid="p" position="17"/><TranscriptSelection fromSyncPoint="p">` + leak + `</TranscriptSelection></Transcript>
+  <SyncPoint guid="p" position="17"/><TranscriptSelection fromSyncPoint="p">` + leak +
+	`</TranscriptSelection></Transcript>
   <VideoSelection name="0:10">` + leak + `</VideoSelection></VideoSource>
 </Sources>
 <Notes><Note guid="n1" name="Plan"><PlainTextContent>Ask again.</PlainTextContent></Note>
 <Note guid="n2" name="Old pump…"><PlainTextContent>Old pump, too.</PlainTextContent></Note>
 <Note guid="n3" name="Scope"><PlainTextContent>Water only.</PlainTextContent></Note></Notes>
-<Links><Link originGUID="n2" targetGUID="q"/></Links><Sets><Set name="Wave 1"><MemberSource targetGUID="s"/></Set></Sets>`
+<Links><Link originGUID="n2" targetGUID="q"/></Links><Sets><Set name="Wave 1"><MemberSource targetGUID="s"/>` +
+	`</Set></Sets>`
 
 func TestVariablesNotesAndWhatIsLeftOut(t *testing.T) {
 	o := open(t, pack("", rich, "The pump leaks.\n\nIt drips."))
@@ -168,7 +173,8 @@ func TestVariablesNotesAndWhatIsLeftOut(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%q, want\n%q", got, want)
 	}
-	for _, part := range []string{"“away”: its file is not in the project", "“Nobody”", "1 coding whose code", "2 codings that are on no text"} {
+	for _, part := range []string{"“away”: its file is not in the project", "“Nobody”", "1 coding whose code",
+		"2 codings that are on no text"} {
 		if !strings.Contains(o.LeftOut.String(), part) {
 			t.Errorf("%q is not in: %s", part, o.LeftOut)
 		}

@@ -30,9 +30,9 @@ func appendTexts(texts []string, cell string, unit corpus.Unit) []string {
 }
 
 // elements are those that help desks, forums and editors put in a cell.
-const elements = `a|b|i|u|s|p|br|hr|em|ul|ol|li|dl|dt|dd|td|th|tr|h[1-6]|div|img|pre|sub|sup|del|ins|body|code|font|head|` +
-	`html|meta|span|mark|link|title|small|style|table|tbody|thead|tfoot|col|colgroup|caption|center|figure|figcaption|` +
-	`script|strike|strong|section|article|blockquote|[ovw]:\w+`
+const elements = `a|b|i|u|s|p|br|hr|em|ul|ol|li|dl|dt|dd|td|th|tr|h[1-6]|div|img|pre|sub|sup|del|ins|body|code|` +
+	`font|head|html|meta|span|mark|link|title|small|style|table|tbody|thead|tfoot|col|colgroup|caption|center|` +
+	`figure|figcaption|script|strike|strong|section|article|blockquote|[ovw]:\w+`
 
 var (
 	// A text about HTML names a tag; a text in HTML closes one, or breaks a line.

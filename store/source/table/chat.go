@@ -134,7 +134,8 @@ func (t Table) isNotice(row []string) bool {
 }
 
 var (
-	notice    = regexp.MustCompile(`^(?:service|systemEventMessage|(?:channel|group)_\w+|GuildMemberJoin|ChannelPinnedMessage)$`)
+	notice = regexp.MustCompile(`^(?:service|systemEventMessage|(?:channel|group)_\w+|GuildMemberJoin|` +
+		`ChannelPinnedMessage)$`)
 	slackLink = regexp.MustCompile(`<([@#!]?)([^<>|\s]+)(?:\|([^<>]*))?>`)
 )
 

@@ -100,7 +100,8 @@ func proseAmong(columns []Column) []Column {
 	best := slices.MaxFunc(columns, func(a, b Column) int { return cmp.Compare(a.Words*a.Filled, b.Words*b.Filled) })
 	return slices.DeleteFunc(columns, func(c Column) bool {
 		repeats := clearly*c.distinct < best.distinct && 2*c.distinct <= c.values
-		brief := c.Words < proseWords && 2*c.Words <= best.Words || c.Words < sentenceWords && clearly*c.Words < best.Words*best.Filled
+		outweighed := c.Words < sentenceWords && clearly*c.Words < best.Words*best.Filled
+		brief := outweighed || c.Words < proseWords && 2*c.Words <= best.Words
 		return repeats || brief && !strings.EqualFold(c.Name, textName)
 	})
 }

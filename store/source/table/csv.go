@@ -100,7 +100,8 @@ func (f *csvFile) keep(r record) error {
 }
 
 func unclosedError(line int) error {
-	return fmt.Errorf(`line %d has a quotation mark that is not closed or not doubled (write "" for " inside a value)`, line)
+	const advice = `write "" for " inside a value`
+	return fmt.Errorf("line %d has a quotation mark that is not closed or not doubled (%s)", line, advice)
 }
 
 // looksLikeRows reports whether each further line of a record would be a row by itself. Then a

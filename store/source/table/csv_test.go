@@ -127,7 +127,8 @@ func TestSurveyMonkey(t *testing.T) {
 }
 
 func TestWhatIsLeftOutOfCSVIsNamed(t *testing.T) {
-	said := from(ReadCSV("Faults of March\n\nsite,story\nNorth,\nSouth,"+valve)).expect(t, Choice{}, "f:2 | "+valve+" | site=South")
+	said := from(ReadCSV("Faults of March\n\nsite,story\nNorth,\nSouth,"+valve)).expect(t, Choice{},
+		"f:2 | "+valve+" | site=South")
 	mentions(t, said, "Faults of March", "1 row with no text (line 4)")
 }
 

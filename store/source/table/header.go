@@ -167,7 +167,8 @@ func likeness(cell string, below []string) int {
 	return vote(isStatement(cell), 2, vote(words(cell) >= sentenceWords, 1, 0))
 }
 
-var usualHeadings = strings.Fields("answer category comment comments date description id label name response text timestamp")
+var usualHeadings = strings.Fields("answer category comment comments date description id label name response " +
+	"text timestamp")
 
 // startsWithDigit knows numbers, amounts, dates and times, such as "$5" and "3/4/2024 9:00 AM".
 func startsWithDigit(cell string) bool {

@@ -52,23 +52,30 @@ func TestChats(t *testing.T) {
 		"f | Ask @Ana Ruiz & me. | speaker=Ben | time=2024-03-04 09:01:00",
 	}
 	for name, text := range map[string]string{
-		"Telegram": `{"name": "Site", "messages": [{"type": "service", "actor": "Ben", "action": "join", "text": "", "date": "2024-03-04T08:00:00"},
-			{"type": "message", "date": "2024-03-04T09:00:00", "from": "Ana Ruiz", "text": ["Is the ", {"type": "bold", "text": "café"}, " open?"],
+		"Telegram": `{"name": "Site", "messages": [{"type": "service", "actor": "Ben", "action": "join", "text": "", ` +
+			`"date": "2024-03-04T08:00:00"},
+			{"type": "message", "date": "2024-03-04T09:00:00", "from": "Ana Ruiz", "text": ["Is the ", {"type": "bold", ` +
+			`"text": "café"}, " open?"],
 			 "text_entities": [{"type": "plain", "text": "Is the café open? "}]},
 			{"type": "message", "date": "2024-03-04T09:01:00", "from": "Ben", "text": "Ask @Ana Ruiz & me."}]}`,
-		"Slack": `[{"type": "message", "subtype": "channel_join", "user": "U2", "ts": "1709542000.1", "text": "<@U2> has joined"},
-			{"type": "message", "user": "U1", "ts": "1709542800.0002", "text": "Is the <http://x.example|café> open?", "user_profile": {"real_name": "Ana Ruiz"}},
-			{"type": "message", "user": "U2", "ts": "1709542860.0002", "text": "Ask <@U1> &amp; me.", "user_profile": {"real_name": "Ben"}}]`,
+		"Slack": `[{"type": "message", "subtype": "channel_join", "user": "U2", "ts": "1709542000.1", "text": "<@U2>` +
+			` has joined"},
+			{"type": "message", "user": "U1", "ts": "1709542800.0002", "text": "Is the <http://x.example|café> open?", ` +
+			`"user_profile": {"real_name": "Ana Ruiz"}},
+			{"type": "message", "user": "U2", "ts": "1709542860.0002", "text": "Ask <@U1> &amp; me.", ` +
+			`"user_profile": {"real_name": "Ben"}}]`,
 		"Messenger": `{"participants": [{"name": "Ana Ruiz"}], "messages": [
 			{"sender_name": "Ben", "timestamp_ms": 1709542860000, "content": "Ask @Ana Ruiz & me."},
 			{"sender_name": "Ana Ruiz", "timestamp_ms": 1709542800000, "content": "Is the caf\u00c3\u00a9 open?"}]}`,
 		"Discord": `{"guild": {"name": "Site"}, "messages": [
-			{"timestamp": "2024-03-04T09:00:00.1+01:00", "content": "Is the café open?", "author": {"name": "ana", "nickname": "Ana Ruiz"}},
+			{"timestamp": "2024-03-04T09:00:00.1+01:00", "content": "Is the café open?", "author": {"name": "ana", ` +
+			`"nickname": "Ana Ruiz"}},
 			{"timestamp": "2024-03-04T09:01:00+01:00", "content": "Ask @Ana Ruiz & me.", "author": {"name": "Ben"}}]}`,
 	} {
 		t.Run(name, func(t *testing.T) { from(ReadJSON(text)).expect(t, Choice{}, want...) })
 	}
-	line := `{"case": %d, "messages": [{"role": "user", "content": "It is broken."}, {"role": "agent", "content": "Is it on?"}]}`
+	line := `{"case": %d, "messages": [{"role": "user", "content": "It is broken."}, {"role": "agent", ` +
+		`"content": "Is it on?"}]}`
 	from(ReadJSON(fmt.Sprintf(line+"\n"+line, 1, 2))).expect(t, Choice{},
 		"f:1 | It is broken. | speaker=user | case=1", "f:1 | Is it on? | speaker=agent | case=1",
 		"f:2 | It is broken. | speaker=user | case=2", "f:2 | Is it on? | speaker=agent | case=2")

@@ -178,7 +178,7 @@ func (b *workbook) parse(part string, read func(*xml.Decoder) error) error {
 	}
 	stream, err := file.Open()
 	if err == nil {
-		defer stream.Close() //nolint:errcheck // only read
+		defer stream.Close()
 		err = read(xml.NewDecoder(stream))
 	}
 	if err != nil && !errors.Is(err, errTooSparse) {

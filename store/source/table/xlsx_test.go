@@ -44,9 +44,11 @@ func TestTheSheetWithTheText(t *testing.T) {
 		{"Data", row("Incidents"), row(), row("", "site", "Story"), row("", "North", ladder), row(), row("", "South", valve)},
 		{"Old", row("site", "Story"), row("West", gate)},
 	}, func(f *excelize.File) error {
-		return errors.Join(f.SetSheetVisible("Old", false), f.AddComment("Data", excelize.Comment{Cell: "C4", Text: "Ask Ana"}))
+		return errors.Join(f.SetSheetVisible("Old", false),
+			f.AddComment("Data", excelize.Comment{Cell: "C4", Text: "Ask Ana"}))
 	})
-	mentions(t, from(ReadXLSX(data)).expect(t, Choice{}, incidents...), "“About”", "hidden sheet (“Old”)", "“Incidents”", "“Ask Ana”")
+	mentions(t, from(ReadXLSX(data)).expect(t, Choice{}, incidents...), "“About”", "hidden sheet (“Old”)",
+		"“Incidents”", "“Ask Ana”")
 }
 
 func TestSheetsAreAColumnAndRepeatsAreReported(t *testing.T) {
@@ -55,7 +57,8 @@ func TestSheetsAreAColumnAndRepeatsAreReported(t *testing.T) {
 		{"Open", row("Story", "id", "owner"), row(valve, 2, "Ana")},
 	}, nil)
 	said := from(ReadXLSX(data)).expect(t, Choice{},
-		"f:1 | "+ladder+" | id=1 | sheet=All", "f:2 | "+valve+" | id=2 | sheet=All", "f:3 | "+valve+" | id=2 | owner=Ana | sheet=Open")
+		"f:1 | "+ladder+" | id=1 | sheet=All", "f:2 | "+valve+" | id=2 | sheet=All",
+		"f:3 | "+valve+" | id=2 | owner=Ana | sheet=Open")
 	mentions(t, said, `sheet "Open" repeats 1 row of "All"`)
 }
 
@@ -130,7 +133,8 @@ func TestADiagonalIsRefused(t *testing.T) {
 
 func FuzzSheet(f *testing.F) {
 	f.Add(farSheet)
-	f.Add(`<row><c><v>1</v></c><c t="str"><v>a b</v></c></row><row><c r="B2" t="str"><v>c d</v></c></row><mergeCell ref="A1:A2"/>`)
+	f.Add(`<row><c><v>1</v></c><c t="str"><v>a b</v></c></row><row><c r="B2" t="str"><v>c d</v></c></row>` +
+		`<mergeCell ref="A1:A2"/>`)
 	f.Fuzz(func(t *testing.T, sheet string) {
 		if table, err := ReadXLSX(rawBook(sheet)); err == nil {
 			checkReading(t, table)

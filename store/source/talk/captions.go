@@ -116,7 +116,8 @@ func duration(parts []string) time.Duration {
 	seconds, _ := strconv.ParseFloat(parts[2]+"."+parts[3], 64) // all are digits, or empty
 	hours, _ := strconv.Atoi(parts[0])
 	minutes, _ := strconv.Atoi(parts[1])
-	return time.Duration(hours)*time.Hour + time.Duration(minutes)*time.Minute + time.Duration(seconds*float64(time.Second))
+	return time.Duration(hours)*time.Hour + time.Duration(minutes)*time.Minute +
+		time.Duration(seconds*float64(time.Second))
 }
 
 // piece is a line of a cue, or one voice's part of it.

@@ -39,15 +39,18 @@ const (
 )
 
 var (
-	leadingStamp = regexp.MustCompile(`^[\[(#]?(` + stamp + `)(?:-\d)?(?:\s?(?:-->|-|–)\s?` + clock + `)?[\])#]?(\s[-–]\s|\s+|$)`)
-	namedStamp   = regexp.MustCompile(`^\[?([^:\[\]()]+?)\]?(?:\s[-–—|]\s|,?\s+|\s*[\[(])(` + stamp + `)[\])]?(?:\s*:\s*|\s*$)`)
+	leadingStamp = regexp.MustCompile(`^[\[(#]?(` + stamp + `)(?:-\d)?(?:\s?(?:-->|-|–)\s?` + clock +
+		`)?[\])#]?(\s[-–]\s|\s+|$)`)
+	namedStamp = regexp.MustCompile(`^\[?([^:\[\]()]+?)\]?(?:\s[-–—|]\s|,?\s+|\s*[\[(])(` + stamp +
+		`)[\])]?(?:\s*:\s*|\s*$)`)
 	closingStamp = regexp.MustCompile(`\s*#(\d\d:\d\d:\d\d)-\d#$`) // as f4 writes
 	nickname     = regexp.MustCompile(`^<[@+ ]?([^<>\s]+)>\s`)
 	zoomChat     = regexp.MustCompile(`^From\s+(.+?)(?:\s+[Tt]o\s+.+)?$`)
 )
 
 // Phones put invisible marks of direction, and narrow spaces, around names and times.
-var invisibles = strings.NewReplacer("\u200e", "", "\u200f", "", "\u202a", "", "\u202c", "", "\u202f", " ", "\u00a0", " ")
+var invisibles = strings.NewReplacer("\u200e", "", "\u200f", "", "\u202a", "", "\u202c", "", "\u202f", " ",
+	"\u00a0", " ")
 
 // readLabel finds how a line that has no space around it starts. Whether it is really a turn depends
 // on the rest of the file.
@@ -137,7 +140,8 @@ func isName(text string) bool {
 		return true
 	}
 	words := strings.Fields(name)
-	if len(words) == 0 || len(words) > mostWords || strings.ContainsAny(name, `!?;"“”()[]{}<>=|/\。，`) || isFormLabel(name) {
+	if len(words) == 0 || len(words) > mostWords || strings.ContainsAny(name, `!?;"“”()[]{}<>=|/\。，`) ||
+		isFormLabel(name) {
 		return false
 	}
 	if strings.ContainsFunc(name, corpus.Unspaced) {

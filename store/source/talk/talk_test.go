@@ -31,7 +31,8 @@ func expect(t *testing.T, text string, want ...string) Conversation {
 	return c
 }
 
-var speech = strings.NewReplacer("$1", "How did it start?", "$2", "With one thing: the rota.", "$3", "And what came next?")
+var speech = strings.NewReplacer("$1", "How did it start?", "$2", "With one thing: the rota.", "$3",
+	"And what came next?")
 
 func TestTurnsWithNames(t *testing.T) {
 	for name, text := range map[string]string{
@@ -42,7 +43,8 @@ func TestTurnsWithNames(t *testing.T) {
 		"no-break gaps": "Ana\u00a0Ruiz\u00a0: $1\nP2\u00a0: $2\nAna Ruiz : $3",
 	} {
 		t.Run(name, func(t *testing.T) {
-			expect(t, speech.Replace(text), "Ana Ruiz|How did it start?", "P2|With one thing: the rota.", "Ana Ruiz|And what came next?")
+			expect(t, speech.Replace(text), "Ana Ruiz|How did it start?", "P2|With one thing: the rota.",
+				"Ana Ruiz|And what came next?")
 		})
 	}
 }
@@ -59,9 +61,11 @@ func TestTurnsWithTimes(t *testing.T) {
 		"f4":         "Ana: $1 #00:00:03-4#\n\nSpeaker 2: $2 #00:01:10-0#\n\nAna: $3 #01:00:00-9#",
 		"Zoom chat": "00:00:03 From Ana to Everyone:\n\t$1\n00:01:10 From  Speaker 2  to  Ana(Direct Message):\n\t$2\n" +
 			"01:00:00\t From  Ana : $3",
-		"Teams in Word": "0:0:3.0 --> 0:0:5.10\nAna\n$1\n\n0:1:10.0 --> 0:1:12.0\nSpeaker 2\n$2\n\n1:0:0.0 --> 1:0:2.0\nAna\n$3",
+		"Teams in Word": "0:0:3.0 --> 0:0:5.10\nAna\n$1\n\n0:1:10.0 --> 0:1:12.0\nSpeaker 2\n$2\n\n" +
+			"1:0:0.0 --> 1:0:2.0\nAna\n$3",
 		"SubRip": "1\n00:00:03,000 --> 00:00:05,000\nAna: <i>How did\nit start?</i>\n2\n00:01:10,000 --> 00:01:11,000\n" +
-			"{\\an8}Speaker 2: With one\n\n3\n00:01:11,000 --> 00:01:12,000\nthing: the rota.\n\n\n4\n01:00:00,000 --> 01:00:01,000\nAna: $3",
+			"{\\an8}Speaker 2: With one\n\n3\n00:01:11,000 --> 00:01:12,000\nthing: the rota.\n\n\n4\n" +
+			"01:00:00,000 --> 01:00:01,000\nAna: $3",
 		"WebVTT": "WEBVTT - a title\nKind: captions\n\nSTYLE\n::cue { color: red }\n\nNOTE check this\nlater\n\nab/1-0\n" +
 			"00:03.000 --> 00:05.000 align:start\n<v.loud Ana>How did <00:04.000><c>it</c> start?</v>\n\nab/2-0\n" +
 			"01:10.000 --> 01:12.000\n<v Speaker 2>$2\n\n01:00:00.000 --> 01:00:01.000\n<v Ana>And&nbsp;what came next?",
@@ -85,7 +89,8 @@ func TestAPreambleAndLongAnswers(t *testing.T) {
 }
 
 func TestRolesAndOddNames(t *testing.T) {
-	expect(t, "interviewer: How did it start?\n\nAna: With the new rota.", "interviewer|How did it start?", "Ana|With the new rota.")
+	expect(t, "interviewer: How did it start?\n\nAna: With the new rota.", "interviewer|How did it start?",
+		"Ana|With the new rota.")
 	expect(t, strings.Repeat("Ana: One two three.\nben's iPad: Four five six.\nCy: Seven eight nine.\n", 2),
 		slices.Repeat([]string{"Ana|One two three.", "ben's iPad|Four five six.", "Cy|Seven eight nine."}, 2)...)
 }
@@ -120,14 +125,18 @@ func TestCaptionsWithoutNames(t *testing.T) {
 func TestWhatIsNoConversation(t *testing.T) {
 	clause := "The Tenant shall pay the rent on the first day of each month.\n\n"
 	for name, text := range map[string]string{
-		"signatures": strings.Repeat(clause, 30) + strings.Repeat("LANDLORD: Acme Holdings of Leeds\n\nTENANT: Ben Okoro of York\n\n", 2),
-		"a form":     strings.Repeat("Name: Ana Maria Ruiz\nIncident: The ladder slipped away.\nReported by: Ben of the stores\n\n", 5),
-		"in German":  strings.Repeat("Datum: 04.03.2024\nHergang: Die Leiter ist an der Wand weggerutscht.\n\n", 5),
-		"a log":      strings.Repeat("2024-03-04 10:00:00 INFO: valve opened on time\n2024-03-04 10:00:01 sshd: session opened for ana\n", 5),
+		"signatures": strings.Repeat(clause, 30) +
+			strings.Repeat("LANDLORD: Acme Holdings of Leeds\n\nTENANT: Ben Okoro of York\n\n", 2),
+		"a form": strings.Repeat("Name: Ana Maria Ruiz\nIncident: The ladder slipped away.\n"+
+			"Reported by: Ben of the stores\n\n", 5),
+		"in German": strings.Repeat("Datum: 04.03.2024\nHergang: Die Leiter ist an der Wand weggerutscht.\n\n", 5),
+		"a log": strings.Repeat("2024-03-04 10:00:00 INFO: valve opened on time\n"+
+			"2024-03-04 10:00:01 sshd: session opened for ana\n", 5),
 		"levels":     strings.Repeat("03/04/2024 10:00:00 - ERROR: the valve did not open\n", 5),
 		"a glossary": "Rent: what is paid each month.\n\nTerm: how long the lease runs.\n\nPremises: the place that is let.",
-		"a list":     "A. The first of the recitals.\n\nB. The second of them.\n\nA. The first of the terms.\n\nA. Yet another one.",
-		"an agenda":  "09:00 Welcome\nA word from the chair of the board.\n10:00 Budget\nThe figures for the coming year.",
+		"a list": "A. The first of the recitals.\n\nB. The second of them.\n\nA. The first of the terms.\n\n" +
+			"A. Yet another one.",
+		"an agenda": "09:00 Welcome\nA word from the chair of the board.\n10:00 Budget\nThe figures for the coming year.",
 	} {
 		if c, ok := Transcript(text); ok {
 			t.Errorf("%s was read as %q", name, show(c))

@@ -72,8 +72,8 @@ type cast struct {
 	spaced  bool           // a blank line stands above most turns
 }
 
-// findCast reports whether lines are a conversation. The bars were set so that no contract, story
-// or log in a set of six hundred passes, whatever its signature blocks and headings.
+// findCast reports whether lines are a conversation. None of 510 contracts and 60 stories passes
+// its bars, whatever their signature blocks and headings.
 func findCast(lines []line) (cast, bool) {
 	styles := map[style]int{}
 	c := cast{uses: map[string]int{}}
@@ -179,7 +179,8 @@ func (c cast) isConvincing(lines []line) bool {
 	}
 	dense := turns*blocksPerTurn >= blocks && (blocks > turns/2 || turns*linesPerTurn >= len(lines))
 	exchanges := changes >= fewestTurns && 2*recurring >= turns || timed == turns && (recurring > 0 || c.style == colon)
-	return turns >= fewestTurns-count(timed == turns) && exchanges && dense && 3*others < turns && words >= wordsPerTurn*turns
+	return turns >= fewestTurns-count(timed == turns) && exchanges && dense && 3*others < turns &&
+		words >= wordsPerTurn*turns
 }
 
 func count(yes bool) int {

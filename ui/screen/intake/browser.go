@@ -146,10 +146,22 @@ func (b *browser) actions() []kit.Action {
 		return ok && entry.Folder && entry.Name != wholeFolder
 	}
 	return slices.Concat([]kit.Action{
-		{Key: keys.Open, Hint: "look inside", Help: "Look inside the folder", Do: b.enter, Unavailable: kit.Unless(inFolder, "this is not a folder")},
-		{Key: keys.Right, Help: "Look inside the folder", Do: b.enter, Unavailable: kit.Unless(inFolder, "this is not a folder")},
-		{Key: keys.Open, Hint: verb, Help: b.verb + " the file, or the marked ones", Do: b.enter, Unavailable: kit.Unless(func() bool { return b.table.NeedsRow() == "" && !inFolder() }, "there is no file here")},
-		{Key: keys.Yes, Hint: verb + " whole", Help: b.verb + " the whole folder under the cursor, or the marked rows", Do: b.take, Unavailable: kit.Unless(inFolder, "this is not a folder")},
+		{
+			Key: keys.Open, Hint: "look inside", Help: "Look inside the folder", Do: b.enter,
+			Unavailable: kit.Unless(inFolder, "this is not a folder"),
+		},
+		{
+			Key: keys.Right, Help: "Look inside the folder", Do: b.enter,
+			Unavailable: kit.Unless(inFolder, "this is not a folder"),
+		},
+		{
+			Key: keys.Open, Hint: verb, Help: b.verb + " the file, or the marked ones", Do: b.enter,
+			Unavailable: kit.Unless(func() bool { return b.table.NeedsRow() == "" && !inFolder() }, "there is no file here"),
+		},
+		{
+			Key: keys.Yes, Hint: verb + " whole", Help: b.verb + " the whole folder under the cursor, or the marked rows",
+			Do: b.take, Unavailable: kit.Unless(inFolder, "this is not a folder"),
+		},
 		{Key: keys.Left, Hint: "up", Help: "Go to the folder above", Do: b.up},
 		{Key: keys.GoTo, Hint: "type a path", Help: "Type or paste a path to go to", Do: func() {
 			b.host.Ask(&kit.Prompt{Title: "Go to a folder or a file", Submit: func(path string) error {
@@ -192,7 +204,8 @@ func (b *browser) drawPreview(c kit.Canvas) {
 	c = c.Pane(filepath.Base(entry.Path), "", false).Inset(1, 0)
 	switch {
 	case entry.Folder:
-		c.Notice("A folder", "Every file in it is read, and those in the folders within it: text, Word, PDF, web pages, books, tables and archives.")
+		c.Notice("A folder", "Every file in it is read, and those in the folders within it: text, Word, PDF, web "+
+			"pages, books, tables, transcripts, mail and archives.")
 	case entry.Unreadable != nil:
 		c.Notice("Not read", entry.Name+": "+entry.Unreadable.Error())
 	case workspace.IsProject(entry.Path):

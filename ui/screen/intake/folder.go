@@ -60,7 +60,8 @@ func reopening(recent store.Recent) []string {
 		_, err := os.Stat(path)
 		return err != nil
 	}
-	if found, _ := store.DefaultPath(recent.Sources, nil); found == recent.Path && !slices.ContainsFunc(recent.Sources, missing) {
+	if found, _ := store.DefaultPath(recent.Sources, nil); found == recent.Path &&
+		!slices.ContainsFunc(recent.Sources, missing) {
 		return recent.Sources
 	}
 	return []string{recent.Path}

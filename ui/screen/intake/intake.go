@@ -106,7 +106,8 @@ func addWith(h *kit.Host, paths []string, options source.Options) {
 func watch(h *kit.Host, paths []string, options source.Options) {
 	w := h.Workspace
 	next := w.Watch(paths, options)
-	waiting := &notice{"Watching " + strings.Join(paths, ", "), "Files are added as they arrive, once they are fully written."}
+	waiting := &notice{"Watching " + strings.Join(paths, ", "),
+		"Files are added as they arrive, once they are fully written."}
 	if h.State.Loading {
 		h.Push(waiting)
 	} else {
@@ -167,5 +168,6 @@ func (*failure) Sync() {}
 
 func (f *failure) Draw(c kit.Canvas) {
 	heading, reasons, _ := strings.Cut(f.cause.Error(), "\n")
-	quote.Draw(c.Pane("Nothing to show", "", true).Inset(2, 1), kit.Styled(kit.Bold, say.Sentence(heading)), nil, kit.Styled(kit.Plain, reasons))
+	quote.Draw(c.Pane("Nothing to show", "", true).Inset(2, 1), kit.Styled(kit.Bold, say.Sentence(heading)), nil,
+		kit.Styled(kit.Plain, reasons))
 }

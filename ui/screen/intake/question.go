@@ -126,10 +126,11 @@ func (c *chooser) Actions() []kit.Action {
 		Do: func() { c.answer(c.question, c.later) },
 	}
 	return slices.Concat([]kit.Action{choose}, marking, []kit.Action{
-		{Key: keys.OnlyThis, Hint: "only this file", Help: "Read the first file with it, and ask about the others", Unavailable: several, Do: func() {
-			first, rest := c.question.Split()
-			c.answer(first, slices.Concat(rest, c.later))
-		}},
+		{Key: keys.OnlyThis, Hint: "only this file", Help: "Read the first file with it, and ask about the others",
+			Unavailable: several, Do: func() {
+				first, rest := c.question.Split()
+				c.answer(first, slices.Concat(rest, c.later))
+			}},
 		{Key: keys.Back, Hint: "skip", Help: "Leave these files out", Do: func() {
 			c.host.Close(c)
 			ask(c.host, c.later, c.done)

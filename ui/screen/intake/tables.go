@@ -18,7 +18,8 @@ func isTable(s store.Source) bool {
 }
 
 func needsTable(h *kit.Host) func() string {
-	return kit.Unless(func() bool { return slices.ContainsFunc(h.State.Text.Sources, isTable) }, "the project has no table")
+	return kit.Unless(func() bool { return slices.ContainsFunc(h.State.Text.Sources, isTable) },
+		"the project has no table")
 }
 
 // pickTable asks which table is meant, if there are several.
@@ -27,7 +28,9 @@ func pickTable(h *kit.Host, then func(*kit.Host, store.Source)) {
 	picker := &kit.Picker{Title: "Which table?"}
 	for _, s := range h.State.Text.Sources {
 		if isTable(s) && len(picker.Choices) < mostOffered {
-			choice := kit.Choice{Label: s.Name, Detail: strings.Join(s.Options.TextColumns(), ", "), Choose: func() { then(h, s) }}
+			choice := kit.Choice{
+				Label: s.Name, Detail: strings.Join(s.Options.TextColumns(), ", "), Choose: func() { then(h, s) },
+			}
 			picker.Choices = append(picker.Choices, choice)
 		}
 	}
