@@ -69,7 +69,12 @@ type Grams struct {
 // PerMillion is a gram's uses for each million words.
 func (g *Grams) PerMillion(gram Gram) float64 { return perMillion(int(gram.Count), g.Total) }
 
-func perMillion(count, words int) float64 { return 1e6 * float64(count) / float64(max(words, 1)) }
+func perMillion(count, words int) float64 {
+	if words == 0 {
+		return 0
+	}
+	return 1e6 * float64(count) / float64(words)
+}
 
 // Grams counts the runs of words in scope.
 func (w *Words) Grams(ctx context.Context, scope *corpus.Scope, options GramOptions) (*Grams, error) {
