@@ -18,7 +18,7 @@ var (
 	metadata     = omit.Kind{One: "item of metadata", Many: "items of metadata"}
 	referenceSet = omit.Kind{One: "list of references", Many: "lists of references"}
 	otherReading = omit.Kind{One: "other reading", Many: "other readings"}
-	brokenRecord = omit.Kind{One: "damaged record", Many: "damaged records"}
+	brokenRecord = omit.Kind{One: "record", Many: "records"}
 )
 
 // XML reads TEI, JATS, DocBook, patents and XML in general. It returns a text for each patent, and
@@ -36,7 +36,7 @@ func XML(ctx context.Context, text string) ([]Text, error) {
 	}
 	for i, failure := range failures {
 		if failure != nil {
-			texts[0].LeftOut.Add(brokenRecord, fmt.Sprintf("number %d", i+1))
+			texts[0].LeftOut.Add(brokenRecord, fmt.Sprintf("number %d %v", i+1, failure))
 		}
 	}
 	return texts, nil

@@ -121,7 +121,7 @@ func TestPatents(t *testing.T) {
 	if got := fmt.Sprint(texts[0].Name, " ", texts[0].Sections); got != sections {
 		t.Errorf("got %s", got)
 	}
-	if got := texts[0].LeftOut.String(); !strings.HasSuffix(got, "1 damaged record (number 5)") {
+	if got := texts[0].LeftOut.String(); !strings.Contains(got, "1 record (number 5 is damaged") {
 		t.Errorf("left out %s", got)
 	}
 }
