@@ -39,6 +39,8 @@ type values struct {
 	// ranks keeps the places in the order of doubt that they had on entering their pane. Each answer changes the
 	// doubts, and rows would otherwise move under the cursor.
 	ranks   *placeRanks
+	asked   placeRequest
+	listed  []listing.Place
 	ordered kit.QueryFor[placeRequest, []listing.Place]
 }
 
@@ -153,23 +155,21 @@ func (r countRow) size() int {
 func compareCounts(a, b countRow) int { return knowledge.CompareValues(a.Value, b.Value) }
 
 // placesOf lists where a value stands: in the order of some ranks, and else the doubtful first.
-func placesOf(_ *pipeline.Run, asked placeRequest) ([]listing.Place, error) {
-	at := slices.IndexFunc(asked.slot.counts, func(r countRow) bool { return r.key() == asked.value })
-	count := asked.slot.counts[at]
+func placesOf(count countRow, ranks *placeRanks) []listing.Place {
 	places := count.Places(count.Count.Fillings)
 	if count.all {
 		places = count.AllPlaces()
 	}
 	rank := func(place listing.Place) int {
-		if asked.ranks == nil {
+		if ranks == nil {
 			return 0
 		}
-		return asked.ranks.byParagraph[place.Paragraph]
+		return ranks.byParagraph[place.Paragraph]
 	}
 	slices.SortStableFunc(places, func(a, b listing.Place) int {
 		return cmp.Or(rank(a)-rank(b), knowledge.ByDoubt(a.Filling, b.Filling))
 	})
-	return places, nil
+	return places
 }
 
 func (p *values) Sync() {
@@ -193,19 +193,36 @@ func (p *values) Sync() {
 	p.syncPlaces()
 }
 
+// fewPlaces is the most that are put in order on the screen's goroutine, so that moving over values does not flicker.
+const fewPlaces = 2000
+
 func (p *values) syncPlaces() {
 	count, ok := p.counts.Selected()
 	if !ok {
-		p.ordered.Reset()
+		p.shown, p.listed, p.asked = "", nil, placeRequest{}
 		p.places.Sync(p.host, nil)
 		return
 	}
-	if shown := count.slot.key() + count.key(); p.focus != placePane || shown != p.shown {
+	shown := count.slot.key() + count.key()
+	if shown != p.shown {
+		p.listed = nil // or a key could answer for the value that was selected before
+		p.ordered.Reset()
+	}
+	if shown != p.shown || p.focus != placePane {
 		p.ranks, p.shown = nil, shown
 		p.places.Move(-kit.Far)
 	}
-	p.ordered.Need(p.host, placesOf, placeRequest{count.slot, count.key(), p.ranks})
-	p.places.Sync(p.host, p.ordered.Value)
+	asked := placeRequest{count.slot, count.key(), p.ranks}
+	if count.all && len(count.slot.Fillings) > fewPlaces || len(count.Count.Fillings) > fewPlaces {
+		p.ordered.Need(p.host, func(*pipeline.Run, placeRequest) ([]listing.Place, error) {
+			return placesOf(count, asked.ranks), nil
+		}, asked)
+		p.listed = p.ordered.Value
+	} else if asked != p.asked {
+		p.listed = placesOf(count, p.ranks)
+	}
+	p.asked = asked
+	p.places.Sync(p.host, p.listed)
 }
 
 // holdOrder keeps the first places in their order from now on. Nobody checks more in one sitting.
@@ -215,7 +232,7 @@ func (p *values) holdOrder() {
 		return
 	}
 	p.ranks = &placeRanks{map[int32]int{}}
-	for i, place := range p.ordered.Value[:min(held, len(p.ordered.Value))] {
+	for i, place := range p.listed[:min(held, len(p.listed))] {
 		p.ranks.byParagraph[place.Paragraph] = i - held
 	}
 }
