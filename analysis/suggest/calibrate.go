@@ -6,7 +6,7 @@ import (
 )
 
 // What is believed of a concept before its answers. A lift is measured in a unit that grows with the
-// lift of the confirmed paragraphs. TestFitCalibration fits these.
+// lift of the confirmed paragraphs. They were set by TestQuality.
 const (
 	unitBase, unitGrowth = 0.17, 0.55
 	usualLift            = 0.22 // of a confirmed paragraph

@@ -33,7 +33,7 @@ type gold struct {
 }
 
 // readGold reads JSON Lines of doc, text and labels. With rows, each line is a document.
-func readGold(t *testing.T, path string, rows bool) *gold {
+func readGold(t testing.TB, path string, rows bool) *gold {
 	t.Helper()
 	file, err := os.Open(path)
 	if err != nil {
@@ -274,4 +274,34 @@ func TestQuality(t *testing.T) {
 		}
 		fmt.Printf("%-32s%v\n", strings.Replace(filepath.Base(job), ".jsonl", "", 1), f)
 	}
+}
+
+var timed = flag.String("timed", "", "for BenchmarkAnswer: a FILE as for -jobs")
+
+// BenchmarkAnswer times the first labelling of some labelled text, and what one more answer then costs.
+func BenchmarkAnswer(b *testing.B) {
+	if *timed == "" {
+		b.Skip("needs labelled text: see -timed")
+	}
+	const confirmed = 40 // for each concept
+	g := readGold(b, *timed, false)
+	for k, name := range g.names {
+		holders := g.holders(k)
+		g.decide(name, concept.Confirmed, holders[:min(confirmed, len(holders))]...)
+	}
+	b.Run("first", func(b *testing.B) {
+		for b.Loop() {
+			g.learner = NewLearner(g.learner.index)
+			g.project.labels()
+		}
+	})
+	b.Run("next", func(b *testing.B) {
+		labels, id := g.project.labels(), g.Children(concept.Root)[0]
+		for b.Loop() {
+			m := labels.Review(id, nil, variedQuestions)[0]
+			g.answer(id, corpus.ID(m.Paragraph), slices.Contains(g.labels[m.Paragraph], 0))
+			labels = g.project.labels()
+			labels.Progress(id, nil)
+		}
+	})
 }
