@@ -38,7 +38,10 @@ func firmerClaim(a, b claim) int {
 	if a.status() != b.status() {
 		return cmp.Compare(b.status(), a.status())
 	}
-	return cmp.Or(cmp.Compare(b.chance, a.chance), cmp.Compare(a.class, b.class))
+	if a.chance != b.chance {
+		return number(a.chance < b.chance) - number(a.chance > b.chance)
+	}
+	return int(a.class - b.class)
 }
 
 func (m *Model) labelOf(c claim) Label {

@@ -336,13 +336,26 @@ func (t *trainer) prune(postings int) {
 	if total <= postings {
 		return
 	}
-	const mostTerms = 400
-	size := func(id term) float32 { return max(t.scores[id], -t.scores[id]) }
-	var kept []weighted
-	for _, id := range work.Top(t.used, mostTerms, func(a, b term) int { return cmp.Compare(size(b), size(a)) }) {
-		if int(t.holders[id]) <= postings {
-			postings -= int(t.holders[id])
-			kept = append(kept, weighted{id, t.scores[id]})
+	// A sample of the weights says how large the few hundred heaviest are, which spares sorting them all.
+	const mostTerms, sampled = 300, 128
+	size := func(weight float32) float32 { return max(weight, -weight) }
+	var sizes []float32
+	for _, id := range work.Evenly(t.used, sampled) {
+		sizes = append(sizes, size(t.scores[id]))
+	}
+	slices.Sort(sizes)
+	least := quantile(sizes, max(0, 1-mostTerms/float32(len(t.used))))
+	var heavy, kept []weighted
+	for _, id := range t.used {
+		if weight := t.scores[id]; weight != 0 && size(weight) >= least {
+			heavy = append(heavy, weighted{id, weight})
+		}
+	}
+	slices.SortFunc(heavy, func(a, b weighted) int { return cmp.Compare(size(b.weight), size(a.weight)) })
+	for _, w := range heavy {
+		if holders := int(t.holders[w.term]); holders <= postings {
+			postings -= holders
+			kept = append(kept, w)
 		}
 	}
 	for _, id := range t.used {

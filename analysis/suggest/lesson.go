@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -68,7 +69,7 @@ type effort struct {
 func effortFor(concepts int) effort {
 	switch {
 	case concepts <= 100:
-		return effort{examples: 1500, background: 1000, postings: 1 << 40, faint: 0.005}
+		return effort{examples: 1500, background: 1000, postings: math.MaxInt, faint: 0.005}
 	case concepts <= 500:
 		return effort{examples: 150, background: 300, postings: 1_000_000, faint: 0.02}
 	}

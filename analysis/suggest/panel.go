@@ -42,14 +42,20 @@ func newPanel(finders []*finder, terms int) *panel {
 type scorer struct {
 	*panel
 	sums, offsets []float32
+	floors        []float32 // the lifts that are too slight to keep
 	tops          []topTwo
 }
 
 func (p *panel) scorer() *scorer {
+	const floorShare = 0.7
 	n := len(p.finders)
 	s := &scorer{panel: p, sums: make([]float32, n), offsets: make([]float32, n), tops: make([]topTwo, n)}
+	s.floors = make([]float32, n)
 	for i, f := range p.finders {
 		s.offsets[i] = f.offset
+		if f.effort.faint >= slight {
+			s.floors[i] = f.least * floorShare
+		}
 	}
 	return s
 }
@@ -63,7 +69,8 @@ type refund struct {
 // score returns each finder's best passages in a text, valid until the next call.
 func (s *scorer) score(t text, refunds []refund) []topTwo {
 	clear(s.tops)
-	sums, offsets, tops := s.sums, s.offsets[:len(s.sums)], s.tops[:len(s.sums)]
+	sums := s.sums
+	offsets, floors, tops := s.offsets[:len(sums)], s.floors[:len(sums)], s.tops[:len(sums)]
 	for i, p := range t.passages {
 		for _, id := range t.of(p) {
 			for _, v := range s.votes[s.starts[id]:s.starts[id+1]] {
@@ -76,7 +83,9 @@ func (s *scorer) score(t text, refunds []refund) []topTwo {
 			}
 		}
 		for f, sum := range sums {
-			tops[f].offer(sum*p.scale + offsets[f])
+			if lift := sum*p.scale + offsets[f]; lift > floors[f] {
+				tops[f].offer(lift)
+			}
 		}
 		clear(sums)
 	}

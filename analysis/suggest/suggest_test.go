@@ -267,7 +267,7 @@ func TestReviewAsksEachOpenQuestionOnceAndDoubtsFirst(t *testing.T) {
 			early += doubt(m.Confidence) / 10
 		}
 	}
-	if len(all) < 100 || early < 2*overall {
+	if len(all) < 50 || early < 2*overall {
 		t.Errorf("%d questions; doubt %.3f at first and %.3f overall", len(all), early, overall)
 	}
 	if slices.ContainsFunc(labels.Review(b, nil, 500), func(m Member) bool { return m.Concept != b }) {

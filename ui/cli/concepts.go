@@ -15,7 +15,7 @@ func conceptsCommand() *cobra.Command {
 		Use:   "concepts PROJECT",
 		Short: "List the tree of concepts, with their paragraphs counted",
 		Long: `List the concepts in the order of the tree. A count takes in the concepts below, and
-each paragraph once. The expected counts estimate how many there are, found or not.
+each paragraph once. Expected estimates the documents that have it, found or not.
 A slash inside a name is written \/ in its path.`,
 		Example: `  upwrite concepts legal.upwrite
   upwrite concepts contracts/ --format csv    the project that the app made for this folder`,

@@ -21,8 +21,8 @@ var Concepts = Fields[Concept]{
 	Count("confirmed", func(c Concept) int { return c.Confirmed }),
 	Count("suggested", func(c Concept) int { return c.Suggested }),
 	Count("documents", Concept.Documents),
-	estimate("expected", func(c Concept) float64 { return c.Expected }),
-	estimate("expected_documents", func(c Concept) float64 { return c.ExpectedDocuments }),
+	estimate("expected", func(c Concept) float64 { return c.ExpectedDocuments }),
+	estimate("expected_paragraphs", func(c Concept) float64 { return c.Expected }),
 	Text("description", func(c Concept) string { return c.Description }),
 }
 

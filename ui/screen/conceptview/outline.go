@@ -60,7 +60,7 @@ func newOutline(h *kit.Host) *outline {
 			count("Confirmed", "confirmed", 0, 0, kit.Good),
 			count("Suggested", "suggested", 0, 0, kit.Warn),
 			count("Docs", "documents", 6, 54, kit.Muted),
-			count("Expected", "expected_documents", 8, 62, kit.Muted),
+			count("Expected", "expected", 8, 62, kit.Muted),
 		},
 	}}
 }
