@@ -22,7 +22,7 @@ func (p Presence) String() string { return [...]string{"lacks", "may have", "has
 
 const (
 	// slight is the chance under which a document lacks a concept.
-	slight = 0.04
+	slight = 0.05
 	// furtherChance is how much a document's other paragraphs count beside its likeliest. A wrong guess
 	// tends to be repeated in one document, so they are far from independent.
 	furtherChance = 0.25

@@ -267,7 +267,6 @@ func (m *Model) disjoint(classes []int32) [][]int32 {
 				shared++
 			}
 		}
-		// Of two that overlap wholly, the one with more paragraphs meets more of the other facet.
 		return float32(shared) / float32(len(confirmed(k))+1)
 	}
 	var sets [][]int32
