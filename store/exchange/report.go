@@ -209,11 +209,11 @@ func (p *reportPage) addAudits() {
 type crosstab struct {
 	*knowledge.Crosstab
 	Shown   list[group.Group]
-	largest []float64
+	largest float64
 }
 
-// Shade is a group's share of a row, against the largest in that row.
-func (c crosstab) Shade(row, group int) float64 { return c.Cell(row, group).Share() / c.largest[row] }
+// Shade is a group's share of a row, against the largest in the table.
+func (c crosstab) Shade(row, group int) float64 { return c.Cell(row, group).Share() / c.largest }
 
 // addCrosstabs counts by the columns that are groupings or dates. One with many other values is a name or an amount.
 func (p *reportPage) addCrosstabs(ctx context.Context) error {
@@ -238,7 +238,7 @@ func (p *reportPage) addCrosstabs(ctx context.Context) error {
 		if key.Period != "" {
 			shown = len(partition.Groups)
 		}
-		p.Crosstabs = append(p.Crosstabs, crosstab{table, cut(partition.Groups, shown), table.LargestShares(1)})
+		p.Crosstabs = append(p.Crosstabs, crosstab{table, cut(partition.Groups, shown), slices.Max(table.LargestShares(1))})
 	}
 	return nil
 }

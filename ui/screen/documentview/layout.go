@@ -118,14 +118,14 @@ func (l *layout) addSlot(slot *knowledge.Slot) {
 		}
 	}
 	l.add(column[document]{
-		key: slotKey(slot.Concept, slot.Name), title: "‹" + slot.Name + "›", style: coding.Hue(slot.Concept), width: 14, grows: true,
+		key: slotKey(slot.Concept, slot.Name), title: "‹" + slot.Name + "›", style: coding.Hue(slot.Concept), width: 16, grows: true,
 		draw: func(c kit.Canvas, d document) {
 			cell, style := cells[d], kit.Plain
 			if cell.Values == nil {
 				style = kit.Muted
 			}
 			if cell.Held {
-				c.PrintText(0, 0, fillingMark(cell.Weakest).Add(style, " "+cell.Text(listed)))
+				c.PrintText(2, 0, fillingMark(cell.Weakest).Add(style, " "+cell.Text(listed)))
 			}
 		},
 	}, subject{
