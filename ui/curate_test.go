@@ -43,7 +43,7 @@ func TestTheTreeIsEditedByKeyboardAndUndoneAfterReopening(t *testing.T) {
 	d := openLeases(t)
 	d.press("5")
 	for _, name := range []string{"Money", "Profit/loss", "家賃"} {
-		d.press("c", name, "enter")
+		d.press("c", concept.JoinPath([]string{name}), "enter")
 		d.see("▸ +• " + name)
 	}
 	d.press("c", "Money", "enter")
