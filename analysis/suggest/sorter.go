@@ -84,6 +84,13 @@ func (l *Learner) fitSorter(ctx context.Context, b *library, lessons []*lesson) 
 	o.beliefs, o.power = beliefs, s.power(beliefs)*(1-powerDoubt*heard/(1+s.each/doubtHalved))
 	for i, p := range s.pupils[:s.texts] {
 		o.known[p.text] = i
+		// A held-out belief has done its work, and must not put a rival on a confirmed text's repeats.
+		if p.weight >= sourceWeights[unread] {
+			clear(beliefs.Row(i))
+			for _, k := range p.classes {
+				beliefs.Row(i)[k] = 1
+			}
+		}
 	}
 	return o, nil
 }

@@ -186,6 +186,16 @@ func TestRepeatsAndNominationsAreSuggested(t *testing.T) {
 	}
 }
 
+func TestARepeatOfAnOddExampleIsGivenNoRival(t *testing.T) {
+	leases := testtext.Leases(leases)
+	p := newProject(t, testtext.Of(append(leases, []string{leases[9][law]})...))
+	ids := p.teachAll()
+	p.decide(testtext.Clauses[pets].Name, concept.Confirmed, clauses(law, 9, 10)...)
+	if got := p.labels().Of(len(p.corpus.Paragraphs) - 1); len(got) != 1 || got[0].Concept != ids[pets] {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestRulesCatchWhatASlowSearchFinds(t *testing.T) {
 	documents := append(testtext.Leases(20), []string{"本合同适用中国法律。", "It costs $5 in the flatlands."})
 	for text, want := range map[string]int{
