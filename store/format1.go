@@ -10,6 +10,7 @@ import (
 
 	"upwrite/analysis/concept"
 	"upwrite/analysis/corpus"
+	"upwrite/analysis/query"
 	"upwrite/store/source"
 )
 
@@ -199,6 +200,23 @@ func loadFormat1Work(tx transaction) (*concept.Tree, []format1Step, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	for i := range contents.Concepts {
+		escapeRules(&contents.Concepts[i])
+	}
 	tree, err := newTree(contents)
 	return tree, steps, err
+}
+
+// escapeRules turns a concept's rules, which were plain phrases in format 1, into queries for the same text.
+func escapeRules(c *concept.Concept) {
+	if c == nil {
+		return
+	}
+	for _, rule := range c.Rules {
+		for _, phrases := range [][]string{rule.With, rule.Without} {
+			for i, phrase := range phrases {
+				phrases[i] = query.Escape(phrase)
+			}
+		}
+	}
 }

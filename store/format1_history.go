@@ -78,6 +78,10 @@ func loadFormat1History(tx transaction) (steps []format1Step, current provenance
 			if step.undone && current == nil {
 				current = maps.Clone(replayed)
 			}
+			for _, changed := range old.Concepts {
+				escapeRules(changed.Before)
+				escapeRules(changed.After)
+			}
 			step.When, step.edit = when.Unix(), old.Edit
 			step.edit.Verdicts = replayed.replay(old.Verdicts, step.summary, step.When)
 			steps = append(steps, step)

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"compress/gzip"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io"
@@ -86,6 +87,31 @@ func TestMigrationKeepsEverythingAndTheHistoryStillLeadsToIt(t *testing.T) {
 	if how := tree.Decision(must(tree.Find("Pets")), 31).How; how != concept.Read {
 		t.Errorf("the undone step came back as %v", how)
 	}
+}
+
+func TestFormat1RulesStayPlainText(t *testing.T) {
+	path, ctx := released(t), t.Context()
+	const plain, ruled = `"name":"Leak"`, `"name":"Leak","rules":[{"with":["[***]"],"without":["why?"]}]`
+	db := must(sql.Open("sqlite", path))
+	must(db.Exec(`UPDATE concepts SET record = replace(record, ?, ?)`, plain, ruled))
+	must(db.Exec(`UPDATE history SET edit = replace(edit, ?, ?)`, plain, ruled))
+	must(0, db.Close())
+	want := fmt.Sprint([]concept.Rule{{With: []string{`[\*\*\*]`}, Without: []string{`why\?`}}})
+	p := opened(t, path)
+	check := func(when string) {
+		tree := p.Snapshot().Tree
+		if got := fmt.Sprint(tree.Concept(must(tree.Find("Leak"))).Rules); got != want {
+			t.Errorf("%s: got %s, want %s", when, got, want)
+		}
+	}
+	check("as read")
+	for range 17 {
+		must(p.Undo(ctx))
+	}
+	for range 17 {
+		must(p.Redo(ctx))
+	}
+	check("as the migrated history makes it")
 }
 
 func TestOnlyASummaryThatShowsReadingCountsAsRead(t *testing.T) {
