@@ -34,15 +34,18 @@ func exportCommand() *cobra.Command {
 
   .xlsx       a workbook: the grid of documents by concepts and values, and the passages behind it
   .html       a report for a browser: each figure with its documents and quotations, values, notes, audit
-  .csv        the labelled paragraphs, or the one --table that is named
+  .csv        the confirmed and suggested paragraphs
   .qdpx       the coded corpus as a REFI-QDA project, for NVivo, ATLAS.ti and QualCoder
   .qdc        the tree as a REFI-QDA codebook
   .ttl        the tree as a SKOS vocabulary
   .json .md   the tree as JSON, or as a Markdown outline
 
-A suggestion is marked as one or left out; it never leaves as confirmed.`,
+With --table, a .csv or .xlsx holds just that table. With --match, the .html is a report
+on new documents, for a client. A suggestion is marked as one or left out; it never leaves
+as confirmed.`,
 		Example: `  upwrite export leases.upwrite report.html
   upwrite export leases.upwrite grid.xlsx --where region=north
+  upwrite export leases.upwrite labels.xlsx --table labels
   upwrite export leases.upwrite clauses.ttl --language en --force
   upwrite export leases.upwrite review.html --match new-lease.docx`,
 		Args: needs(2, 2),

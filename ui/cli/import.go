@@ -12,16 +12,19 @@ import (
 func importCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "import PROJECT FILE",
-		Short: "Take in a vocabulary, a table of id and concept, or a colleague's project",
+		Short: "Take in a vocabulary, a table of labels or values, or a colleague's project",
 		Long: `Take in a file as one step, which undo takes back. Its extension says what it is:
 
-  .ttl               a SKOS vocabulary in Turtle
-  .qdc               a REFI-QDA codebook
-  .qdpx              a REFI-QDA project's codes, and its codings on text that is here
-  .json              a tree as export writes it
-  .csv .xlsx .jsonl  a table with the columns id and concept, which become confirmed;
-                     or a codebook of concept and description, which is enough to start
-  .upwrite           a colleague's project, merged without changing any decision of yours
+  .ttl          a SKOS vocabulary in Turtle
+  .qdc .qde     a REFI-QDA codebook, or the codes of an unpacked project
+  .qdpx         a REFI-QDA project's codes, and its codings and notes on text that is here
+  .json         a tree as export writes it
+  .upwrite      a colleague's project, merged without changing any decision of yours
+  .csv .tsv     a table, known by its columns:
+  .xlsx .jsonl    id, concept               confirmed, unless a status says otherwise
+                  id, concept, slot, value  values
+                  concept, description      a codebook, which is enough to start
+                or an exported workbook, with corrections on Passages and Values
 
 With --concept-column the file is a table of text that the project has, and the labels
 in that column become concepts. Its rows are known by their text, and may be blank.
