@@ -122,7 +122,7 @@ func (l *Labels) nearest(terms []term, candidates iter.Seq[candidate], n int) (n
 func (b *library) setOf(terms []term) *termSet {
 	held := b.newTermSet()
 	for _, id := range terms {
-		held.bits[id>>6] |= 1 << (id & 63)
+		held.has[id+1] = 1
 	}
 	return held
 }
@@ -130,7 +130,7 @@ func (b *library) setOf(terms []term) *termSet {
 // shared is the squared length of those of some terms that a set holds.
 func (b *library) shared(held *termSet, terms []term) (sum float32) {
 	for _, id := range terms {
-		if held.bits[id>>6]&(1<<(id&63)) != 0 {
+		if held.has[id+1] != 0 {
 			sum += b.weights[id] * b.weights[id]
 		}
 	}

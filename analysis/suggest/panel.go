@@ -9,33 +9,14 @@ import (
 // panel is several finders arranged by term, so that one pass over a text scores them all.
 type panel struct {
 	finders []*finder
-	starts  []int32 // by term, into votes
-	votes   []vote
-}
-
-type vote struct {
-	finder int32
-	weight float32
+	adder
 }
 
 func newPanel(finders []*finder, terms int) *panel {
-	p := &panel{finders: finders, starts: make([]int32, terms+2)}
-	for _, f := range finders {
-		for _, w := range f.weights {
-			p.starts[w.term+2]++
-		}
+	if len(finders) <= mostDense {
+		return &panel{finders, newDenseAdder(finders, terms)}
 	}
-	for t := range terms {
-		p.starts[t+2] += p.starts[t+1]
-	}
-	p.votes = make([]vote, p.starts[terms+1])
-	for i, f := range finders {
-		for _, w := range f.weights {
-			p.votes[p.starts[w.term+1]] = vote{int32(i), w.weight}
-			p.starts[w.term+1]++
-		}
-	}
-	return p
+	return &panel{finders, newSparseAdder(finders, terms)}
 }
 
 // scorer is one goroutine's use of a panel.
@@ -72,11 +53,7 @@ func (s *scorer) score(t text, refunds []refund) []topTwo {
 	sums := s.sums
 	offsets, floors, tops := s.offsets[:len(sums)], s.floors[:len(sums)], s.tops[:len(sums)]
 	for i, p := range t.passages {
-		for _, id := range t.of(p) {
-			for _, v := range s.votes[s.starts[id]:s.starts[id+1]] {
-				sums[v.finder] += v.weight
-			}
-		}
+		s.add(sums, t.of(p))
 		for _, r := range refunds {
 			if int(r.passage) == i {
 				sums[r.finder] -= r.size / p.scale

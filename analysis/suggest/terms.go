@@ -3,7 +3,6 @@ package suggest
 import (
 	"cmp"
 	"maps"
-	"math/bits"
 	"slices"
 	"strings"
 	"unicode"
@@ -30,7 +29,6 @@ const (
 	endings       = 3 // the commonest are taken off first, which joins short words too: "eye" and "eyes"
 	longestEnding = 3 // bytes
 	shortestBase  = 3 // bytes
-	mostPairBits  = 22
 )
 
 // vocabulary turns words into terms.
@@ -39,12 +37,9 @@ type vocabulary struct {
 	endings      []string
 	usualForm    map[string]int32 // by stem: its commonest word
 	stems, forms []term           // by word; the usual form has no term of its own
-	// pairs is addressed by a hash of two stems. The few that collide share a term, which does no harm
-	// to learning and spares a probe for every word.
-	pairs     []term
-	shift     int
-	firstPair term
-	size      int
+	pairs        pairTable
+	firstPair    term
+	size         int
 }
 
 func newVocabulary(x *word.Index) *vocabulary {
@@ -76,7 +71,7 @@ func newVocabulary(x *word.Index) *vocabulary {
 		}
 	}
 	v.firstPair = next
-	v.numberPairs()
+	v.pairs, v.size = numberPairs(x, v.stems, next)
 	return v
 }
 
@@ -129,38 +124,6 @@ func (v *vocabulary) stem(folded string) string {
 	return folded
 }
 
-func (v *vocabulary) slot(first, second term) uint64 {
-	const golden = 0x9e3779b97f4a7c15
-	return (uint64(first)<<32 | uint64(second)) * golden >> v.shift
-}
-
-// numberPairs gives a term to each pair that recurs.
-func (v *vocabulary) numberPairs() {
-	const room = 4 // bits to spare, so that most slots are empty
-	x := v.index
-	size := min(bits.Len(uint(len(x.IDs)))+room, mostPairBits)
-	v.shift = 64 - size
-	counts := make([]uint8, 1<<size)
-	previous := noTerm
-	for at, id := range x.IDs {
-		stem := v.stems[id]
-		if x.Gaps[at] < word.Stop {
-			slot := v.slot(previous, stem)
-			counts[slot] = min(counts[slot]+1, 2)
-		}
-		previous = stem
-	}
-	v.pairs = make([]term, len(counts))
-	next := v.firstPair
-	for slot, count := range counts {
-		if count > 1 {
-			v.pairs[slot] = next
-			next++
-		}
-	}
-	v.size = int(next)
-}
-
 // words is a run of words, each with what stands before it.
 type words struct {
 	ids  []int32
@@ -202,37 +165,43 @@ func (v *vocabulary) termsAt(w words, at int) (stem, form, pair term) {
 	}
 	stem, form, pair = v.stems[id], v.forms[id], noTerm
 	if at > 0 && w.gaps[at] < word.Stop && w.ids[at-1] != word.Unknown {
-		pair = cmp.Or(v.pairs[v.slot(v.stems[w.ids[at-1]], stem)], noTerm)
+		pair = v.pairs.term(v.stems[w.ids[at-1]], stem)
 	}
 	return stem, form, pair
 }
 
 // termSet remembers the terms of the passage in hand.
-type termSet struct{ bits []uint64 }
+type termSet struct {
+	has []uint8 // by term plus one, so that noTerm has a place
+}
 
-func (v *vocabulary) newTermSet() *termSet { return &termSet{make([]uint64, v.size/64+1)} }
+func (v *vocabulary) newTermSet() *termSet { return &termSet{make([]uint8, v.size+1)} }
 
-// appendTerms appends the distinct terms of some words, in order of appearance.
+// appendTerms appends the distinct terms of some words, in order of appearance: those of termsAt.
 func (v *vocabulary) appendTerms(terms []term, w words, seen *termSet) []term {
-	start := len(terms)
-	add := func(t term) {
-		if t != noTerm && seen.bits[t>>6]&(1<<(t&63)) == 0 {
-			seen.bits[t>>6] |= 1 << (t & 63)
-			terms = append(terms, t)
-		}
-	}
-	for at := range w.ids {
-		stem, form, pair := v.termsAt(w, at)
-		if stem == unknownTerm {
-			terms = append(terms, stem)
+	const termsPerWord = 3
+	start, n := len(terms), len(terms)
+	terms = slices.Grow(terms, termsPerWord*len(w.ids))[:n+termsPerWord*len(w.ids)]
+	has, previous := seen.has, noTerm
+	has[noTerm+1] = 1
+	for at, id := range w.ids {
+		if id == word.Unknown {
+			terms[n], previous = unknownTerm, noTerm
+			n++
 			continue
 		}
-		add(stem)
-		add(form)
-		add(pair)
+		stem, form, pair := v.stems[id], v.forms[id], noTerm
+		if previous != noTerm && w.gaps[at] < word.Stop {
+			pair = v.pairs.term(previous, stem)
+		}
+		previous = stem
+		// Each is written, and kept only if it is new: a branch on that would often be mispredicted.
+		terms[n], n, has[stem+1] = stem, n+1-int(has[stem+1]), 1
+		terms[n], n, has[form+1] = form, n+1-int(has[form+1]), 1
+		terms[n], n, has[pair+1] = pair, n+1-int(has[pair+1]), 1
 	}
-	for _, t := range terms[start:] {
-		seen.bits[t>>6] = 0
+	for _, t := range terms[start:n] {
+		has[t+1] = 0
 	}
-	return terms
+	return terms[:n]
 }
