@@ -30,8 +30,8 @@ type date struct {
 func (l line) date(from int) (date, bool) {
 	for _, read := range [...]func(int) date{l.dateInDigits, l.dayFirst, l.monthFirst} {
 		d := read(from)
-		real := time.Date(d.year, time.Month(d.month), max(1, d.day), 0, 0, 0, 0, time.UTC)
-		if d.end > from && int(real.Month()) == d.month {
+		exists := time.Date(d.year, time.Month(d.month), max(1, d.day), 0, 0, 0, 0, time.UTC)
+		if d.end > from && int(exists.Month()) == d.month {
 			return d, true
 		}
 	}

@@ -114,10 +114,10 @@ func newScheme(triples []turtle.Triple) *scheme {
 func deprecates(t turtle.Triple) bool {
 	const owl = "http://www.w3.org/2002/07/owl#"
 	value := strings.ToLower(t.Object.Value[strings.LastIndexAny(t.Object.Value, "/#")+1:])
-	switch {
-	case t.Predicate == owl+"deprecated":
+	switch t.Predicate {
+	case owl + "deprecated":
 		return value == "true" || value == "1"
-	case t.Predicate == turtle.RDF+"type":
+	case turtle.RDF + "type":
 		return value == "deprecatedclass" || value == "deprecatedconcept"
 	}
 	return strings.HasSuffix(strings.ToLower(t.Predicate), "status") && (value == "deprecated" || value == "retired")

@@ -41,11 +41,12 @@ func (q *Query[V]) Need(h *Host, node func(*pipeline.Run) (V, error)) {
 // read has changed, it gives up the last request and runs the node in the background. So the node must
 // take all that can change from its Run and its argument, and must not touch the screen or the host.
 func (q *QueryFor[A, V]) Need(h *Host, node func(*pipeline.Run, A) (V, error), arg A) {
-	if q.run == nil {
+	switch {
+	case q.run == nil:
 		q.resetWithCorpus(h)
-	} else if arg == q.asked && q.serves(h) {
+	case arg == q.asked && q.serves(h):
 		return
-	} else {
+	default:
 		q.cancel()
 	}
 	ctx, cancel := context.WithCancel(h.ctx)

@@ -76,7 +76,7 @@ var ValueCountFields = Fields[ValueCount]{
 		return names
 	}),
 	Value("found", func(v ValueCount) any { return v.Value != nil }),
-	Count("paragraphs", func(v ValueCount) int { return len(v.Count.Fillings) }),
+	Count("paragraphs", func(v ValueCount) int { return len(v.Fillings) }),
 	Count("given", func(v ValueCount) int { return v.Given }),
 	Value("written", func(v ValueCount) any {
 		if v.Value == nil {

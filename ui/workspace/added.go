@@ -32,7 +32,7 @@ type Added struct {
 
 // Summary says in a line what came in.
 func (a Added) Summary() string {
-	parts := append([]string{a.Growth.String()}, a.work...)
+	parts := append([]string{a.String()}, a.work...)
 	if a.sequel != "" {
 		parts = append(parts, a.sequel)
 	}

@@ -156,7 +156,7 @@ func compareCounts(a, b countRow) int { return knowledge.CompareValues(a.Value, 
 
 // placesOf lists where a value stands: in the order of some ranks, and else the doubtful first.
 func placesOf(count countRow, ranks *placeRanks) []listing.Place {
-	places := count.Places(count.Count.Fillings)
+	places := count.Places(count.Fillings)
 	if count.all {
 		places = count.AllPlaces()
 	}
@@ -213,7 +213,7 @@ func (p *values) syncPlaces() {
 		p.places.Move(-kit.Far)
 	}
 	asked := placeRequest{count.slot, count.key(), p.ranks}
-	if count.all && len(count.slot.Fillings) > fewPlaces || len(count.Count.Fillings) > fewPlaces {
+	if count.all && len(count.slot.Fillings) > fewPlaces || len(count.Fillings) > fewPlaces {
 		p.ordered.Need(p.host, func(*pipeline.Run, placeRequest) ([]listing.Place, error) {
 			return placesOf(count, asked.ranks), nil
 		}, asked)
