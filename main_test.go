@@ -54,12 +54,14 @@ func launch(tb testing.TB, command *exec.Cmd) *terminal {
 	tb.Helper()
 	const width, height = 100, 30
 	// The terminal is made the controlling one through standard output, since standard input may be a pipe.
-	keys, err := pty.StartWithAttrs(command, &pty.Winsize{Cols: width, Rows: height}, &syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: 1})
+	keys, err := pty.StartWithAttrs(command, &pty.Winsize{Cols: width, Rows: height},
+		&syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: 1})
 	if err != nil {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() { _ = keys.Close() })
-	term := &terminal{TB: tb, program: command, keys: keys, ended: make(chan struct{}), emulator: vt.NewEmulator(width, height)}
+	term := &terminal{TB: tb, program: command, keys: keys, ended: make(chan struct{}),
+		emulator: vt.NewEmulator(width, height)}
 	go io.Copy(keys, term.emulator) //nolint:errcheck // the emulator's replies, until the terminal closes
 	go func() {
 		defer close(term.ended)
@@ -113,7 +115,8 @@ func (t *terminal) end() string {
 func (t *terminal) checkRestored() {
 	t.Helper()
 	written := t.end()
-	for mode, restore := range map[string]string{"?1049h": "?1049l", "?25l": "?25h", "?1002h": "?1002l", "?2004h": "?2004l"} {
+	for mode, restore := range map[string]string{"?1049h": "?1049l", "?25l": "?25h", "?1002h": "?1002l",
+		"?2004h": "?2004l"} {
 		if strings.LastIndex(written, "\x1b["+mode) > strings.LastIndex(written, "\x1b["+restore) {
 			t.Errorf("the terminal is left in mode %s", mode)
 		}
@@ -122,7 +125,8 @@ func (t *terminal) checkRestored() {
 
 func TestAConceptOnScreenIsInTheProjectHoweverTheProgramEnds(t *testing.T) {
 	leases, project := testtext.Folder(t, testtext.Leases(40)), filepath.Join(t.TempDir(), "p.upwrite")
-	for name, signal := range map[string]syscall.Signal{"quit": 0, "hangup": syscall.SIGHUP, "term": syscall.SIGTERM, "kill": syscall.SIGKILL} {
+	for name, signal := range map[string]syscall.Signal{"quit": 0, "hangup": syscall.SIGHUP, "term": syscall.SIGTERM,
+		"kill": syscall.SIGKILL} {
 		term := launch(t, program(t, leases, "--project", project))
 		term.see("280 paragraphs|Concepts")
 		term.press("4")
@@ -134,7 +138,8 @@ func TestAConceptOnScreenIsInTheProjectHoweverTheProgramEnds(t *testing.T) {
 		} else if err := term.program.Process.Signal(signal); err != nil {
 			t.Fatal(err)
 		}
-		if term.end(); signal != syscall.SIGKILL {
+		term.end()
+		if signal != syscall.SIGKILL {
 			term.checkRestored()
 		}
 		listed, err := program(t, "concepts", project, "--format", "csv").Output()
@@ -172,12 +177,15 @@ func TestEscapesInTextAndNamesNeverReachTheTerminal(t *testing.T) {
 	const escape = "\x1b]0;owned\x07\u009b31m"
 	folder := t.TempDir()
 	text := strings.Repeat("Plenty of ordinary words stand around it. ", 40)
-	if err := os.WriteFile(filepath.Join(folder, "name"+escape+".txt"), []byte("Before "+escape+" after. "+text), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(folder, "name"+escape+".txt"), []byte("Before "+escape+" after. "+text),
+		0o600); err != nil {
 		t.Fatal(err)
 	}
-	for _, args := range [][]string{{}, {"paragraphs"}, {"paragraphs", "--format", "csv"}, {"paragraphs", "--format", "jsonl"}, {"paragraphs", escape}} {
+	for _, args := range [][]string{{}, {"paragraphs"}, {"paragraphs", "--format", "csv"},
+		{"paragraphs", "--format", "jsonl"}, {"paragraphs", escape}} {
 		term := launch(t, program(t, append(args, folder)...))
-		if term.see("owned"); len(args) == 0 {
+		term.see("owned")
+		if len(args) == 0 {
 			term.press("q")
 		}
 		if written := term.end(); strings.Contains(written, "\x1b]") || strings.ContainsAny(written, "\a\u009b") {

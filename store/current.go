@@ -125,12 +125,14 @@ func (p *Project) catchUp(tx transaction, withText bool) error {
 		}
 	}
 	if next.Text == nil && withText || next.Text != nil && now.text != next.text {
-		if next.Text, err = readText(tx); err != nil {
+		next.Text, err = readText(tx)
+		if err != nil {
 			return err
 		}
 	}
 	if next.Tree == nil || now.tree != next.tree {
-		if next.Tree, err = readTree(tx); err != nil {
+		next.Tree, err = readTree(tx)
+		if err != nil {
 			return err
 		}
 	}

@@ -121,10 +121,12 @@ const reach = 40
 // there at first may have gone since, and then another stood in that one's place.
 func (h heirs) place(r Retired) (index int, found bool) {
 	for range reach {
-		if index, found = h.Corpus.Index(r.Near); found {
+		index, found = h.Corpus.Index(r.Near)
+		if found {
 			return index, true
 		}
-		if r, found = h.retired(r.Near); !found {
+		r, found = h.retired(r.Near)
+		if !found {
 			break
 		}
 	}
@@ -202,7 +204,8 @@ func (t *Text) rewordsFrom(first corpus.ID) bool {
 	reworded := map[corpus.ID]bool{}
 	for _, r := range t.Retired {
 		index, present := t.Corpus.Index(r.Near)
-		if present && r.Near >= first && sharedShare(pieces(r.Text), pieces(t.Corpus.Paragraphs[index].Text)) >= leastShared {
+		if present && r.Near >= first &&
+			sharedShare(pieces(r.Text), pieces(t.Corpus.Paragraphs[index].Text)) >= leastShared {
 			reworded[r.Near] = true
 		}
 	}

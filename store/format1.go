@@ -136,7 +136,8 @@ func loadFormat1Documents(tx transaction, text *Text) ([][]corpus.Draft, error) 
 			if body != "" {
 				draft.Texts = strings.Split(body, "\n")
 			}
-			if draft.IDs, err = parseIDs(ids, len(draft.Texts), text.nextID); err != nil {
+			draft.IDs, err = parseIDs(ids, len(draft.Texts), text.nextID)
+			if err != nil {
 				return err
 			}
 			if fields != nil {
@@ -191,11 +192,12 @@ func loadFormat1Work(tx transaction) (*concept.Tree, []format1Step, error) {
 		loadRecords(tx, "concepts", &contents.Concepts, &sum),
 		loadRecords(tx, "structures", &contents.Structures, &sum),
 		loadMarks(tx, &contents.Marks, &sum),
-		tx.each(`SELECT concept, paragraph, verdict FROM decisions`, []any{&d.Concept, &d.Paragraph, &verdict}, func() error {
-			d.Ruling = rulings.behind(decided{d.Concept, d.Paragraph}, verdict)
-			contents.Decisions = append(contents.Decisions, d)
-			return nil
-		}),
+		tx.each(`SELECT concept, paragraph, verdict FROM decisions`, []any{&d.Concept, &d.Paragraph, &verdict},
+			func() error {
+				d.Ruling = rulings.behind(decided{d.Concept, d.Paragraph}, verdict)
+				contents.Decisions = append(contents.Decisions, d)
+				return nil
+			}),
 	)
 	if err != nil {
 		return nil, nil, err

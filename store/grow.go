@@ -96,7 +96,8 @@ func (p *Project) Add(ctx context.Context, batch Batch, preview func(Snapshot)) 
 			next.Tree, c.edit = followText(before, next.Text)
 		}
 		preview(next)
-		if c.text, err = saveText(tx, next.Text, growth.touched); err != nil || c.text.empty() {
+		c.text, err = saveText(tx, next.Text, growth.touched)
+		if err != nil || c.text.empty() {
 			return next, err
 		}
 		if growth.Read() == 0 || before.Text.nextID == 0 {
@@ -106,7 +107,8 @@ func (p *Project) Add(ctx context.Context, batch Batch, preview func(Snapshot)) 
 			return next, sweep(tx)
 		}
 		c.summary = growth.String()
-		if growth.Step, err = record(tx, c, next.Tree.LastID()); err != nil {
+		growth.Step, err = record(tx, c, next.Tree.LastID())
+		if err != nil {
 			return next, err
 		}
 		return next, forgetOldText(tx)
@@ -265,7 +267,8 @@ func (g *grower) retire(
 				continue
 			}
 			place++
-			r := Retired{ID: id, Document: draft.Name, Key: key(doc), Text: draft.Texts[i], Near: corpus.NoID, Since: since}
+			r := Retired{ID: id, Document: draft.Name, Key: key(doc), Text: draft.Texts[i], Near: corpus.NoID,
+				Since: since}
 			if len(now) > 0 {
 				r.Near = now[min(place, len(now)-1)]
 				_, stayed := g.old.Corpus.Index(r.Near)

@@ -167,7 +167,8 @@ func TestAnyShuffleOfFilesLeavesOneSourceAtEachPath(t *testing.T) {
 			for _, name := range random.Perm(6)[:1+random.IntN(6)] {
 				files = append(
 					files,
-					file(fmt.Sprintf("/x%d/%d", name/3, name%3), fmt.Sprint(random.IntN(3)), fmt.Sprint(random.IntN(2))),
+					file(fmt.Sprintf("/x%d/%d", name/3, name%3), fmt.Sprint(random.IntN(3)),
+						fmt.Sprint(random.IntN(2))),
 				)
 			}
 			text, _, _ = text.With(Batch{Files: files, Moves: []Move{{"/x0", "/x1"}}[:random.IntN(2)]})

@@ -67,7 +67,8 @@ func (p *Project) EditAfter(ctx context.Context, step int, plan concept.Plan) (s
 		}
 		editor := next.Tree.Edit()
 		editor.Sign(c.Signature)
-		if summary, err = plan(editor); err != nil {
+		summary, err = plan(editor)
+		if err != nil {
 			return next, err
 		}
 		c.summary = summary
@@ -119,7 +120,8 @@ func (p *Project) change(
 		if seen.Tree == nil {
 			seen = p.known.Snapshot
 		}
-		if next, err = write(tx, seen); err != nil {
+		next, err = write(tx, seen)
+		if err != nil {
 			return err
 		}
 		after, err = readRevisions(tx)
@@ -190,7 +192,8 @@ func (p *Project) replay(ctx context.Context, back bool) (summary string, err er
 			if err != nil {
 				return next, err
 			}
-			if changesText = changesText || !c.text.empty(); !c.joined {
+			changesText = changesText || !c.text.empty()
+			if !c.joined {
 				summary = c.summary
 			}
 		}
@@ -230,14 +233,16 @@ func replayStep(tx transaction, step int64, back bool, next *Snapshot) (c change
 	if err != nil {
 		return c, err
 	}
-	if c.text, err = fromJSON[swap](sources); err != nil {
+	c.text, err = fromJSON[swap](sources)
+	if err != nil {
 		return c, err
 	}
 	if sum != recordChecksum(edit) {
 		return c, damage("a step of its history is not as it was saved")
 	}
 	if edit != "" {
-		if c.edit, err = fromJSON[concept.Edit](edit); err != nil {
+		c.edit, err = fromJSON[concept.Edit](edit)
+		if err != nil {
 			return c, err
 		}
 	}

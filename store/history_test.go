@@ -100,8 +100,10 @@ func randomEdit(random *rand.Rand, m model) (func(*concept.Editor) error, model)
 		return func(e *concept.Editor) error { return e.Merge(must(e.Find(a)), must(e.Find(b))) }, next
 	}
 	verdicts, p := m[a], random.IntN(4)
-	verdicts[p] = []concept.Verdict{concept.Confirmed, concept.Undecided, concept.Confirmed, concept.Rejected}[verdicts[p]]
-	return func(e *concept.Editor) error { return e.Decide(must(e.Find(a)), verdicts[p], corpus.ID(p)) }, with(a, verdicts)
+	verdicts[p] = []concept.Verdict{concept.Confirmed, concept.Undecided, concept.Confirmed,
+		concept.Rejected}[verdicts[p]]
+	return func(e *concept.Editor) error { return e.Decide(must(e.Find(a)), verdicts[p], corpus.ID(p)) },
+		with(a, verdicts)
 }
 
 // whole prints all of a tree, order and identifiers included.
@@ -123,12 +125,14 @@ func TestRandomEditsAgreeWithASimpleModel(t *testing.T) {
 			var err, want error
 			switch choice := random.IntN(12); {
 			case choice < 2:
-				if _, err = p.Undo(ctx); at == 0 {
+				_, err = p.Undo(ctx)
+				if at == 0 {
 					want = ErrNothingToUndo
 				}
 				at = max(at-1, 0)
 			case choice < 4:
-				if _, err = p.Redo(ctx); at == len(models)-1 {
+				_, err = p.Redo(ctx)
+				if at == len(models)-1 {
 					want = ErrNothingToRedo
 				}
 				at = min(at+1, len(models)-1)
@@ -145,8 +149,10 @@ func TestRandomEditsAgreeWithASimpleModel(t *testing.T) {
 					models, wholes = append(models[:at], next), append(wholes[:at], whole(p.known.Tree))
 				}
 			}
-			if !errors.Is(err, want) || !maps.Equal(modelOf(p.known.Tree), models[at]) || whole(p.known.Tree) != wholes[at] {
-				t.Fatalf("seed %d, step %d: error %v\ngot  %v\nwant %v", seed, step, err, modelOf(p.known.Tree), models[at])
+			if !errors.Is(err, want) || !maps.Equal(modelOf(p.known.Tree), models[at]) ||
+				whole(p.known.Tree) != wholes[at] {
+				t.Fatalf("seed %d, step %d: error %v\ngot  %v\nwant %v", seed, step, err, modelOf(p.known.Tree),
+					models[at])
 			}
 		}
 		if steps := must(p.History(ctx)); len(steps) != len(models)-1 {
@@ -158,7 +164,8 @@ func TestRandomEditsAgreeWithASimpleModel(t *testing.T) {
 func TestADecisionOnTextThatWasNeverSavedIsRefused(t *testing.T) {
 	p := newProject(t)
 	add(t, p, file("/x/a.txt", "one"))
-	if _, err := p.Edit(t.Context(), making("A", 0, 1)); !errors.Is(err, errUnsavedText) || p.Snapshot().Tree.Len() > 0 {
+	if _, err := p.Edit(t.Context(), making("A", 0, 1)); !errors.Is(err, errUnsavedText) ||
+		p.Snapshot().Tree.Len() > 0 {
 		t.Errorf("got %v, and %d concepts", err, p.Snapshot().Tree.Len())
 	}
 }

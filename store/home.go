@@ -62,7 +62,8 @@ func DefaultPath(paths []string, piped []byte) (string, error) {
 	fmt.Fprintf(hash, "%q", known)
 	hash.Write(piped)
 	name := strings.TrimSuffix(filepath.Base(known[0]), filepath.Ext(known[0]))
-	return filepath.Join(folder, fmt.Sprintf("%.40s-%x%s", strings.Trim(name, `./\`), hash.Sum(nil)[:6], Extension)), nil
+	return filepath.Join(folder, fmt.Sprintf("%.40s-%x%s", strings.Trim(name, `./\`), hash.Sum(nil)[:6], Extension)),
+		nil
 }
 
 // ProjectOf finds the project that a command means: a project file, or the corpus that the screen made one for.
@@ -120,7 +121,8 @@ func Remember(path string, sources []string) error {
 	if err != nil {
 		return err
 	}
-	if path, err = filepath.Abs(path); err != nil {
+	path, err = filepath.Abs(path)
+	if err != nil {
 		return err
 	}
 	if at := slices.IndexFunc(recent, func(r Recent) bool { return r.Path == path }); at >= 0 {

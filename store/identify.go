@@ -38,7 +38,8 @@ func identified(files []source.File) []source.File {
 	files = slices.Clone(files)
 	for i, file := range files {
 		if rest, ok := strings.CutPrefix(file.Path, source.Stdin); ok {
-			files[i].Path, files[i].Modified = fmt.Sprintf("%s%x%s", source.Stdin, file.Digest[:8], rest), time.Unix(0, 0)
+			files[i].Path, files[i].Modified = fmt.Sprintf("%s%x%s", source.Stdin, file.Digest[:8], rest),
+				time.Unix(0, 0)
 		}
 	}
 	return files
@@ -114,11 +115,13 @@ func (id identifier) followContents() (moves []Move) {
 	tried := map[[32]byte]int{}
 	for _, file := range id.files {
 		own, known := id.byPath[file.Path]
-		if _, moved := id.sourceOf[file.Path]; moved || file.Err != nil || known && id.Sources[own].Digest == file.Digest {
+		if _, moved := id.sourceOf[file.Path]; moved || file.Err != nil || known &&
+			id.Sources[own].Digest == file.Digest {
 			continue
 		}
 		for _, of := range id.byDigest[file.Digest][tried[file.Digest]:] {
-			if tried[file.Digest]++; id.movedTo[of] != "" || !id.left(of) {
+			tried[file.Digest]++
+			if id.movedTo[of] != "" || !id.left(of) {
 				continue
 			}
 			id.sourceOf[file.Path], id.movedTo[of] = of, file.Path
@@ -215,7 +218,8 @@ func (id identifier) resembles(of int, file source.File) bool {
 	all, kept := 0, 0
 	start, end := id.paragraphsOf(of)
 	for _, paragraph := range id.Corpus.Paragraphs[start:end] {
-		if all += len(paragraph.Text); holds[paragraph.Text] {
+		all += len(paragraph.Text)
+		if holds[paragraph.Text] {
 			kept += len(paragraph.Text)
 		}
 	}
@@ -243,7 +247,9 @@ func (t *Text) Usual(fallback source.Options) func(source.File) source.Options {
 func (t *Text) Unchanged(asked source.Options) func(path string, size int64, modified time.Time) bool {
 	sources := slices.SortedFunc(slices.Values(t.Sources), func(a, b Source) int { return cmp.Compare(a.Path, b.Path) })
 	from := func(path string) int {
-		at, _ := slices.BinarySearchFunc(sources, path, func(s Source, path string) int { return cmp.Compare(s.Path, path) })
+		at, _ := slices.BinarySearchFunc(sources, path, func(s Source, path string) int {
+			return cmp.Compare(s.Path, path)
+		})
 		return at
 	}
 	return func(path string, size int64, modified time.Time) bool {

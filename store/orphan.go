@@ -29,7 +29,8 @@ func FindOrphan(ctx context.Context, paths []string) (orphan Orphan, found bool)
 	projects, _ := RecentProjects() // without the list there is just no offer
 	exists := func(path string) bool { _, err := os.Stat(path); return !errors.Is(err, fs.ErrNotExist) }
 	for _, recent := range projects {
-		if filepath.Dir(recent.Path) != folder || len(recent.Sources) == 0 || slices.ContainsFunc(recent.Sources, exists) {
+		if filepath.Dir(recent.Path) != folder || len(recent.Sources) == 0 ||
+			slices.ContainsFunc(recent.Sources, exists) {
 			continue
 		}
 		p, err := Open(Impatient(ctx), recent.Path)

@@ -55,7 +55,9 @@ func Open(ctx context.Context, path string) (*Project, error) {
 	p := &Project{path: path, db: db}
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	err = p.transact(ctx, reading, func(tx transaction) error { return tx.row(`SELECT unit FROM project`).Scan(&p.unit) })
+	err = p.transact(ctx, reading, func(tx transaction) error {
+		return tx.row(`SELECT unit FROM project`).Scan(&p.unit)
+	})
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
@@ -116,9 +118,10 @@ func connect(path string, more ...string) (*sql.DB, error) {
 		return nil, err
 	}
 	address := url.URL{
-		Scheme:   "file",
-		Path:     "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
-		RawQuery: url.Values{"mode": {"rw"}, "_txlock": {"immediate"}, "_pragma": slices.Concat(pragmas, more)}.Encode(),
+		Scheme: "file",
+		Path:   "/" + strings.TrimPrefix(filepath.ToSlash(path), "/"),
+		RawQuery: url.Values{"mode": {"rw"}, "_txlock": {"immediate"},
+			"_pragma": slices.Concat(pragmas, more)}.Encode(),
 	}
 	db, err := sql.Open("sqlite", address.String())
 	if err != nil {

@@ -210,7 +210,8 @@ func BenchmarkLoad(b *testing.B) {
 func BenchmarkLoadRows(b *testing.B) {
 	p, rows := newProject(b), make([]string, 300_000)
 	for i := range rows {
-		rows[i] = fmt.Sprintf("T%d open The worker on line %d caught a finger in the press, and was seen by the nurse.", i, i)
+		rows[i] = fmt.Sprintf("T%d open The worker on line %d caught a finger in the press, and was seen by the nurse.",
+			i, i)
 	}
 	add(b, p, tickets("/x/t.csv", rows...))
 	must(p.Edit(b.Context(), making("A", numbers(len(rows)/3)...)))

@@ -87,7 +87,8 @@ func TestARowsKeyOutranksItsColumnsAndItsPlace(t *testing.T) {
 		p := newProject(t)
 		add(t, p, read(tickets("/x/t.csv", "T1 open leak", "T2 open fan", "T3 open a broken door")))
 		must(p.Edit(t.Context(), making("A", 0, 2)))
-		add(t, p, read(tickets("/x/t.csv", "T4 open leak", "T2 open fan", "T1 shut leak", "T5 open a broken door lock")))
+		add(t, p, read(tickets("/x/t.csv", "T4 open leak", "T2 open fan", "T1 shut leak",
+			"T5 open a broken door lock")))
 		if got := live(p); got != "3:leak 1:fan 0:leak 4:a broken door lock" {
 			t.Errorf("%s: got %s", name, got)
 		}
@@ -133,7 +134,8 @@ func TestPassagesAndNotesOnDocumentsFollowTheirText(t *testing.T) {
 	add(
 		t,
 		p,
-		file("/x/a.txt", "Draft.", "In brief. Rent is due on the fifth. "+pets.Of(old)+" Keys are numbered.", "The end."),
+		file("/x/a.txt", "Draft.", "In brief. Rent is due on the fifth. "+pets.Of(old)+" Keys are numbered.",
+			"The end."),
 	)
 	coded := func() (words []string) {
 		s := another(t, p).Snapshot()
@@ -216,7 +218,8 @@ func TestErasingLeavesNoTrace(t *testing.T) {
 	add(t, p, file("/x/quill.txt", secret), tickets("/x/t.csv", "T1 x plain", "Quill-7 quillish all new words"))
 	must(
 		0,
-		errors.Join(p.SaveModel(ctx, "m", []byte(secret)), p.SaveSettings(ctx, map[string]any{"row": "quillon", "view": 2})),
+		errors.Join(p.SaveModel(ctx, "m", []byte(secret)),
+			p.SaveSettings(ctx, map[string]any{"row": "quillon", "view": 2})),
 	)
 	stale := another(t, p)
 
@@ -291,7 +294,8 @@ func TestDamageToADecisionAStepOrTheModelIsNeverUsed(t *testing.T) {
 		if err == nil {
 			_, err = p.Undo(t.Context())
 		}
-		if must(0, p.Close()); err == nil || !strings.Contains(err.Error(), "damaged") {
+		must(0, p.Close())
+		if err == nil || !strings.Contains(err.Error(), "damaged") {
 			t.Errorf("%s: got %v", harm, err)
 		}
 	}
@@ -326,7 +330,8 @@ func randomChange(tb testing.TB, random *rand.Rand, p *Project) (stepped bool) {
 	case choice < 3 || len(c.Paragraphs) == 0:
 		f := file(fmt.Sprintf("/x/%d.txt", pick(3)), sentence()+" "+sentence(), sentence())
 		if pick(2) == 0 {
-			f = tickets("/x/t.csv", fmt.Sprint("T", pick(2), " x ", sentence()), fmt.Sprint("U", pick(2), " x ", sentence()))
+			f = tickets("/x/t.csv", fmt.Sprint("T", pick(2), " x ", sentence()),
+				fmt.Sprint("U", pick(2), " x ", sentence()))
 		}
 		return must(p.Add(ctx, Batch{Files: []source.File{f}, Restore: pick(2) == 0}, func(Snapshot) {})).Step > 0
 	case choice == 3:
@@ -386,7 +391,10 @@ func TestRandomChangesOfTextAndRecordUndoRedoAndReopenExactly(t *testing.T) {
 func blocksOf(c *corpus.Corpus) (blocks []string) {
 	must(
 		0,
-		writeBlocks(c, c.Documents, nil, func(block []byte) error { blocks = append(blocks, string(block)); return nil }),
+		writeBlocks(c, c.Documents, nil, func(block []byte) error {
+			blocks = append(blocks, string(block))
+			return nil
+		}),
 	)
 	return blocks
 }
@@ -394,7 +402,8 @@ func blocksOf(c *corpus.Corpus) (blocks []string) {
 func TestBlocksHoldEveryFieldAndMostSurviveAnEdit(t *testing.T) {
 	book := corpus.Draft{Name: "book", Texts: slices.Repeat(testtext.Opticks(t).Draft(0).Texts, 4)}
 	for i := range book.Texts {
-		book.ParagraphFields = append(book.ParagraphFields, [][]corpus.Field{nil, {{Name: "speaker", Value: "A"}}}[i/50%2])
+		book.ParagraphFields = append(book.ParagraphFields,
+			[][]corpus.Field{nil, {{Name: "speaker", Value: "A"}}}[i/50%2])
 	}
 	c := corpus.New([]corpus.Draft{{Name: "empty"}, book, tickets("", "T1 open leak").Documents[0]})
 	var read contents

@@ -262,13 +262,15 @@ func (p *Project) Remove(ctx context.Context, selection Selection) (summary stri
 	err = p.change(ctx, true, func(tx transaction, _ Snapshot) (next Snapshot, err error) {
 		next = p.known.Snapshot
 		r, c := next.Text.without(selection), change{Signature: sign()}
-		if next.Text = r.done(); next.Text == r.old {
+		next.Text = r.done()
+		if next.Text == r.old {
 			return next, errRemovedAlready
 		}
 		gone := len(r.old.Corpus.Paragraphs) - len(next.Text.Corpus.Paragraphs)
 		summary = fmt.Sprintf("removed %s: %s", r.what(next.Text), say.Count(gone, "paragraph"))
 		c.summary = summary
-		if c.text, err = saveText(tx, next.Text, r.touched); err != nil {
+		c.text, err = saveText(tx, next.Text, r.touched)
+		if err != nil {
 			return next, err
 		}
 		_, err = record(tx, c, next.Tree.LastID())

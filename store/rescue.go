@@ -74,7 +74,8 @@ func RescuePaths(project string) (paths []string) {
 	}
 	for _, folder := range folders {
 		for n := 1; ; n++ {
-			name := strings.Replace(fmt.Sprintf("%s-rescued-%d%s", NameOf(project), n, Extension), "-1"+Extension, Extension, 1)
+			name := strings.Replace(fmt.Sprintf("%s-rescued-%d%s", NameOf(project), n, Extension), "-1"+Extension,
+				Extension, 1)
 			if _, err := os.Lstat(filepath.Join(folder, name)); err != nil {
 				paths = append(paths, filepath.Join(folder, name))
 				break

@@ -70,7 +70,9 @@ type Retired struct {
 }
 
 func (t *Text) retired(id corpus.ID) (Retired, bool) {
-	at, found := slices.BinarySearchFunc(t.Retired, id, func(r Retired, id corpus.ID) int { return cmp.Compare(r.ID, id) })
+	at, found := slices.BinarySearchFunc(t.Retired, id, func(r Retired, id corpus.ID) int {
+		return cmp.Compare(r.ID, id)
+	})
 	if !found {
 		return Retired{}, false
 	}

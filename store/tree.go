@@ -154,7 +154,8 @@ func saveVerdicts(tx transaction, c concept.VerdictChange) error {
 			c.Concept, paragraphs, c.Span.Start, c.Span.End)
 	}
 	return tx.exec(`REPLACE INTO decisions SELECT ?, value, ?, ?, ?, ?, ?, ? FROM json_each(?)`,
-		c.Concept, c.Span.Start, c.Span.End, c.After.Verdict, c.After.How.String(), c.After.Who, c.After.When, paragraphs)
+		c.Concept, c.Span.Start, c.Span.End, c.After.Verdict, c.After.How.String(), c.After.Who, c.After.When,
+		paragraphs)
 }
 
 func saveMark(tx transaction, change concept.MarkChange) error {

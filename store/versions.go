@@ -52,7 +52,8 @@ func sourceChecksum(s Source, reading, blocks string) int64 {
 func loadText(tx transaction) (*Text, error) {
 	text := &Text{}
 	var want int64
-	err := tx.row(`SELECT next_paragraph, erasures, text_checksum FROM project`).Scan(&text.nextID, &text.Erasures, &want)
+	err := tx.row(`SELECT next_paragraph, erasures, text_checksum FROM project`).Scan(&text.nextID, &text.Erasures,
+		&want)
 	if err != nil {
 		return nil, err
 	}

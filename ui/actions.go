@@ -28,10 +28,14 @@ func (a *app) commonActions() []kit.Action {
 	h := a.host
 	var actions []kit.Action
 	for i, v := range a.views {
-		actions = append(actions, kit.Action{Key: keys.Views[i], Help: "Go to the " + v.name + " view", Do: func() { a.switchTo(i) }})
+		actions = append(actions, kit.Action{Key: keys.Views[i], Help: "Go to the " + v.name + " view", Do: func() {
+			a.switchTo(i)
+		}})
 	}
 	actions = append(actions,
-		kit.Action{Key: keys.Back, Hint: "back", Help: "Come back", Do: func() { h.Close(h.Top()) }, Unavailable: kit.Unless(h.Covered, "this is the view itself")},
+		kit.Action{Key: keys.Back, Hint: "back", Help: "Come back", Do: func() {
+			h.Close(h.Top())
+		}, Unavailable: kit.Unless(h.Covered, "this is the view itself")},
 		kit.Action{Key: keys.Undo, Help: "Undo", Do: func() { h.Await(h.Workspace.Undo()) }},
 		kit.Action{Key: keys.Redo, Help: "Redo", Do: func() { h.Await(h.Workspace.Redo()) }},
 		kit.Action{Key: keys.History, Help: "Show the history of edits", Do: a.showHistory},

@@ -18,7 +18,8 @@ func TestHelpAndPaletteComeFromTheActions(t *testing.T) {
 func TestReopeningReturnsToTheView(t *testing.T) {
 	d := openLeases(t)
 	d.press("5")
-	if d = d.reopen(); d.app.current != 4 {
+	d = d.reopen()
+	if d.app.current != 4 {
 		t.Errorf("reopened at view %d", d.app.current+1)
 	}
 }

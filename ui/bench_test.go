@@ -89,12 +89,14 @@ func BenchmarkScreen(b *testing.B) {
 func milliseconds(d time.Duration) float64 { return float64(d.Microseconds()) / 1000 }
 
 func reportKeys(b *testing.B, name string, times []time.Duration) {
-	if slices.Sort(times); len(times) > 0 {
+	slices.Sort(times)
+	if len(times) > 0 {
 		b.ReportMetric(milliseconds(times[len(times)*99/100]), "ms-p99-key-"+name)
 	}
 }
 
-// timeKeys presses a view's usual keys at the pace of a held key, and times each from when it is due to its finished frame.
+// timeKeys presses a view's usual keys at the pace of a held key, and times each from when it is due to
+// its finished frame.
 func (d *driver) timeKeys(view, n int) []time.Duration {
 	const pace = 15 * time.Millisecond
 	keys := []string{fmt.Sprint(view + 1), "j", "j", "pgdown", "j", "k", "G", "pgup", "g", "j"}
@@ -156,7 +158,8 @@ func benchPath(b *testing.B) string {
 					parts[i] = words[random.IntN(len(words))]
 				}
 			}
-			err = os.WriteFile(filepath.Join(folder, fmt.Sprint(n, "-", file.Name())), []byte(strings.Join(parts, " ")), 0o600)
+			err = os.WriteFile(filepath.Join(folder, fmt.Sprint(n, "-", file.Name())), []byte(strings.Join(parts, " ")),
+				0o600)
 		}
 		if err != nil {
 			b.Fatal(err)

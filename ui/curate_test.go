@@ -33,7 +33,8 @@ func (d *driver) teach(kind, leases int) {
 		paragraphs = append(paragraphs, d.state().Corpus.Paragraphs[lease*len(testtext.Clauses)+kind])
 	}
 	name := testtext.Clauses[kind].Name
-	if _, err := d.app.host.Workspace.Edit(curate.NewConcept(concept.Root, name, curate.ParagraphsEvidence(paragraphs...)))(); err != nil {
+	if _, err := d.app.host.Workspace.Edit(curate.NewConcept(concept.Root, name,
+		curate.ParagraphsEvidence(paragraphs...)))(); err != nil {
 		d.Fatal(err)
 	}
 	d.until(name, func() bool { _, ok := d.state().Tree.Child(concept.Root, name); return ok })
@@ -150,7 +151,8 @@ func TestADraftedTreeIsAcceptedByBranchAndThenWhole(t *testing.T) {
 	d.until("the rest", func() bool { return d.state().Tree.Len() > first })
 	tree, confirmed := d.state().Tree, map[corpus.ID]int{}
 	for decision := range tree.Decisions() {
-		if confirmed[decision.Paragraph]++; confirmed[decision.Paragraph] > 1 {
+		confirmed[decision.Paragraph]++
+		if confirmed[decision.Paragraph] > 1 {
 			t.Fatalf("paragraph %d is in two concepts", decision.Paragraph)
 		}
 	}

@@ -128,7 +128,10 @@ func TestWhatIsLeftOutOfAFileIsNamed(t *testing.T) {
 func TestSkippedAndDuplicatedFilesAreListedWithReasons(t *testing.T) {
 	leases := testtext.Leases(3)
 	d := open(t, testtext.Folder(t, append(leases, leases[1], nil)))
-	d.until("any report of the reading to be closed", func() bool { d.press("esc", "7"); return strings.Contains(d.screen(), "Values") })
+	d.until("any report of the reading to be closed", func() bool {
+		d.press("esc", "7")
+		return strings.Contains(d.screen(), "Values")
+	})
 	d.press("[")
 	d.see(`3 read · 1 skipped · 1 duplicate`)
 	d.see(`skipped +04\.txt`)

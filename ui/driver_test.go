@@ -53,7 +53,8 @@ func start(tb testing.TB, request workspace.Request) *driver {
 		tb.Fatal(err)
 	}
 	tb.Cleanup(func() { _ = w.Close() })
-	d := &driver{TB: tb, app: newApp(tb.Context(), w, kit.NewTheme(termenv.TrueColor)), request: request, messages: make(chan tea.Msg)}
+	d := &driver{TB: tb, app: newApp(tb.Context(), w, kit.NewTheme(termenv.TrueColor)), request: request,
+		messages: make(chan tea.Msg)}
 	d.run(d.app.Init())
 	d.send(tea.WindowSizeMsg{Width: 120, Height: 40})
 	return d
@@ -128,7 +129,8 @@ func keyMessage(name string) tea.KeyMsg {
 	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name)}
 }
 
-// press presses keys such as "j", "enter" and "ctrl+u", and does an action given as ":Its help". Anything else is typed as text.
+// press presses keys such as "j", "enter" and "ctrl+u", and does an action given as ":Its help".
+// Anything else is typed as text.
 func (d *driver) press(keys ...string) {
 	for _, key := range keys {
 		if len(key) > 1 && key[0] == ':' {

@@ -144,7 +144,8 @@ func TestAmbiguousDatesAreAskedAboutAndShowATrend(t *testing.T) {
 // Random keys seldom get as far as a trend or a collocate, so this keeps to those screens.
 func TestRandomExploring(t *testing.T) {
 	steps := [][]string{
-		{"2"}, {"3"}, {"7"}, {"7"}, {"esc"}, {"esc"}, {"left"}, {"right"}, {"right"}, {"right"}, {"down"}, {"down"}, {"end"},
+		{"2"}, {"3"}, {"7"}, {"7"}, {"esc"}, {"esc"}, {"left"}, {"right"}, {"right"}, {"right"}, {"down"}, {"down"},
+		{"end"},
 		{"enter"}, {"enter"}, {"F"}, {"o"}, {"tab"}, {"f", "the *"}, {"/", "p*", "enter"}, {"pgdown"},
 	}
 	for seed := range uint64(*randomSeeds) {

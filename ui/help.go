@@ -73,7 +73,8 @@ func sharedKeys(actions []kit.Action) kit.Text {
 		if brief == last {
 			text = text[:len(text)-1]
 		}
-		text, last = text.Add(kit.Accent|kit.Bold, k.String()+glue).Add(kit.Muted, strings.ReplaceAll(brief, " ", glue)+"  "), brief
+		text, last = text.Add(kit.Accent|kit.Bold, k.String()+glue).Add(kit.Muted,
+			strings.ReplaceAll(brief, " ", glue)+"  "), brief
 	}
 	return text
 }

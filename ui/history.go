@@ -13,7 +13,8 @@ func (a *app) showHistory() {
 		steps, err := h.Workspace.History(ctx)
 		return historyLines(steps), err
 	}, func(lines []kit.Text, err error) {
-		if h.Fail(err); err == nil {
+		h.Fail(err)
+		if err == nil {
 			h.Report("History, newest first", lines...)
 		}
 	})

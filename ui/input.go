@@ -75,7 +75,8 @@ func (a *app) refuse(pressed tea.KeyMsg, reason string) {
 		a.host.Say(reason)
 	case known >= 0 && keys.All[known].Group != keys.Moving:
 		a.host.Say("nothing here takes " + keys.All[known].String() + "; ? lists the keys, and : finds any action")
-	case !pressed.Paste && len(pressed.Runes) == 1 && unicode.IsLetter(pressed.Runes[0]) && pressed.Runes[0] > unicode.MaxASCII:
+	case !pressed.Paste && len(pressed.Runes) == 1 && unicode.IsLetter(pressed.Runes[0]) &&
+		pressed.Runes[0] > unicode.MaxASCII:
 		a.host.Say(say.Quoted(string(pressed.Runes)) + " is no key: switch the keyboard to Latin letters")
 	}
 }

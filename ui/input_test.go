@@ -12,7 +12,8 @@ func TestTypingMeantForAFilterNeverRunsAsCommands(t *testing.T) {
 	d := openLeases(t)
 	d.press("5", "/", "quite wrong", "enter")
 	d.press("7", "]", "f", "quite 1 wrong", "esc")
-	if d.catchUp(time.Millisecond); d.quit || d.app.current != 6 || pipeline.Cut.Of(d.state()) != (pipeline.Cutting{}) {
+	d.catchUp(time.Millisecond)
+	if d.quit || d.app.current != 6 || pipeline.Cut.Of(d.state()) != (pipeline.Cutting{}) {
 		t.Errorf("the letters ran as commands:\n%s", d.screen())
 	}
 }

@@ -21,8 +21,10 @@ var randomSeeds = flag.Int("seeds", 2, "how many streams of random input to run 
 
 // TestRandomInput throws keys, actions, clicks and resizes at every view. Run it with -race too.
 func TestRandomInput(t *testing.T) {
-	awkward := []string{"語彙を見つける。語彙を数える。", "ภาษาไทยไม่มีช่องว่าง", "e\u0301 👩‍🔬 \x1b[31m \u202e", strings.Repeat("a", 3000)}
-	for name, documents := range map[string][][]string{"leases": append(testtext.Leases(30), awkward), "tiny": {{"a"}}} {
+	awkward := []string{"語彙を見つける。語彙を数える。", "ภาษาไทยไม่มีช่องว่าง", "e\u0301 👩‍🔬 \x1b[31m \u202e",
+		strings.Repeat("a", 3000)}
+	for name, documents := range map[string][][]string{"leases": append(testtext.Leases(30), awkward),
+		"tiny": {{"a"}}} {
 		for seed := range uint64(*randomSeeds) {
 			t.Run(fmt.Sprint(name, seed), func(t *testing.T) {
 				t.Chdir(t.TempDir()) // where exports land
@@ -49,9 +51,11 @@ func randomInput(d *driver, random *rand.Rand) tea.Msg {
 		return tea.WindowSizeMsg{Width: size[0], Height: size[1]}
 	case choice < 13:
 		buttons := []tea.MouseButton{tea.MouseButtonLeft, tea.MouseButtonWheelUp, tea.MouseButtonWheelDown}
-		return tea.MouseMsg{X: random.IntN(d.app.width + 1), Y: random.IntN(d.app.height + 1), Button: buttons[random.IntN(len(buttons))]}
+		return tea.MouseMsg{X: random.IntN(d.app.width + 1), Y: random.IntN(d.app.height + 1),
+			Button: buttons[random.IntN(len(buttons))]}
 	case choice < 18:
-		return keyMessage([]string{"", "", "alt+"}[random.IntN(3)] + string(rune('A'+random.IntN(26)+32*random.IntN(2))))
+		return keyMessage([]string{"", "", "alt+"}[random.IntN(3)] +
+			string(rune('A'+random.IntN(26)+32*random.IntN(2))))
 	}
 	actions := d.app.actions()
 	if d.app.host.Typing() && random.IntN(3) > 0 {
@@ -67,7 +71,9 @@ func randomInput(d *driver, random *rand.Rand) tea.Msg {
 		return keyMessage(names[random.IntN(len(names))])
 	}
 	return kit.Later(func() {
-		if slices.ContainsFunc(d.app.actions(), func(a kit.Action) bool { return a.Help == action.Help && a.Reason() == "" }) {
+		if slices.ContainsFunc(d.app.actions(), func(a kit.Action) bool {
+			return a.Help == action.Help && a.Reason() == ""
+		}) {
 			action.Do()
 		}
 	})
@@ -90,7 +96,8 @@ func (d *driver) checkFrame() {
 	screen := d.screen()
 	lines := strings.Split(screen, "\n")
 	for _, line := range lines {
-		if len(lines) > max(1, d.app.height) || cellsOf(line) > d.app.width || strings.ContainsFunc(line, unicode.IsControl) {
+		if len(lines) > max(1, d.app.height) || cellsOf(line) > d.app.width ||
+			strings.ContainsFunc(line, unicode.IsControl) {
 			d.Fatalf("at %d×%d, the line %q is out of bounds:\n%s", d.app.width, d.app.height, line, screen)
 		}
 	}

@@ -190,7 +190,11 @@ func TestARenamedFolderIsOfferedItsProject(t *testing.T) {
 	t.Setenv("XDG_DATA_HOME", t.TempDir())
 	folder := testtext.Folder(t, testtext.Leases(5))
 	d := start(t, workspace.Request{Paths: []string{folder}, Keep: true})
-	d.until("the text", func() bool { recent, _ := store.RecentProjects(); return len(recent) > 0 && !d.state().Loading })
+	d.until("the text", func() bool {
+		recent, _ := store.RecentProjects()
+		return len(recent) > 0 &&
+			!d.state().Loading
+	})
 	d.makeConcept("Kept")
 	d.must(d.app.host.Workspace.Close())
 	renamed := filepath.Join(t.TempDir(), "renamed")

@@ -57,7 +57,8 @@ func TestKeyReference(t *testing.T) {
 	page.WriteString("# Keys\n\nEach key has one meaning. `?` shows those that work where you are, and `:` finds any action by name. " +
 		"The wheel scrolls, and a click selects a view, pane or row.\n\n" +
 		"A prompt shows the text that it offers as selected: typing replaces it, and an arrow or `backspace` edits it.\n")
-	for _, group := range []keys.Group{keys.Moving, keys.Lists, keys.Looking, keys.Tuning, keys.Naming, keys.Everywhere} {
+	for _, group := range []keys.Group{keys.Moving, keys.Lists, keys.Looking, keys.Tuning, keys.Naming,
+		keys.Everywhere} {
 		fmt.Fprintf(&page, "\n## %s\n\n| Key | Meaning | Where |\n|---|---|---|\n", group)
 		for _, k := range keys.All {
 			if k.Group == group {

@@ -21,11 +21,13 @@ func TestTheThresholdMovesAtOnceAndIsSaved(t *testing.T) {
 	d.see("threshold 3.50 paper")
 	before := d.app.View()
 	d.press("{", "{", "{", "{", "{", "{", "]")
-	if !strings.Contains(d.screen(), "threshold 2.05") || strings.Count(d.app.View(), "\x1b") == strings.Count(before, "\x1b") {
+	if !strings.Contains(d.screen(), "threshold 2.05") ||
+		strings.Count(d.app.View(), "\x1b") == strings.Count(before, "\x1b") {
 		t.Errorf("not cut again in the same frame:\n%s", d.screen())
 	}
 	d.lose(chunks)
-	d.press(":Raise the order", ":Raise the order", ":Raise the order", ":Raise the order", ":Raise the order", ":Raise the order", ":Raise the order", ":Raise the order", ":Lower the order")
+	d.press(":Raise the order", ":Raise the order", ":Raise the order", ":Raise the order", ":Raise the order",
+		":Raise the order", ":Raise the order", ":Raise the order", ":Lower the order")
 	d.see("entropy · order 7")
 
 	d = d.reopen()
@@ -161,7 +163,8 @@ func BenchmarkThresholdKeyInOneLongParagraph(b *testing.B) {
 
 func TestPlainReadingCodesASelectedSentenceAndShowsItInTheMargin(t *testing.T) {
 	const sentence = "Mr. Hale pays $2,000, in advance."
-	d := open(t, testtext.Folder(t, [][]string{{"The lease starts in May. " + sentence + " Pets are welcome.", "Signed"}}))
+	d := open(t, testtext.Folder(t, [][]string{{"The lease starts in May. " + sentence + " Pets are welcome.",
+		"Signed"}}))
 	d.see("threshold")
 	d.press("b")
 	d.lose("threshold|▁")

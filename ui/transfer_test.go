@@ -17,7 +17,8 @@ func TestExportingAListReplacesOnlyWhenTold(t *testing.T) {
 	d.see(`1 of 1 · /07`)
 	d.press("E", "enter", "ctrl+u", "out.csv", "enter")
 	d.see(`Wrote `)
-	if lines := strings.Split(strings.TrimSpace(exported()), "\n"); len(lines) != 2 || !strings.HasPrefix(lines[1], "07.txt,read,") {
+	if lines := strings.Split(strings.TrimSpace(exported()), "\n"); len(lines) != 2 ||
+		!strings.HasPrefix(lines[1], "07.txt,read,") {
 		t.Fatalf("exported %q", lines)
 	}
 

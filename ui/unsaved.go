@@ -85,19 +85,20 @@ func (a *app) askBeforeLeaving() {
 		text = append(text, "Not saved: "+a.waitingEdits()+".")
 	}
 	h.Close(a.farewell)
-	a.farewell = &kit.Question{Title: "Your work is not all saved", Text: kit.Paragraphs(text...), Answers: []kit.Answer{
-		{
-			Key:  keys.Yes,
-			Hint: "save a copy",
-			Help: "Save a copy elsewhere, with all edits",
-			Do:   func() { a.saveCopy(a.quit) },
-		},
-		{Key: keys.No, Hint: "lose it", Help: "Quit, and lose what is not saved", Do: func() {
-			h.Workspace.GiveUp()
-			h.Send(tea.Quit)
-		}},
-		{Key: keys.Back, Hint: "stay", Help: "Stay, and keep trying", Do: func() { a.next = nil }},
-	}}
+	a.farewell = &kit.Question{Title: "Your work is not all saved", Text: kit.Paragraphs(text...),
+		Answers: []kit.Answer{
+			{
+				Key:  keys.Yes,
+				Hint: "save a copy",
+				Help: "Save a copy elsewhere, with all edits",
+				Do:   func() { a.saveCopy(a.quit) },
+			},
+			{Key: keys.No, Hint: "lose it", Help: "Quit, and lose what is not saved", Do: func() {
+				h.Workspace.GiveUp()
+				h.Send(tea.Quit)
+			}},
+			{Key: keys.Back, Hint: "stay", Help: "Stay, and keep trying", Do: func() { a.next = nil }},
+		}}
 	h.Put(a.farewell)
 }
 
@@ -159,9 +160,10 @@ func (a *app) recordActions() []kit.Action {
 		{Help: "Set your name, which signs your decisions and notes", Do: func() {
 			kit.Run(h, func(context.Context) (string, error) { return store.Coder(), nil }, func(name string, _ error) {
 				h.Ask(
-					&kit.Prompt{Title: "Sign decisions and notes as", Text: name, Submit: a.setCoder, Advice: func(string) string {
-						return "It holds from now on, in every project. Leave it empty for your account's name."
-					}},
+					&kit.Prompt{Title: "Sign decisions and notes as", Text: name, Submit: a.setCoder,
+						Advice: func(string) string {
+							return "It holds from now on, in every project. Leave it empty for your account's name."
+						}},
 				)
 			})
 		}},
@@ -174,7 +176,8 @@ func (a *app) setCoder(name string) error {
 		err := store.SetCoder(corpus.Clean(name))
 		return store.Coder(), err
 	}, func(name string, err error) {
-		if h.Fail(err); err == nil {
+		h.Fail(err)
+		if err == nil {
 			h.Say("you sign as " + name)
 		}
 	})

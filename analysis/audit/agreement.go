@@ -100,7 +100,8 @@ func (c coder) word(id concept.ID) map[corpus.ID]bool {
 
 // Agree compares our decisions with a colleague's on each concept that both have at the same path, or with
 // the same identity. OurIDs gives our ID for each of their paragraphs that we have too.
-func Agree(c *corpus.Corpus, scope *corpus.Scope, ours, theirs *concept.Tree, ourIDs map[corpus.ID]corpus.ID) []Agreement {
+func Agree(c *corpus.Corpus, scope *corpus.Scope, ours, theirs *concept.Tree,
+	ourIDs map[corpus.ID]corpus.ID) []Agreement {
 	we := newCoder(ours, func(p corpus.ID) (corpus.ID, bool) {
 		index, present := c.Index(p)
 		return p, present && scope.Has(index)

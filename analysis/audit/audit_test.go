@@ -41,7 +41,8 @@ func newWorld(t *testing.T, seed uint64) *world {
 		if knee && random.IntN(5) > 0 || random.IntN(25) == 0 {
 			part = "knee"
 		}
-		text := fmt.Sprintf("worker %c%c slipped at pit %c and hurt his %s", 'a'+random.IntN(26), 'a'+random.IntN(26), 'a'+random.IntN(26), part)
+		text := fmt.Sprintf("worker %c%c slipped at pit %c and hurt his %s", 'a'+random.IntN(26), 'a'+random.IntN(26),
+			'a'+random.IntN(26), part)
 		documents, w.truth = append(documents, []string{text}), append(w.truth, knee)
 	}
 	w.corpus = testtext.Of(documents...)
@@ -226,7 +227,8 @@ func TestScoresAgainstKnownLabels(t *testing.T) {
 	want.Path = "Knee"
 	got := Against(labels, truth.Tree, nil)
 	wrong := want.Labelled + want.Suggested - 2*want.Right
-	if got.Concepts[0] != want || got.Right != got.Compared-wrong || got.Confusions[0].Paragraphs+got.Confusions[1].Paragraphs != wrong {
+	if got.Concepts[0] != want || got.Right != got.Compared-wrong ||
+		got.Confusions[0].Paragraphs+got.Confusions[1].Paragraphs != wrong {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -119,6 +119,8 @@ func Against(labels *suggest.Labels, truth *concept.Tree, scope *corpus.Scope) S
 	for _, confusion := range confusions {
 		s.Confusions = append(s.Confusions, *confusion)
 	}
-	slices.SortFunc(s.Confusions, func(a, b Confusion) int { return cmp.Or(b.Paragraphs-a.Paragraphs, a.Example-b.Example) })
+	slices.SortFunc(s.Confusions, func(a, b Confusion) int {
+		return cmp.Or(b.Paragraphs-a.Paragraphs, a.Example-b.Example)
+	})
 	return s
 }

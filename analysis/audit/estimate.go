@@ -23,7 +23,8 @@ func (e Estimate) Percent() string {
 
 // Number writes a count: "120 (98–167)".
 func (e Estimate) Number() string {
-	return fmt.Sprintf("%s (%s–%s)", say.Number(int(math.Round(e.Value))), say.Number(int(e.Low)), say.Number(int(math.Ceil(e.High))))
+	return fmt.Sprintf("%s (%s–%s)", say.Number(int(math.Round(e.Value))), say.Number(int(e.Low)),
+		say.Number(int(math.Ceil(e.High))))
 }
 
 // Report is what an audit says of a concept and those below it, in paragraphs and as the labels stand.

@@ -95,7 +95,8 @@ func Analyse(ctx context.Context, t *Text, options Options) (*Analysis, error) {
 		return nil, err
 	}
 	a.Order = a.scorer.forward.Order()
-	if a.levels, a.Histogram, err = a.scorer.scoreAll(work.Stage(ctx, trained, 1), t); err != nil {
+	a.levels, a.Histogram, err = a.scorer.scoreAll(work.Stage(ctx, trained, 1), t)
+	if err != nil {
 		return nil, err
 	}
 	if a.cut != nil {
@@ -106,7 +107,8 @@ func Analyse(ctx context.Context, t *Text, options Options) (*Analysis, error) {
 
 func (a *Analysis) settleMethod(options Options) error {
 	if a.Method == Automatic {
-		if a.Method = ByEntropy; a.Layout != nil {
+		a.Method = ByEntropy
+		if a.Layout != nil {
 			a.Method = ByFields
 		}
 	}

@@ -76,7 +76,8 @@ func choose(ctx context.Context, training []string, method Method, order int) (s
 	}
 	if winner == nil {
 		var err error
-		if winner, err = bench.try(ctx, newLesson(training, method), order); err != nil {
+		winner, err = bench.try(ctx, newLesson(training, method), order)
+		if err != nil {
 			return scorer{}, choice, err
 		}
 	}

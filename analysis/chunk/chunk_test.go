@@ -42,7 +42,8 @@ func tallyOf(tb testing.TB, a *Analysis, threshold Level) *Tally {
 func opticks(tb testing.TB, bytes int) (paragraphs []string) {
 	tb.Helper()
 	for _, p := range testtext.Opticks(tb).Paragraphs {
-		if bytes -= len(p.Text); bytes > 0 {
+		bytes -= len(p.Text)
+		if bytes > 0 {
 			paragraphs = append(paragraphs, p.Text)
 		}
 	}
@@ -74,7 +75,8 @@ func randomParagraphs(random *rand.Rand) []string {
 func TestChunksJoinBackAndAreCountedRightly(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for round := range 100 {
-		options := Options{Method: Methods()[round%5], Order: random.IntN(5), Words: word.Unicode, Separators: []rune(" ,")}
+		options := Options{Method: Methods()[round%5], Order: random.IntN(5), Words: word.Unicode,
+			Separators: []rune(" ,")}
 		a, threshold := analyse(t, randomParagraphs(random), options), Level(random.IntN(400))
 		var want []Count
 		before, cuts := map[rune]int{}, 0
@@ -105,7 +107,8 @@ func TestChunksJoinBackAndAreCountedRightly(t *testing.T) {
 			t.Fatalf("%s counts %v, want %v", a.Method, tally.Chunks, want)
 		}
 		for _, s := range slices.Concat(tally.Separators, tally.Anomalies) {
-			if before[s.Symbol] -= s.Count; before[s.Symbol] == 0 && s.Share == float64(s.Count)/float64(cuts) {
+			before[s.Symbol] -= s.Count
+			if before[s.Symbol] == 0 && s.Share == float64(s.Count)/float64(cuts) {
 				delete(before, s.Symbol)
 			}
 		}
@@ -181,7 +184,8 @@ func TestStrippedTextHasWordsButNoSeparators(t *testing.T) {
 
 func TestCopiesDoNotFlatterTheModel(t *testing.T) {
 	paragraphs := opticks(t, 20_000)
-	once, thrice := analyse(t, paragraphs, Options{Order: 6}), analyse(t, slices.Repeat(paragraphs, 3), Options{Order: 6})
+	once, thrice := analyse(t, paragraphs, Options{Order: 6}),
+		analyse(t, slices.Repeat(paragraphs, 3), Options{Order: 6})
 	if !slices.Equal(once.levels, thrice.levels[:len(once.levels)]) {
 		t.Error("repeating the text changes its entropy")
 	}

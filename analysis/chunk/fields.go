@@ -86,7 +86,8 @@ func groupColumns(records [][]rune) []field {
 		g := newGrowingField(records, start)
 		for end := start + 1; end <= min(start+widestField, width); end++ {
 			f, bits := g.widen()
-			if bits += cost[start] + fieldBits; cost[end] == 0 || bits < cost[end] {
+			bits += cost[start] + fieldBits
+			if cost[end] == 0 || bits < cost[end] {
 				cost[end], last[end] = bits, f
 			}
 		}
@@ -124,11 +125,13 @@ func (g *growingField) widen() (field, float64) {
 	inColumn := 0
 	for _, record := range g.records {
 		r := record[g.end]
-		if column.add(r, 1); column.of(r) > 1 {
+		column.add(r, 1)
+		if column.of(r) > 1 {
 			continue
 		}
 		inColumn++
-		if g.alphabet.add(r, 1); g.alphabet.of(r) == 1 {
+		g.alphabet.add(r, 1)
+		if g.alphabet.of(r) == 1 {
 			g.symbols++
 			g.digits, g.blank = g.digits && unicode.IsDigit(r), g.blank && !inWord(r)
 		}
@@ -172,14 +175,16 @@ func (l *Layout) cut(pieces []corpus.Span, text string) []corpus.Span {
 	known, column, next := len(pieces), 0, 0
 	for at, r := range text {
 		if next < len(l.Starts) && column == l.Starts[next] {
-			if next++; at == 0 || !isMark(r) {
+			next++
+			if at == 0 || !isMark(r) {
 				if len(pieces) > known {
 					pieces[len(pieces)-1].End = int32(at)
 				}
 				pieces = append(pieces, corpus.Span{Start: int32(at), End: int32(len(text))})
 			}
 		}
-		if column++; column == l.Width {
+		column++
+		if column == l.Width {
 			column, next = 0, 0
 		}
 	}

@@ -45,7 +45,8 @@ func commonWidth(texts []string) int {
 	var counts [mostWidth + 1]int
 	for _, text := range texts {
 		if width := utf8.RuneCountInString(text[:min(len(text), utf8.UTFMax*(mostWidth+1))]); width <= mostWidth {
-			if counts[width]++; counts[width] >= leastRecords && 10*counts[width] >= 9*len(texts) {
+			counts[width]++
+			if counts[width] >= leastRecords && 10*counts[width] >= 9*len(texts) {
 				return width
 			}
 		}

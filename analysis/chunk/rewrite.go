@@ -21,7 +21,8 @@ func (a *alphabet) add(chunk string) {
 	node := uint32(0)
 	for i := range len(chunk) {
 		edge := node<<8 | uint32(chunk[i])
-		if node = a.next[edge]; node == 0 {
+		node = a.next[edge]
+		if node == 0 {
 			node = uint32(len(a.symbols))
 			a.next[edge], a.symbols = node, append(a.symbols, 0)
 		}
@@ -35,7 +36,8 @@ func (a *alphabet) longest(text string) (symbol ppm.Symbol, size int) {
 	symbol, size = utf8.DecodeRuneInString(text)
 	node := uint32(0)
 	for i := range len(text) {
-		if node = a.next[node<<8|uint32(text[i])]; node == 0 {
+		node = a.next[node<<8|uint32(text[i])]
+		if node == 0 {
 			break
 		}
 		if a.symbols[node] != 0 {

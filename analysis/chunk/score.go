@@ -154,7 +154,8 @@ func (h *Histogram) above(threshold Level) (cuts int) {
 func (h *Histogram) Quantile(share float64) Level {
 	left := int(math.Ceil(share * float64(h.above(0))))
 	for level, count := range h {
-		if left -= count; left <= 0 {
+		left -= count
+		if left <= 0 {
 			return Level(level)
 		}
 	}

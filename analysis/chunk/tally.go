@@ -40,9 +40,11 @@ func (a *Analysis) Tally(ctx context.Context, threshold Level, wanted func(parag
 			text := t.Paragraphs[p]
 			for start, end := range chunksAbove(a.levelsOf(p), a.bar(threshold)) {
 				chunks.add(text, start, end, 1)
-				if unreported += end - start; unreported > batchBytes {
+				unreported += end - start
+				if unreported > batchBytes {
 					work.Report(ctx, float64(done.Add(int64(unreported)))/float64(t.Bytes()))
-					if unreported = 0; ctx.Err() != nil {
+					unreported = 0
+					if ctx.Err() != nil {
 						return
 					}
 				}

@@ -145,11 +145,13 @@ func sample(texts []string, limit int) []string {
 		for text != "" {
 			piece := text[:runeStart(text, pieceBytes)]
 			text = text[len(piece):]
-			if owed += share * float64(len(piece)); owed <= 0 {
+			owed += share * float64(len(piece))
+			if owed <= 0 {
 				continue
 			}
 			before := len(seen)
-			if seen[piece] = struct{}{}; len(seen) > before {
+			seen[piece] = struct{}{}
+			if len(seen) > before {
 				taken, owed = append(taken, piece), owed-float64(len(piece))
 			}
 		}
@@ -166,7 +168,8 @@ func sequenceOf(texts []string, backwards bool) ppm.Sequence {
 	seq := make(ppm.Sequence, 0, size)
 	for _, text := range texts {
 		start := len(seq) + ppm.MaxOrder
-		if seq = seq.Append(text); backwards {
+		seq = seq.Append(text)
+		if backwards {
 			slices.Reverse(seq[start : len(seq)-1])
 		}
 	}

@@ -121,7 +121,8 @@ func (a *Analysis) newExperiment(ctx context.Context, threshold Level) (*experim
 	for _, text := range thirds[1] {
 		pieces := cut(nil, text)
 		for i, piece := range pieces {
-			if piece.End = int32(len(text)); i+1 < len(pieces) {
+			piece.End = int32(len(text))
+			if i+1 < len(pieces) {
 				piece.End = pieces[i+1].Start
 			}
 			found.add(text, int(piece.Start), int(piece.End), 1)
@@ -188,7 +189,8 @@ func (e *experiment) recut(ctx context.Context) error {
 			found.add(p.text, start, at, 1)
 			start = at
 		}
-		if at = p.next(at); symbol == ppm.End {
+		at = p.next(at)
+		if symbol == ppm.End {
 			start = at
 		}
 	}

@@ -65,7 +65,8 @@ func (e *Editor) Create(parent ID, name string) (ID, error) {
 	}
 	e.lastID++
 	// Derived, not random, so that the same commands export the same file.
-	c.GUID = uuid.NewSHA1(uuid.NameSpaceOID, fmt.Appendf(nil, "upwrite %d %s/%s", c.ID, e.Path(parent), c.Name)).String()
+	c.GUID = uuid.NewSHA1(uuid.NameSpaceOID,
+		fmt.Appendf(nil, "upwrite %d %s/%s", c.ID, e.Path(parent), c.Name)).String()
 	e.put(c)
 	return c.ID, nil
 }
@@ -78,7 +79,8 @@ func (e *Editor) Ensure(path string) (ID, error) {
 		child, ok := e.Child(id, name)
 		if !ok {
 			var err error
-			if child, err = e.Create(id, name); err != nil {
+			child, err = e.Create(id, name)
+			if err != nil {
 				return Root, err
 			}
 		}

@@ -51,7 +51,8 @@ func cutQuery(text string) (typed, rest string) {
 		if r != ',' {
 			continue
 		}
-		if typed = corpus.Clean(text[:at]); expression && isExpression(typed) {
+		typed = corpus.Clean(text[:at])
+		if expression && isExpression(typed) {
 			return typed, text[min(at+1, len(text)):]
 		}
 		if first < 0 && (!quoted || at == len(text)) {

@@ -64,7 +64,9 @@ func (s Slot) Learnt() bool { return s.Key == "" && s.Pattern == "" }
 
 // AnswersOn lists the answers about a paragraph.
 func (s Slot) AnswersOn(paragraph corpus.ID) []Answer {
-	from, _ := slices.BinarySearchFunc(s.Answers, paragraph, func(a Answer, id corpus.ID) int { return int(a.Paragraph - id) })
+	from, _ := slices.BinarySearchFunc(s.Answers, paragraph, func(a Answer, id corpus.ID) int {
+		return int(a.Paragraph - id)
+	})
 	to := from
 	for to < len(s.Answers) && s.Answers[to].Paragraph == paragraph {
 		to++

@@ -148,7 +148,8 @@ func (t *Tree) Path(id ID) string {
 func (t *Tree) Find(path string) (ID, error) {
 	id, ok := Root, false
 	for _, name := range SplitPath(path) {
-		if id, ok = t.Child(id, name); !ok {
+		id, ok = t.Child(id, name)
+		if !ok {
 			return Root, fmt.Errorf("there is no concept %q", path)
 		}
 	}

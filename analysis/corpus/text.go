@@ -91,7 +91,8 @@ func plainPrefix(text string) int {
 func isLigature(r rune) bool { return 'ﬀ' <= r && r <= 'ﬆ' || 'ﬓ' <= r && r <= 'ﬗ' }
 
 var unspacedScripts = []*unicode.RangeTable{
-	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan,
+	unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar,
+	unicode.Tibetan,
 }
 
 // Unspaced reports whether a character belongs to a script written without spaces between words.

@@ -84,8 +84,10 @@ func (w *Words) Collocates(
 		c := contingency{float64(together), float64(elsewhere), float64(near), float64(usage.Total - near - inHits)}
 		if together >= cmp.Or(options.Least, min(3, 1+len(hits)/10)) && c.inside > c.expected() {
 			collocates = append(collocates, Collocate{
-				ID: int32(id), Word: w.Spellings[id], Left: int(t.left), Right: int(t.right), Documents: int(t.Documents),
-				Frequency: frequency, Expected: c.expected(), Score: options.Measure.of(c, len(hits)), Measure: options.Measure,
+				ID: int32(id), Word: w.Spellings[id], Left: int(t.left), Right: int(t.right),
+				Documents: int(t.Documents),
+				Frequency: frequency, Expected: c.expected(), Score: options.Measure.of(c, len(hits)),
+				Measure: options.Measure,
 			})
 		}
 	}

@@ -134,7 +134,8 @@ func TestKeywordsAreWhatTheScopeShares(t *testing.T) {
 	filler := strings.Repeat("the cat sat by the door of the house|", 10)
 	lease := filler + "pay the rent|the rent is due|our quiet enjoyment|to quiet enjoyment|"
 	sale := filler + "the goods|goods|end"
-	w := wordsOf(t, lease+strings.Repeat("Acme|", 20)+"end", lease+"end", lease+"end", lease+"end", sale, sale, sale, sale)
+	w := wordsOf(t, lease+strings.Repeat("Acme|", 20)+"end", lease+"end", lease+"end", lease+"end", sale, sale, sale,
+		sale)
 	texts := func(options KeywordOptions) (texts []string) {
 		keywords, _ := w.Keywords(t.Context(), firstDocuments(w, 4), options)
 		for _, k := range keywords {

@@ -245,7 +245,9 @@ func (c *comparison) withoutParts(keywords []Keyword) []Keyword {
 			}
 		}
 	}
-	return slices.DeleteFunc(keywords, func(k Keyword) bool { return covered[c.numberOf(c.idsOf(k.Gram))] >= k.Score/2 })
+	return slices.DeleteFunc(keywords, func(k Keyword) bool {
+		return covered[c.numberOf(c.idsOf(k.Gram))] >= k.Score/2
+	})
 }
 
 // reversed tells a keyword of the rest from the side of the scope.

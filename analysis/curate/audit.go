@@ -12,7 +12,8 @@ import (
 // StartAudit saves a sample for a concept, in place of any that it has.
 func StartAudit(id concept.ID, sample concept.Audit) concept.Plan {
 	return func(e *concept.Editor) (string, error) {
-		summary := fmt.Sprintf("drew a sample of %s to audit %s", say.Number(len(sample.Sample())), say.Quoted(e.Path(id)))
+		summary := fmt.Sprintf("drew a sample of %s to audit %s", say.Number(len(sample.Sample())),
+			say.Quoted(e.Path(id)))
 		return summary, e.Update(id, func(c *concept.Concept) { c.Audit = sample })
 	}
 }

@@ -119,7 +119,8 @@ func (m Colleague) mergeDecisions(e *concept.Editor, ours map[concept.ID]concept
 			if index, ok := m.theirs.Index(d.Paragraph); ok {
 				name = m.theirs.DocumentOf(index).Name
 			}
-			if absent[name]++; absent[name] == 1 {
+			absent[name]++
+			if absent[name] == 1 {
 				absentFrom = append(absentFrom, name)
 			}
 		}
@@ -187,7 +188,8 @@ func (m Colleague) confirmedOnlyByUs(tree *concept.Tree, ours map[concept.ID]con
 func (m Colleague) disagree(outcome *Outcome, paragraph corpus.ID, format string, args ...any) {
 	index, _ := m.ours.Index(paragraph)
 	about := fmt.Sprintf("id %d in %s", paragraph, m.ours.DocumentOf(index).Name)
-	outcome.Note(Disagreement, about, "%s (%s)", fmt.Sprintf(format, args...), say.Excerpt(m.ours.Paragraphs[index].Text))
+	outcome.Note(Disagreement, about, "%s (%s)", fmt.Sprintf(format, args...),
+		say.Excerpt(m.ours.Paragraphs[index].Text))
 }
 
 func (m Colleague) mergeNotes(e *concept.Editor, outcome *Outcome) error {
@@ -225,7 +227,8 @@ func (m Colleague) mergeMarks(e *concept.Editor, outcome *Outcome) {
 			case concept.Undecided:
 				e.SetMark(kind, text, theirs)
 			default:
-				outcome.Note(Disagreement, fmt.Sprintf("%s %q", kind, text), "you %v it and they %v it; yours is kept", own, theirs)
+				outcome.Note(Disagreement, fmt.Sprintf("%s %q", kind, text), "you %v it and they %v it; yours is kept",
+					own, theirs)
 			}
 		}
 	}

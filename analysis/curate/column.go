@@ -269,7 +269,8 @@ func newLabels(e *concept.Editor, column string, cells []string) labels {
 func (l labels) split(cell string) []string {
 	cut := func(text, marks string) (parts []string) {
 		for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(marks, r) }) {
-			if part = strings.TrimSpace(part); !isBlank(part) {
+			part = strings.TrimSpace(part)
+			if !isBlank(part) {
 				parts = append(parts, part)
 			}
 		}

@@ -54,7 +54,8 @@ func decideAs(how concept.How, verdict concept.Verdict, members []Member) concep
 			if err := e.DecideAs(how, m.Concept, verdict, m.ID); err != nil {
 				return "", err
 			}
-			if changed++; !slices.Contains(concepts, m.Concept) {
+			changed++
+			if !slices.Contains(concepts, m.Concept) {
 				concepts = append(concepts, m.Concept)
 			}
 		}

@@ -60,7 +60,9 @@ func Release(displaced ...Displaced) concept.Plan {
 		for _, d := range displaced {
 			released[d.ID] = true
 		}
-		e.Relocate(func(passage concept.Passage) (concept.Passage, bool) { return passage, !released[passage.Paragraph] })
+		e.Relocate(func(passage concept.Passage) (concept.Passage, bool) {
+			return passage, !released[passage.Paragraph]
+		})
 		return "let go of the decisions on " + say.Count(len(displaced), "changed paragraph"), nil
 	}
 }

@@ -113,7 +113,8 @@ func ClusterEvidence(c *corpus.Corpus, clusters ...cluster.Cluster) Evidence {
 		Paragraphs: func() (confirmed, suggested []corpus.ID) {
 			for _, each := range clusters {
 				ids := c.IDs(each.Paragraphs())
-				confirmed, suggested = append(confirmed, ids[:each.CoreSize]...), append(suggested, ids[each.CoreSize:]...)
+				confirmed, suggested = append(confirmed, ids[:each.CoreSize]...),
+					append(suggested, ids[each.CoreSize:]...)
 			}
 			return confirmed, suggested
 		},

@@ -113,7 +113,8 @@ func NewConcept(under concept.ID, typed string, evidence Evidence) concept.Plan 
 			return "", fmt.Errorf("there is already a concept %q", e.Path(id))
 		}
 		for _, name := range missing {
-			if id, err = e.Create(id, name); err != nil {
+			id, err = e.Create(id, name)
+			if err != nil {
 				return "", err
 			}
 		}

@@ -39,7 +39,8 @@ type grafter struct {
 
 // Graft brings the concepts of another tree into the editor's, and returns our ID for each of theirs.
 func Graft(e *concept.Editor, theirs []concept.Concept, outcome *Outcome) (map[concept.ID]concept.ID, error) {
-	g := grafter{e, outcome, map[concept.ID]concept.ID{}, map[concept.ID]bool{}, map[string]concept.ID{}, map[string]int{}}
+	g := grafter{e, outcome, map[concept.ID]concept.ID{}, map[concept.ID]bool{}, map[string]concept.ID{},
+		map[string]int{}}
 	for c := range e.Walk(concept.Root) {
 		g.guids[GUIDOf(c)] = c.ID
 	}
@@ -70,7 +71,8 @@ func (g grafter) take(theirs concept.Concept) error {
 		g.compare(g.Concept(id), theirs, parent)
 	} else {
 		var err error
-		if id, err = g.create(parent, theirs); err != nil {
+		id, err = g.create(parent, theirs)
+		if err != nil {
 			return err
 		}
 	}

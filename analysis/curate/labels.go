@@ -74,7 +74,8 @@ func (l Labels) concepts(e *concept.Editor) (map[string]concept.ID, error) {
 		if err != nil {
 			return nil, fmt.Errorf("row %d below the header, %.80q: %w", row.Row, row.Path, err)
 		}
-		if ids[row.Path] = id; e.Len()-before > MaxConcepts {
+		ids[row.Path] = id
+		if e.Len()-before > MaxConcepts {
 			return nil, ErrTooManyConcepts
 		}
 	}
@@ -105,7 +106,8 @@ func importLabel(
 	if old == row.Verdict {
 		// Only an audit's sample is asked about again, so only there does saying the same add anything.
 		wasUnread := e.Decision(id, row.Paragraph).How.Unread()
-		if wasUnread && !row.How.Unread() && !row.Exported && slices.Contains(e.Concept(id).Audit.Sample(), row.Paragraph) {
+		if wasUnread && !row.How.Unread() && !row.Exported &&
+			slices.Contains(e.Concept(id).Audit.Sample(), row.Paragraph) {
 			outcome.Count(row.Verdict)
 			return e.DecidePassage(row.How, id, row.Verdict, row.Passage)
 		}
@@ -172,6 +174,7 @@ func corrected(
 		return candidates
 	}
 	outcome.Note(Disagreement, fmt.Sprintf("id %d", row.Paragraph),
-		"is now in %q too; it has several concepts that the table does not list, so none was taken from it", tree.Path(id))
+		"is now in %q too; it has several concepts that the table does not list, so none was taken from it",
+		tree.Path(id))
 	return nil
 }

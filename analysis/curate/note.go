@@ -45,7 +45,8 @@ func NoteOn(c *corpus.Corpus, index int, span corpus.Span) concept.Note {
 
 // NoteOnDocument is a blank note on the document that holds the paragraph at an index.
 func NoteOnDocument(c *corpus.Corpus, index int) concept.Note {
-	return concept.Note{Passage: concept.Passage{Paragraph: c.Paragraphs[c.DocumentOf(index).Start].ID}, OnDocument: true}
+	return concept.Note{Passage: concept.Passage{Paragraph: c.Paragraphs[c.DocumentOf(index).Start].ID},
+		OnDocument: true}
 }
 
 // Subject says what a note is about: `the passage “…” (id 12)`.

@@ -34,5 +34,7 @@ func Unprefer(id concept.ID, paragraph corpus.Paragraph) concept.Plan {
 }
 
 func preferredElsewhere(c *concept.Concept, paragraph corpus.ID) []concept.Passage {
-	return slices.DeleteFunc(slices.Clone(c.Preferred), func(p concept.Passage) bool { return p.Paragraph == paragraph })
+	return slices.DeleteFunc(slices.Clone(c.Preferred), func(p concept.Passage) bool {
+		return p.Paragraph == paragraph
+	})
 }

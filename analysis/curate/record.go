@@ -78,7 +78,8 @@ func Revise(verdict concept.Verdict, entries ...Entry) concept.Plan {
 		}
 		what := say.Count(len(entries), "passage")
 		if len(entries) == 1 {
-			what = describePassage(corpus.Paragraph{ID: entries[0].Paragraph, Text: entries[0].Text}, entries[0].Passage)
+			what = describePassage(corpus.Paragraph{ID: entries[0].Paragraph, Text: entries[0].Text},
+				entries[0].Passage)
 		}
 		return fmt.Sprintf(verdictPhrases[verdict], what, Listed(e.Tree, concepts)), nil
 	}
@@ -121,7 +122,8 @@ func FindPassage(paragraph corpus.Paragraph, words string, start int) (concept.P
 	var places []int
 	for at, character := 0, 0; at < len(paragraph.Text) && words != ""; character++ {
 		if strings.HasPrefix(paragraph.Text[at:], words) {
-			if places = append(places, at); character == start {
+			places = append(places, at)
+			if character == start {
 				places = []int{at}
 				break
 			}
@@ -133,7 +135,8 @@ func FindPassage(paragraph corpus.Paragraph, words string, start int) (concept.P
 	case 0:
 		return concept.Passage{}, fmt.Errorf("paragraph %d does not say %s", paragraph.ID, say.Excerpt(words))
 	case 1:
-		return concept.PassageOf(paragraph, corpus.Span{Start: int32(places[0]), End: int32(places[0] + len(words))}), nil
+		return concept.PassageOf(paragraph, corpus.Span{Start: int32(places[0]), End: int32(places[0] + len(words))}),
+			nil
 	}
 	return concept.Passage{}, fmt.Errorf("paragraph %d says %s more than once: give more of the words",
 		paragraph.ID, say.Excerpt(words))

@@ -36,7 +36,9 @@ func ReplaceRule(id concept.ID, old concept.Rule, with ...concept.Rule) concept.
 		verb = "removed the rule " + say.Quoted(old.String()) + " from"
 	}
 	return updating(verb, []concept.ID{id}, func(c *concept.Concept) {
-		if at := slices.IndexFunc(c.Rules, func(rule concept.Rule) bool { return rule.String() == old.String() }); at >= 0 {
+		if at := slices.IndexFunc(c.Rules, func(rule concept.Rule) bool {
+			return rule.String() == old.String()
+		}); at >= 0 {
 			c.Rules = slices.Replace(c.Rules, at, at+1, with...)
 		}
 	})
@@ -72,7 +74,8 @@ func Group(ids []concept.ID, typed string) concept.Plan {
 		for _, name := range missing {
 			parent := group
 			var err error
-			if group, err = e.Create(parent, name); err != nil {
+			group, err = e.Create(parent, name)
+			if err != nil {
 				return "", err
 			}
 			if parent == first.Parent {

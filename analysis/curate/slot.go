@@ -131,9 +131,11 @@ func DeleteSlot(ref SlotRef) concept.Plan {
 func SetPer(ref SlotRef, per concept.Per) concept.Plan {
 	return func(e *concept.Editor) (string, error) {
 		if per != concept.PerDocument && per != concept.PerParagraph {
-			return "", fmt.Errorf("a value is read once per document or per paragraph, not per %s", say.Quoted(string(per)))
+			return "", fmt.Errorf("a value is read once per document or per paragraph, not per %s",
+				say.Quoted(string(per)))
 		}
-		return fmt.Sprintf("had %v read once per %s", ref, per), ref.change(e, false, func(s *concept.Slot) { s.Per = per })
+		return fmt.Sprintf("had %v read once per %s", ref, per),
+			ref.change(e, false, func(s *concept.Slot) { s.Per = per })
 	}
 }
 
@@ -146,11 +148,14 @@ func (g grafter) unitedSlots(ours concept.Concept, theirs []concept.Slot) []conc
 		}
 		own := ours.Slots[at]
 		if !strings.EqualFold(own.Name, slot.Name) {
-			g.outcome.Note(Disagreement, g.Path(ours.ID), "the file names its slot %q %q; yours is kept", own.Name, slot.Name)
+			g.outcome.Note(Disagreement, g.Path(ours.ID), "the file names its slot %q %q; yours is kept", own.Name,
+				slot.Name)
 		}
 		for _, answer := range slot.Answers {
 			given := own.AnswersOn(answer.Paragraph)
-			if len(given) > 0 && !slices.ContainsFunc(given, func(a concept.Answer) bool { return sameAnswer(a, answer) }) {
+			if len(given) > 0 && !slices.ContainsFunc(given, func(a concept.Answer) bool {
+				return sameAnswer(a, answer)
+			}) {
 				about := fmt.Sprintf("id %d", answer.Paragraph)
 				g.outcome.Note(Disagreement, about, "they give another value for %q; yours is kept", own.Name)
 			}

@@ -79,7 +79,8 @@ func (s *StructureEditor) Forget() concept.Plan {
 // Rename names and keeps the structure. With no name it is called after its steps.
 func (s *StructureEditor) Rename(name string) concept.Plan {
 	return s.plan(func(_ *concept.Editor, saved *concept.Structure) (string, error) {
-		if saved.Name = corpus.Clean(name); saved.Name == "" {
+		saved.Name = corpus.Clean(name)
+		if saved.Name == "" {
 			return "took the name off " + s.what(), nil
 		}
 		return fmt.Sprintf("named %s %s", s.what(), say.Quoted(saved.Name)), nil

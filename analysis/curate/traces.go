@@ -42,7 +42,9 @@ func (t *Traces) Holds(text string) bool {
 	if len(spans) > 1 && strings.Contains(t.erased, text) && only(text) {
 		return true
 	}
-	return slices.ContainsFunc(spans, func(span corpus.Span) bool { return t.words[span.Of(text)] && only(span.Of(text)) })
+	return slices.ContainsFunc(spans, func(span corpus.Span) bool {
+		return t.words[span.Of(text)] && only(span.Of(text))
+	})
 }
 
 func (t *Traces) stillHas(term string) bool {

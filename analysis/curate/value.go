@@ -81,7 +81,9 @@ func giveValues(e *concept.Editor, how concept.How, ref SlotRef, answers []conce
 	}
 	var holders []corpus.ID
 	err := ref.change(e, true, func(s *concept.Slot) {
-		kept := slices.DeleteFunc(slices.Clone(s.Answers), func(a concept.Answer) bool { return given[a.Paragraph] != nil })
+		kept := slices.DeleteFunc(slices.Clone(s.Answers), func(a concept.Answer) bool {
+			return given[a.Paragraph] != nil
+		})
 		for _, paragraph := range slices.Sorted(maps.Keys(given)) {
 			now, before := given[paragraph], s.AnswersOn(paragraph)
 			valued := slices.ContainsFunc(now, func(a concept.Answer) bool { return !a.None })
@@ -99,7 +101,8 @@ func giveValues(e *concept.Editor, how concept.How, ref SlotRef, answers []conce
 				continue
 			}
 			if len(before) > 0 {
-				outcome.Note(Changed, fmt.Sprintf("id %d", paragraph), "had another value for %v, which the table replaces", ref)
+				outcome.Note(Changed, fmt.Sprintf("id %d", paragraph),
+					"had another value for %v, which the table replaces", ref)
 			}
 			kept = append(kept, now...)
 			outcome.Valued += len(now)
@@ -121,7 +124,8 @@ func confirmHolders(e *concept.Editor, how concept.How, id concept.ID, holders [
 			continue
 		}
 		if e.Verdict(id, paragraph) == concept.Rejected {
-			outcome.Note(Changed, fmt.Sprintf("id %d", paragraph), "was rejected for %q, and its value confirms it", e.Path(id))
+			outcome.Note(Changed, fmt.Sprintf("id %d", paragraph), "was rejected for %q, and its value confirms it",
+				e.Path(id))
 		}
 		if err := e.DecideAs(how, id, concept.Confirmed, paragraph); err != nil {
 			return err
@@ -263,12 +267,14 @@ func (t ValueTable) Import(e *concept.Editor) (Outcome, error) {
 			refs = append(refs, SlotRef{id, row.Slot})
 		}
 		if len(refs) > mostImportedSlots {
-			return outcome, fmt.Errorf("it names more than %d slots: are the columns slot and value swapped?", mostImportedSlots)
+			return outcome, fmt.Errorf("it names more than %d slots: are the columns slot and value swapped?",
+				mostImportedSlots)
 		}
 		answers[key] = append(answers[key], row.asSelected(e.Concept(id)))
 	}
 	for _, ref := range refs {
-		if err := giveValues(e, concept.Import, ref, answers[SlotRef{ref.Concept, word.Fold(ref.Name)}], &outcome); err != nil {
+		if err := giveValues(e, concept.Import, ref, answers[SlotRef{ref.Concept, word.Fold(ref.Name)}],
+			&outcome); err != nil {
 			return outcome, err
 		}
 	}

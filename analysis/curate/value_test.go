@@ -26,7 +26,8 @@ func newLawful(t *testing.T, texts ...string) lawful {
 		t.Fatal(err)
 	}
 	texts = append(texts, "The laws of Ohio apply in Texas.", "English law applies.", "No law is named.")
-	return lawful{t, e, corpus.New([]corpus.Draft{{Name: "a", Texts: texts}}), curate.SlotRef{Concept: id, Name: "place"}}
+	return lawful{t, e, corpus.New([]corpus.Draft{{Name: "a", Texts: texts}}),
+		curate.SlotRef{Concept: id, Name: "place"}}
 }
 
 func (l lawful) do(plan concept.Plan) string {
@@ -92,7 +93,8 @@ func TestMergesJoinAndPart(t *testing.T) {
 	l.do(curate.MergeSpellings(l.ref, "", "x", "y"))
 	l.do(curate.MergeSpellings(l.ref, "All", "c", "b"))
 	merges := l.slot().Merges
-	if len(merges) != 2 || merges[1].Name != "All" || !slices.Equal(merges[1].Spellings, []concept.Digest{"c", "b", "a"}) {
+	if len(merges) != 2 || merges[1].Name != "All" ||
+		!slices.Equal(merges[1].Spellings, []concept.Digest{"c", "b", "a"}) {
 		t.Errorf("merges %v", merges)
 	}
 	l.do(curate.PartValues(l.ref, "a"))

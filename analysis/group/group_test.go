@@ -67,7 +67,8 @@ func TestGroupsComeInOrder(t *testing.T) {
 }
 
 func TestAmbiguousDatesAreNotGuessed(t *testing.T) {
-	for _, c := range []*corpus.Corpus{rows("03/04/2024", "01/04/2024"), rows("03/04/2024", "25/01/2024", "01/25/2024")} {
+	for _, c := range []*corpus.Corpus{rows("03/04/2024", "01/04/2024"),
+		rows("03/04/2024", "25/01/2024", "01/25/2024")} {
 		if _, err := groupsOf(c, "x:month", ""); !errors.As(err, new(*AmbiguousError)) {
 			t.Errorf("got %v", err)
 		}

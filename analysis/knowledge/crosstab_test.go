@@ -34,7 +34,8 @@ func TestACrosstabAgreesWithEachDocumentsFinding(t *testing.T) {
 					holders[c.Paragraphs[id].Doc] = true
 				}
 				got := table.Cell(row.Number, g)
-				if got.Confirmed != want.Confirmed || got.Found() != want.Found() || math.Abs(got.Expected-want.Expected) > 1e-3 {
+				if got.Confirmed != want.Confirmed || got.Found() != want.Found() ||
+					math.Abs(got.Expected-want.Expected) > 1e-3 {
 					t.Errorf("%s in %s: %+v, want %+v", row.Path, each.Value, got, want)
 				}
 				if len(holders) != got.Found() {

@@ -133,7 +133,9 @@ func (b *Base) clear(unknown map[concept.ID]bool) {
 
 // Document finds a document by its index in the corpus, if it is in scope.
 func (b *Base) Document(index int) (*Document, bool) {
-	at, found := slices.BinarySearchFunc(b.Documents, index, func(d *Document, index int) int { return d.Index - index })
+	at, found := slices.BinarySearchFunc(b.Documents, index, func(d *Document, index int) int {
+		return d.Index - index
+	})
 	if !found {
 		return nil, false
 	}
@@ -141,7 +143,9 @@ func (b *Base) Document(index int) (*Document, bool) {
 }
 
 func (d *Document) find(id concept.ID) (at int, held bool) {
-	return slices.BinarySearchFunc(d.holdings, id, func(h Holding, id concept.ID) int { return cmp.Compare(h.Concept, id) })
+	return slices.BinarySearchFunc(d.holdings, id, func(h Holding, id concept.ID) int {
+		return cmp.Compare(h.Concept, id)
+	})
 }
 
 // Holding says where the document stands with a concept.
@@ -180,7 +184,9 @@ func (b *Base) Kinds(d *Document, top concept.ID) (names []string) {
 
 // Possible lists the concepts that some passage gives the document a real chance of, likeliest first.
 func (d *Document) Possible() []Holding {
-	possible := slices.DeleteFunc(slices.Clone(d.holdings), func(h Holding) bool { return h.Presence != suggest.MayHave })
+	possible := slices.DeleteFunc(slices.Clone(d.holdings), func(h Holding) bool {
+		return h.Presence != suggest.MayHave
+	})
 	slices.SortStableFunc(possible, ByFirmness)
 	return possible
 }

@@ -27,7 +27,8 @@ func leases(n int) (*corpus.Corpus, *concept.Editor) {
 	var drafts []corpus.Draft
 	next := corpus.ID(0)
 	for doc, texts := range testtext.Leases(n) {
-		draft := corpus.Draft{Fields: []corpus.Field{{Name: []string{"Site", "site"}[doc%2], Value: []string{"north", "north", "south"}[doc%3]}}}
+		draft := corpus.Draft{Fields: []corpus.Field{{Name: []string{"Site", "site"}[doc%2],
+			Value: []string{"north", "north", "south"}[doc%3]}}}
 		for kind, text := range texts {
 			if random.IntN(5) == 0 {
 				continue
@@ -56,7 +57,8 @@ func learnerOf(tb testing.TB, c *corpus.Corpus) *suggest.Learner {
 func baseOf(tb testing.TB, learner *suggest.Learner, tree *concept.Tree, scope *corpus.Scope) *Base {
 	ctx := tb.Context()
 	labels := must(learner.Label(ctx, tree))
-	structures := must(structure.NewBase(ctx, structure.OfConcepts(labels, scope), nil, 0, structure.Defaults(len(labels.Corpus().Documents))))
+	structures := must(structure.NewBase(ctx, structure.OfConcepts(labels, scope), nil, 0,
+		structure.Defaults(len(labels.Corpus().Documents))))
 	return must(New(ctx, labels, structures, scope))
 }
 
@@ -92,7 +94,8 @@ func TestHoldingsAndQuestionsAgreeWithTheSlowWay(t *testing.T) {
 				presence := b.Labels.DocumentIn(scope, d.Index, id).Presence
 				h := d.Holding(id)
 				if h.Confirmed != confirmed || h.Suggested != suggested || h.Presence != presence {
-					t.Fatalf("document %d, %s: %+v, want %d, %d and %v", d.Index, e.Path(id), h, confirmed, suggested, presence)
+					t.Fatalf("document %d, %s: %+v, want %d, %d and %v", d.Index, e.Path(id), h, confirmed, suggested,
+						presence)
 				}
 				if evidence := b.Evidence(d, id, 3); h.Paragraphs() > 0 && evidence[0].How != h.How {
 					t.Fatalf("document %d, %s is %s by %+v", d.Index, e.Path(id), h.Mark(), evidence)
@@ -100,17 +103,21 @@ func TestHoldingsAndQuestionsAgreeWithTheSlowWay(t *testing.T) {
 				by[presence] = append(by[presence], d)
 			}
 			ids := []concept.ID{id}
-			for presence, q := range []Question{suggest.Lacks: {Lacks: ids}, suggest.MayHave: {MayHave: ids}, suggest.Has: {Has: ids}} {
+			for presence, q := range []Question{suggest.Lacks: {Lacks: ids}, suggest.MayHave: {MayHave: ids},
+				suggest.Has: {Has: ids}} {
 				if got := b.Answer(q); !slices.Equal(got, by[presence]) {
 					t.Errorf("%d documents answer %+v, want %d", len(got), q, len(by[presence]))
 				}
 			}
 			s, tally := b.Standing(id), b.Counts.Total(id)
-			if s.Has() != tally.Documents() || s.Suggested != tally.SuggestedDocuments || s.MayHave != len(by[suggest.MayHave]) || s.Lacks != len(by[suggest.Lacks]) {
+			if s.Has() != tally.Documents() || s.Suggested != tally.SuggestedDocuments ||
+				s.MayHave != len(by[suggest.MayHave]) || s.Lacks != len(by[suggest.Lacks]) {
 				t.Errorf("%s stands at %+v, against %+v", e.Path(id), s, tally)
 			}
-			if confirmed := b.Answer(Question{Has: ids, ConfirmedOnly: true}); len(confirmed) != tally.ConfirmedDocuments {
-				t.Errorf("%s is confirmed in %d documents, want %d", e.Path(id), len(confirmed), tally.ConfirmedDocuments)
+			if confirmed := b.Answer(Question{Has: ids,
+				ConfirmedOnly: true}); len(confirmed) != tally.ConfirmedDocuments {
+				t.Errorf("%s is confirmed in %d documents, want %d", e.Path(id), len(confirmed),
+					tally.ConfirmedDocuments)
 			}
 		}
 		if law := b.Standing(must(e.Find("Law"))); scope == nil && law.Confirmed[concept.Bulk] != 1 {

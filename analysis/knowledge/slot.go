@@ -135,7 +135,9 @@ func (s *Slot) FillingsOn(paragraph int) []Filling { return s.between(paragraph,
 
 func (s *Slot) between(start, end int) []Filling {
 	place := func(paragraph int) int {
-		at, _ := slices.BinarySearchFunc(s.Fillings, paragraph, func(f Filling, p int) int { return int(f.Paragraph) - p })
+		at, _ := slices.BinarySearchFunc(s.Fillings, paragraph, func(f Filling, p int) int {
+			return int(f.Paragraph) - p
+		})
 		return at
 	}
 	return s.Fillings[place(start):place(end):place(end)]
@@ -267,7 +269,9 @@ func (s *Slot) Find(text string) (*Value, bool) {
 		return v, true
 	}
 	digest := concept.DigestOf(key)
-	at := slices.IndexFunc(s.Values, func(v *Value) bool { return v.Merged && (v.Key == key || slices.Contains(v.Spellings, digest)) })
+	at := slices.IndexFunc(s.Values, func(v *Value) bool {
+		return v.Merged && (v.Key == key || slices.Contains(v.Spellings, digest))
+	})
 	if at < 0 {
 		return nil, false
 	}

@@ -87,10 +87,13 @@ func TestEachDocumentIsCountedOnceWithNumbersInOrder(t *testing.T) {
 	c := notices(t)
 	saved := concept.Slot{Answers: []concept.Answer{c.answer(0, "90 days"), c.answer(7, "26 weeks")}}
 	slot := c.read(saved)
-	if got, want := spelt(slot.Tally(nil)), "7 days[3] 90 days[0 1] 26 weeks[6 7] 6 months[2] not found[4] without[5]"; got != want {
+	if got, want := spelt(slot.Tally(nil)),
+		"7 days[3] 90 days[0 1] 26 weeks[6 7] 6 months[2] not found[4] without[5]"; got != want {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
-	if given := slices.DeleteFunc(slices.Clone(slot.Fillings), func(f Filling) bool { return !f.Given }); len(given) != 2 {
+	if given := slices.DeleteFunc(slices.Clone(slot.Fillings), func(f Filling) bool {
+		return !f.Given
+	}); len(given) != 2 {
 		t.Errorf("%d values pass for the expert's, who gave 2", len(given))
 	}
 	scope := c.corpus.Select("", corpus.Documents([]corpus.ID{1, 4}))
@@ -99,9 +102,11 @@ func TestEachDocumentIsCountedOnceWithNumbersInOrder(t *testing.T) {
 	}
 
 	saved.Answers = append(saved.Answers, c.answer(1, "two years"), c.answer(4, ""))
-	saved.Merges = []concept.Synonyms{{Spellings: []concept.Digest{concept.DigestOf("6 months"), concept.DigestOf("26 weeks")}}}
+	saved.Merges = []concept.Synonyms{{Spellings: []concept.Digest{concept.DigestOf("6 months"),
+		concept.DigestOf("26 weeks")}}}
 	slot = c.read(saved)
-	if got, want := spelt(slot.Tally(nil)), "90 days[0] 6 months[2 6 7] 2 years[1] not found[3 4] without[5]"; got != want {
+	if got, want := spelt(slot.Tally(nil)),
+		"90 days[0] 6 months[2 6 7] 2 years[1] not found[3 4] without[5]"; got != want {
 		t.Errorf("corrected: got %s\nwant %s", got, want)
 	}
 	stated := slot.Read("Rent is $5.", "It renews unless notice is given twenty-six weeks before it ends.")
@@ -118,7 +123,8 @@ func TestEachLineOfALogHasItsOwnValue(t *testing.T) {
 	c := newCoded(t, append(lines, "queue is empty"))
 	slot := c.read(concept.Slot{Answers: []concept.Answer{c.answer(0, "8")}})
 	tally := slot.Tally(nil)
-	if got := spelt(tally); !slot.PerParagraph || got != "8[0] 9[0] 10[0] not found[] without[]" || tally.Found != 30 || tally.Size(tally.NotFound()) != 1 {
+	if got := spelt(tally); !slot.PerParagraph || got != "8[0] 9[0] 10[0] not found[] without[]" || tally.Found != 30 ||
+		tally.Size(tally.NotFound()) != 1 {
 		t.Errorf("got %s, found in %d", got, tally.Found)
 	}
 	slot = c.read(concept.Slot{Per: concept.PerDocument, Answers: slot.Answers})
@@ -129,7 +135,8 @@ func TestEachLineOfALogHasItsOwnValue(t *testing.T) {
 
 func TestPatternsOldAndNewCanBeCorrected(t *testing.T) {
 	c := notices(t)
-	for _, saved := range []concept.Slot{{Pattern: "given _ before"}, {Key: "is given … before"}, {Key: "is given _ before it"}} {
+	for _, saved := range []concept.Slot{{Pattern: "given _ before"}, {Key: "is given … before"},
+		{Key: "is given _ before it"}} {
 		saved.Answers = []concept.Answer{c.answer(7, "6 months")}
 		const want = "7 days[3] 90 days[0 1] 6 months[2 6 7] not found[4] without[5]"
 		if got := spelt(c.read(saved).Tally(nil)); got != want {
@@ -164,7 +171,8 @@ func TestANamedSlotTakesThePlaceOfAnUnnamedOne(t *testing.T) {
 // Projects hold digests of keys, so a change to either would undo the expert's merges.
 func TestSavedSpellingsKeepTheirMeaning(t *testing.T) {
 	var keys []string
-	for _, text := range []string{"Ninety (90) Days", "$1 million", "2 May 2020", "the Acme, Inc.", "ten percent", "5 KB"} {
+	for _, text := range []string{"Ninety (90) Days", "$1 million", "2 May 2020", "the Acme, Inc.", "ten percent",
+		"5 KB"} {
 		keys = append(keys, value.Parse(text).Key)
 	}
 	got := strings.Join(keys, "|")

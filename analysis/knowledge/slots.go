@@ -83,7 +83,8 @@ func membersOf(labels *suggest.Labels, id concept.ID) []member {
 }
 
 func extract(
-	ctx context.Context, labels *suggest.Labels, c concept.Concept, saved concept.Slot, members []member, earlier []*Slot,
+	ctx context.Context, labels *suggest.Labels, c concept.Concept, saved concept.Slot, members []member,
+	earlier []*Slot,
 ) (*extraction, error) {
 	x := &extraction{corpus: labels.Corpus(), saved: saved, members: withAnswered(labels, c.ID, saved, members)}
 	for _, old := range earlier {

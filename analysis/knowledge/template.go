@@ -75,7 +75,8 @@ func ReadTemplates(
 	if err != nil {
 		return nil, err
 	}
-	templates := &Templates{named: len(named.All()), byConcept: map[concept.ID]Template{}, slots: slices.Clone(named.All())}
+	templates := &Templates{named: len(named.All()), byConcept: map[concept.ID]Template{},
+		slots: slices.Clone(named.All())}
 	for i, id := range ids {
 		t := readings[i].template(named.Of(id))
 		templates.byConcept[id] = t

@@ -61,7 +61,9 @@ func (m *model) save() saved {
 			numbers[id] = int32(len(s.Words))
 		}
 	}
-	pairs := slices.SortedFunc(m.pairs.counts(), func(x, y countedPair) int { return cmp.Or(int(x.a-y.a), int(x.b-y.b)) })
+	pairs := slices.SortedFunc(m.pairs.counts(), func(x, y countedPair) int {
+		return cmp.Or(int(x.a-y.a), int(x.b-y.b))
+	})
 	for _, pair := range pairs {
 		s.Pairs = append(s.Pairs, numbers[pair.a], numbers[pair.b], pair.value)
 	}
@@ -88,7 +90,8 @@ func (s saved) load() (*model, error) {
 	m.list(s.Known)
 	words := append([][]symbol{nil}, s.Words...)
 	for pair := range slices.Chunk(s.Pairs, 3) {
-		if len(pair) < 3 || slices.Min(pair) < 0 || int(max(pair[0], pair[1])) >= len(ids) || pair[2] > mostTokens-m.tokens {
+		if len(pair) < 3 || slices.Min(pair) < 0 || int(max(pair[0], pair[1])) >= len(ids) ||
+			pair[2] > mostTokens-m.tokens {
 			return nil, errDamaged
 		}
 		m.countPair(ids[pair[0]], ids[pair[1]], pair[2])

@@ -23,7 +23,8 @@ import (
 func opticks(tb testing.TB, letters int) (paragraphs [][]string) {
 	for _, paragraph := range testtext.Opticks(tb).Paragraphs {
 		words := strings.FieldsFunc(strings.ToUpper(paragraph.Text), func(r rune) bool { return r < 'A' || r > 'Z' })
-		if letters -= len(strings.Join(words, "")); letters < 0 {
+		letters -= len(strings.Join(words, ""))
+		if letters < 0 {
 			break
 		}
 		paragraphs = append(paragraphs, words)
@@ -161,10 +162,11 @@ func TestWhichCorporaNeedDiscovery(t *testing.T) {
 		corpus *corpus.Corpus
 		want   bool
 	}{
-		"nothing":        {testtext.Of(), false},
-		"spaced":         {testtext.Opticks(t), false},
-		"word list":      {testtext.Of(slices.Concat(english...)), false},
-		"paths":          {testtext.Of([]string{"/usr/share/documentation/examples/configuration/default.conf"}), false},
+		"nothing":   {testtext.Of(), false},
+		"spaced":    {testtext.Opticks(t), false},
+		"word list": {testtext.Of(slices.Concat(english...)), false},
+		"paths": {testtext.Of([]string{"/usr/share/documentation/examples/configuration/default.conf"}),
+			false},
 		"without spaces": {unspaced(english), true},
 		"ideographs":     {unspaced(invented(5)), true},
 		"Thai":           {testtext.Of([]string{"แมวกินปลา"}), true},

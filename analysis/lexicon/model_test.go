@@ -114,7 +114,8 @@ func slowScore(l *lattice, run []symbol, at int, before int32, lengths []token) 
 	for n := 1; at+n <= len(run); n++ {
 		var rest []token
 		if lengths != nil {
-			if rest = lengths[1:]; int(lengths[0].length) != n {
+			rest = lengths[1:]
+			if int(lengths[0].length) != n {
 				continue
 			}
 		}

@@ -56,7 +56,8 @@ func (m *model) profiles() ([]profile, [][]halves) {
 		p := &profiles[id]
 		p.count, p.before, p.after = float32(n.count), float32(n.before), float32(n.after)
 		word = m.spell(word[:0], int32(id))
-		if p.length = len(word); p.length > 0 {
+		p.length = len(word)
+		if p.length > 0 {
 			p.class = m.spelling.classes[word[0]]
 		}
 		for at, s := range word {
@@ -86,7 +87,8 @@ func (m *model) profiles() ([]profile, [][]halves) {
 func (m *model) measureFits(profiles []profile, splits [][]halves) {
 	fit := func(met int32, neighbour, half *profile, variety float32) float32 {
 		const discount = 0.7
-		return ln((max(float32(met)-discount, 0)*float32(m.tokens)/neighbour.count + discount*variety + 1) / (half.count + 1))
+		return ln((max(float32(met)-discount, 0)*float32(m.tokens)/neighbour.count + discount*variety +
+			1) / (half.count + 1))
 	}
 	for pair := range m.pairs.counts() {
 		for i, h := range splits[pair.b] {
@@ -123,7 +125,8 @@ func (t *trainer) splitPhrases() {
 			met := whole.count + float32(m.pairs.count(h.first.node, h.second.node))
 			fit := (h.fits[0] + h.fits[1] + min(h.fits[0], h.fits[1])) / (whole.count + 1)
 			evidence := splitBias - m.pull(met, a.count+whole.count, b.count+whole.count) + fitWeight*fit -
-				boundWeight*(a.bound+b.bound) - rarityWeight*ln(1+whole.count/min(a.count, b.count)) + sizeWeight*whole.size
+				boundWeight*(a.bound+b.bound) - rarityWeight*ln(1+whole.count/min(a.count, b.count)) +
+				sizeWeight*whole.size
 			if evidence > best {
 				best, chosen[id] = evidence, &ways[i]
 			}
@@ -179,7 +182,8 @@ func (t *trainer) joinPieces() {
 func (t *trainer) rewrite(change func(out, in []token) []token) {
 	var changed []token
 	for run, tokens := range t.cuts {
-		if changed = change(changed[:0], tokens); !slices.Equal(changed, tokens) {
+		changed = change(changed[:0], tokens)
+		if !slices.Equal(changed, tokens) {
 			t.count(run, -1)
 			t.cuts[run] = append(tokens[:0], changed...)
 			t.count(run, 1)

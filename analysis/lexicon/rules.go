@@ -45,7 +45,8 @@ type wordList map[rune][]string
 func newWordList(words []string) wordList {
 	list := wordList{}
 	for _, w := range words {
-		if w = fold(w); w != "" {
+		w = fold(w)
+		if w != "" {
 			list[initial(w)] = append(list[initial(w)], w)
 		}
 	}

@@ -47,7 +47,8 @@ func takeSample(c *corpus.Corpus, w writing, letters census) *sample {
 	for index := range scattered(len(c.Paragraphs)) {
 		text := c.Paragraphs[index].Text
 		text = text[:min(len(text), reach)]
-		if reach -= len(text); text == "" {
+		reach -= len(text)
+		if text == "" {
 			break
 		}
 		spacing := w.spacingOf(text)

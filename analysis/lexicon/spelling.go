@@ -159,7 +159,8 @@ func (s *spelling) letter(a, b, c symbol) letter {
 	singleRate, endRate := s.endRates()
 	endsFirst := func(g *gram) float32 { return smooth(g.whole, g.first, singleRate, endPrior) }
 	endsLater := func(two, one *gram) float32 {
-		return smooth(two.last, two.anywhere, smooth(one.last-one.whole, one.anywhere-one.first, endRate, endPrior), endPrior)
+		return smooth(two.last, two.anywhere, smooth(one.last-one.whole, one.anywhere-one.first, endRate, endPrior),
+			endPrior)
 	}
 	abNumber := s.numbers.number(a, b)
 	gb, gc, ab, bc := &s.singles[b], &s.singles[c], &s.grams[abNumber], &s.grams[s.numbers.number(b, c)]

@@ -124,12 +124,13 @@ func TestARareClauseThatADraftDropsIsMissing(t *testing.T) {
 	if f := d.Findings()[0]; f.Path != "Arbitration" || !f.Missing() || f.Text != clause {
 		t.Errorf("first comes %+v", f)
 	}
-	if d = assessed(
+	d = assessed(
 		t,
 		l,
 		terms,
 		NoVersion,
-		documents[39][:7]...); d.Missing() != nil ||
+		documents[39][:7]...)
+	if d.Missing() != nil ||
 		findingOf(d, "Arbitration").Verdict != Absent {
 		t.Errorf("as no version, missing %v", d.Missing())
 	}

@@ -116,7 +116,8 @@ func (w wordings) judge(searcher *redline.Searcher, c claim, units []text, nearn
 		closer := f.Preferred && verdict == f.Verdict && next.Shared > worst.Shared
 		if k == 0 || verdict < f.Verdict || closer {
 			worst, shown = next, unit
-			f.Verdict, f.Paragraph, f.Rarer, f.Chance = verdict, c.passages[k].paragraph, rarity, c.passages[k].Confidence
+			f.Verdict, f.Paragraph, f.Rarer, f.Chance = verdict, c.passages[k].paragraph, rarity,
+				c.passages[k].Confidence
 		}
 	}
 	f.Text = shown.source

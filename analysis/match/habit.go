@@ -47,7 +47,8 @@ func observe(x *word.Index) []habit {
 			}
 			if at+1 < len(shapes) && shapes[at+1] == capital {
 				h.beforeCapital++
-			} else if at+1 < len(shapes) && shapes[at+1] == number && strings.HasPrefix(paragraph.Text[spans[at].End:], " (") {
+			} else if at+1 < len(shapes) && shapes[at+1] == number &&
+				strings.HasPrefix(paragraph.Text[spans[at].End:], " (") {
 				followers[[2]int32(ids[at:])]++
 			}
 		}

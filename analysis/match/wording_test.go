@@ -173,10 +173,12 @@ func TestInAVersionAValueIsAChange(t *testing.T) {
 	if removed.Status != Removed || removed.Text != old[4] || removed.Known != 9+4 {
 		t.Errorf("removed: %+v", removed)
 	}
-	if d = matchOne(t, l, NoVersion, texts...); d.Earlier != nil || d.Paragraphs[0].Status != Filled {
+	d = matchOne(t, l, NoVersion, texts...)
+	if d.Earlier != nil || d.Paragraphs[0].Status != Filled {
 		t.Errorf("as no version: %+v", d.Paragraphs[0])
 	}
-	if d = matchOne(t, l, 3, texts...); d.Earlier.Name != "d" {
+	d = matchOne(t, l, 3, texts...)
+	if d.Earlier.Name != "d" {
 		t.Errorf("against a chosen one: %+v", d.Earlier)
 	}
 }

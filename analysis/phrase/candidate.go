@@ -87,7 +87,8 @@ func (t *text) edges(r repeat) (lead []int32, whole bool) {
 		if t.roles[id].start() >= firmEdge {
 			return nil, false
 		}
-		if tied = tied && gap < word.Pause && r.length+back <= MaxWords; tied {
+		tied = tied && gap < word.Pause && r.length+back <= MaxWords
+		if tied {
 			lead = slices.Insert(lead, 0, id)
 		}
 	}

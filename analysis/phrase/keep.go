@@ -21,7 +21,8 @@ func (t *text) obey(candidates []*candidate, options Options) (all, banned []*ca
 	}
 	for i, text := range texts {
 		c := &candidate{words: t.Read(text), banned: i < len(options.Banned), pinned: i >= len(options.Banned)}
-		if len(c.words) > 0 && len(c.words) <= MaxWords && !slices.Contains(c.words, word.Unknown) && !isChosen(c.words) {
+		if len(c.words) > 0 && len(c.words) <= MaxWords && !slices.Contains(c.words, word.Unknown) &&
+			!isChosen(c.words) {
 			byFirst[c.words[0]] = append(byFirst[c.words[0]], c)
 		}
 		chosen[i] = c
@@ -29,7 +30,8 @@ func (t *text) obey(candidates []*candidate, options Options) (all, banned []*ca
 	for at, id := range t.IDs {
 		for _, c := range byFirst[id] {
 			end := at + len(c.words)
-			if end <= len(t.IDs) && slices.Equal(t.IDs[at:end], c.words) && t.owner(int32(at)) == t.owner(int32(end-1)) {
+			if end <= len(t.IDs) && slices.Equal(t.IDs[at:end], c.words) &&
+				t.owner(int32(at)) == t.owner(int32(end-1)) {
 				c.positions = append(c.positions, int32(at))
 			}
 		}
@@ -61,7 +63,8 @@ func (t *text) keep(candidates []*candidate, perLength int) (kept []*candidate) 
 		for _, c := range group {
 			c.own = make([]bool, len(c.positions))
 			for i, at := range c.positions {
-				if c.own[i] = int(covered[at]) < length; c.own[i] {
+				c.own[i] = int(covered[at]) < length
+				if c.own[i] {
 					c.owned++
 				}
 			}

@@ -114,9 +114,11 @@ func TestCountsWeightsAndSetsAgreeWithSlowOnes(t *testing.T) {
 				}
 			}
 			hits, _ := s.Hits(t.Context(), &p, p.Paragraphs)
-			if perLength[len(p.Words)]++; p.Count != count || p.Own != own || own < 2 || p.Documents != len(documents) ||
+			perLength[len(p.Words)]++
+			if p.Count != count || p.Own != own || own < 2 || p.Documents != len(documents) ||
 				len(hits) != count || perLength[len(p.Words)] > 3 {
-				t.Fatalf("seed %d: %+v has %d hits; want count %d, own %d, %d documents", seed, p, len(hits), count, own,
+				t.Fatalf("seed %d: %+v has %d hits; want count %d, own %d, %d documents", seed, p, len(hits), count,
+					own,
 					len(documents))
 			}
 			checked++
@@ -266,7 +268,8 @@ func TestAwkwardShapes(t *testing.T) {
 		"one word repeated":    testtext.Of([]string{strings.Repeat("la ", 50_000)}),
 		"identical paragraphs": testtext.Of(slices.Repeat([]string{"the same again"}, 50_000)),
 	} {
-		if s := find(t, c, Options{Pinned: []string{"zebra", "!"}}); len(s.Phrases) > MaxWords || len(s.Heaviest()) > 1 {
+		if s := find(t, c, Options{Pinned: []string{"zebra", "!"}}); len(s.Phrases) > MaxWords ||
+			len(s.Heaviest()) > 1 {
 			t.Errorf("%s: %d phrases", name, len(s.Phrases))
 		}
 	}

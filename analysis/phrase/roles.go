@@ -111,7 +111,8 @@ func (t *text) learnRoles(ctx context.Context, all []habits, samples [][]int32) 
 				formulaic := inFormula.of(cohesion)
 				substance, closes = max(1-t.grammar(all, sample, cohesion), formulaic), max(closes, formulaic*looseEdge)
 			}
-			t.roles[id] = role{float32(substance), float32(closes), h.before > h.after, unspacedLetters(t.Vocabulary[id])}
+			t.roles[id] = role{float32(substance), float32(closes), h.before > h.after,
+				unspacedLetters(t.Vocabulary[id])}
 		}
 	})
 }
@@ -145,7 +146,8 @@ func (t *text) usualNeighbour(sample []int32, side int32) (id int32, share float
 	for _, at := range sample {
 		if t.gap(max(at, at+side)) < word.Pause {
 			neighbour := t.IDs[at+side]
-			if votes[neighbour]++; votes[neighbour] > votes[id] {
+			votes[neighbour]++
+			if votes[neighbour] > votes[id] {
 				id = neighbour
 			}
 		}
@@ -207,7 +209,8 @@ func (t *text) sampleCommonWords() [][]int32 {
 	samples, credit := make([][]int32, len(t.usage.Counts)), make([]int32, len(t.usage.Counts))
 	for at, id := range t.IDs {
 		if count := t.usage.Counts[id]; count >= least {
-			if credit[id] += size; credit[id] >= count {
+			credit[id] += size
+			if credit[id] >= count {
 				credit[id] %= count
 				samples[id] = append(samples[id], int32(at))
 			}

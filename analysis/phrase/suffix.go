@@ -119,7 +119,9 @@ func (s *sorter) descend(suffixes []int32, shared int32) {
 func (t *text) commonPrefix(suffixes []int32, depth int32) int32 {
 	for ; ; depth++ {
 		next := t.wordAt(suffixes[0], depth)
-		if next == ended || slices.ContainsFunc(suffixes[1:], func(at int32) bool { return t.wordAt(at, depth) != next }) {
+		if next == ended || slices.ContainsFunc(suffixes[1:], func(at int32) bool {
+			return t.wordAt(at, depth) != next
+		}) {
 			return depth
 		}
 	}

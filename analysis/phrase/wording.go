@@ -60,7 +60,8 @@ func (s *Set) group(paragraphs []int32, counts func(number int32) bool) (sets []
 		if !known {
 			numbers := s.outermost(int(p), counts, &scratch)
 			key := setKey(numbers)
-			if set, known = byPhrases[key]; !known {
+			set, known = byPhrases[key]
+			if !known {
 				set, byPhrases[key] = len(sets), len(sets)
 				sets = append(sets, Wording{Phrases: numbers})
 			}
@@ -82,7 +83,8 @@ func (s *Set) outermost(paragraph int, counts func(number int32) bool, scratch *
 	reached := int32(0)
 	for _, u := range s.inReadingOrder(paragraph) {
 		if end := u.at + int32(len(s.Phrases[u.phrase].Words)); end > reached && counts(u.phrase) {
-			if reached = end; scratch.add(u.phrase) {
+			reached = end
+			if scratch.add(u.phrase) {
 				numbers = append(numbers, u.phrase)
 			}
 		}

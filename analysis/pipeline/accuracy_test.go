@@ -20,7 +20,8 @@ import (
 
 // These benchmarks score the defaults against answers that the program never sees.
 var (
-	labelledFile  = flag.String("labelled", "", "JSON Lines with doc, text and label, for BenchmarkPurity and BenchmarkSuggestions")
+	labelledFile = flag.String("labelled", "",
+		"JSON Lines with doc, text and label, for BenchmarkPurity and BenchmarkSuggestions")
 	segmentedFile = flag.String("segmented", "", "text with spaces between all its words, for BenchmarkWords")
 )
 
@@ -84,11 +85,13 @@ func BenchmarkSuggestions(b *testing.B) {
 		for seed := range uint64(draws) {
 			e, taught := new(concept.Tree).Edit(), map[string]int{}
 			for _, id := range rand.New(rand.NewPCG(seed, 0)).Perm(len(answers)) {
-				if taught[answers[id]]++; taught[answers[id]] > examples {
+				taught[answers[id]]++
+				if taught[answers[id]] > examples {
 					continue
 				}
 				index, _ := state.Corpus.Index(corpus.ID(id))
-				if _, err := curate.NewConcept(concept.Root, answers[id], curate.ParagraphEvidence(state.Corpus, index))(e); err != nil {
+				if _, err := curate.NewConcept(concept.Root, answers[id],
+					curate.ParagraphEvidence(state.Corpus, index))(e); err != nil {
 					b.Fatal(err)
 				}
 			}

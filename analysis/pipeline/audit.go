@@ -74,7 +74,8 @@ func ColumnScores(r *Run, column string) (audit.Scores, error) {
 	}
 	truth, _ = e.Done()
 	var labels *suggest.Labels
-	if labels, err = Labels(r); err != nil {
+	labels, err = Labels(r)
+	if err != nil {
 		return audit.Scores{}, err
 	}
 	return audit.Against(labels, truth, r.Scope()), nil

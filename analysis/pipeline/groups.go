@@ -53,7 +53,8 @@ func Groups(r *Run, by Grouping) (*group.Partition, error) { return GroupsIn(r, 
 func GroupsIn(r *Run, scope *corpus.Scope, by Grouping) (*group.Partition, error) {
 	scope = scope.In(r.Corpus())
 	if by.Column != "" {
-		return group.By(r.Corpus(), scope, group.Key{Column: by.Column, Period: by.Period, Order: dateOrder(r, by.Column)})
+		return group.By(r.Corpus(), scope,
+			group.Key{Column: by.Column, Period: by.Period, Order: dateOrder(r, by.Column)})
 	}
 	labels, err := Labels(r)
 	if err != nil {

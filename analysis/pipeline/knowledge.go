@@ -28,14 +28,15 @@ var Slots = Incremental("finding values", func(r *Run, earlier *knowledge.Slots)
 })
 
 // Templates gives what each concept usually says, and with Slots those that have no name yet.
-var Templates = Incremental("comparing wordings", func(r *Run, earlier *knowledge.Templates) (*knowledge.Templates, error) {
-	named, err := Slots(r)
-	if err != nil {
-		return nil, err
-	}
-	labels, err := Labels(r)
-	if err != nil {
-		return nil, err
-	}
-	return knowledge.ReadTemplates(r, labels, concept.Root, named, earlier)
-})
+var Templates = Incremental("comparing wordings",
+	func(r *Run, earlier *knowledge.Templates) (*knowledge.Templates, error) {
+		named, err := Slots(r)
+		if err != nil {
+			return nil, err
+		}
+		labels, err := Labels(r)
+		if err != nil {
+			return nil, err
+		}
+		return knowledge.ReadTemplates(r, labels, concept.Root, named, earlier)
+	})

@@ -41,7 +41,8 @@ func WordSourceOf(from Source) WordSource {
 
 // splitterStamp is equal, also from one run to the next, whenever Splitter splits a corpus alike.
 func splitterStamp(s State) string {
-	source, lexiconStamp := WordSourceOf(s), learningStamp(s)+Marks(s, concept.WordMark).Key()+Marks(s, concept.ReadingMark).Key()
+	source, lexiconStamp := WordSourceOf(s),
+		learningStamp(s)+Marks(s, concept.WordMark).Key()+Marks(s, concept.ReadingMark).Key()
 	switch source {
 	case UnicodeWords:
 		return string(source)
@@ -158,7 +159,8 @@ var learntLexicon = Memo("discovering words", func(r *Run) (*lexicon.Lexicon, er
 
 func wordRules(r *Run) lexicon.Rules {
 	marks := Marks(r, concept.WordMark)
-	return lexicon.Rules{Pinned: marks.Confirmed, Forbidden: marks.Rejected, Readings: Marks(r, concept.ReadingMark).Confirmed}
+	return lexicon.Rules{Pinned: marks.Confirmed, Forbidden: marks.Rejected,
+		Readings: Marks(r, concept.ReadingMark).Confirmed}
 }
 
 // Segment puts single spaces between the words of each line, which need not be of the corpus.

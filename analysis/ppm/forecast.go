@@ -86,7 +86,9 @@ type guesses struct {
 
 func (m *Model) gatherGuesses(seq Sequence) guesses {
 	singles, pairs := slices.Clone(m.layers[0].grams), &m.layers[1]
-	slices.SortFunc(singles, func(a, b gram) int { return cmp.Or(cmp.Compare(b.count, a.count), cmp.Compare(a.at, b.at)) })
+	slices.SortFunc(singles, func(a, b gram) int {
+		return cmp.Or(cmp.Compare(b.count, a.count), cmp.Compare(a.at, b.at))
+	})
 	found := guesses{followers: make([]Symbol, len(pairs.grams)), starts: make([]int32, len(pairs.contexts)+1)}
 	for _, g := range singles {
 		found.commonest = append(found.commonest, seq[g.at])

@@ -147,7 +147,8 @@ type descent struct {
 func (d *descent) through(c tally, count int32) bool {
 	distinct := c.distinct - d.above.distinct
 	all := float64(c.total - d.above.excluded + distinct)
-	switch d.above = c; {
+	d.above = c
+	switch {
 	case count > 0:
 		d.chance *= float64(count) / all
 	case distinct > 0:

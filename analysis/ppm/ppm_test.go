@@ -22,7 +22,8 @@ func slowDistribution(train Sequence, skip, order int, alphabet, history []Symbo
 			if counts[key] == nil {
 				counts[key] = map[Symbol]int{}
 			}
-			if counts[key][symbol]++; counts[key][symbol] > 1 {
+			counts[key][symbol]++
+			if counts[key][symbol] > 1 {
 				break
 			}
 		}

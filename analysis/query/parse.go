@@ -66,7 +66,8 @@ func parseSequences(text string, folding folding, split corpus.Splitter) ([]sequ
 		return nil, err
 	}
 	// "how much?" is more likely a question than a pattern, so it is read both ways.
-	if asked, ok := strings.CutSuffix(text, "?"); ok && !strings.HasSuffix(asked, `\`) && !strings.HasSuffix(asked, "?") {
+	if asked, ok := strings.CutSuffix(text, "?"); ok && !strings.HasSuffix(asked, `\`) &&
+		!strings.HasSuffix(asked, "?") {
 		more, _ := parseSequences(asked+`\?`, folding, split)
 		sequences = append(sequences, more...)
 	}

@@ -133,7 +133,8 @@ func TestLiteralAndAsYouType(t *testing.T) {
 }
 
 func TestBadQueries(t *testing.T) {
-	for _, typed := range []string{" ", "/a(/", "_ and _", strings.Repeat("(a b|c d) ", 11), strings.Repeat("a ... ", 6)} {
+	for _, typed := range []string{" ", "/a(/", "_ and _", strings.Repeat("(a b|c d) ", 11),
+		strings.Repeat("a ... ", 6)} {
 		if _, err := Parse(typed, nil); err == nil {
 			t.Errorf("%q is accepted", typed)
 		}

@@ -183,7 +183,8 @@ func (s sorter) firstKeys(lo, hi int, put func(place int, key sortKey)) {
 		near := max(int(mark.Start), len(text)-keyBytes)
 		if at := strings.LastIndexByte(text[near:], ' '); at > 0 {
 			space := near + at
-			known = [keyBytes]byte(append(appendWordsBackwards(buffer[:0], text[mark.Start:space], keyBytes), known[:]...))
+			known = [keyBytes]byte(append(appendWordsBackwards(buffer[:0], text[mark.Start:space], keyBytes),
+				known[:]...))
 			mark.Start = int32(space)
 		}
 		put(i, pack(append(appendWordsBackwards(buffer[:0], text[mark.Start:], keyBytes), known[:]...), uint32(i)))

@@ -137,7 +137,8 @@ func TestAVersionShowsWhatWasChangedAddedMovedAndRemoved(t *testing.T) {
 			[]string{"1. " + p[0], "2. " + p[1], "3. " + p[2]}, []string{"1. " + p[0], "2. " + p[2]},
 			"removed 1; renumbered 1", 0,
 		},
-		{[]string{p[0], "2.5 Million is the cap."}, []string{p[0], "0.5 Million is the cap."}, "1→1 moved=false edits=1", 0},
+		{[]string{p[0], "2.5 Million is the cap."}, []string{p[0], "0.5 Million is the cap."},
+			"1→1 moved=false edits=1", 0},
 	} {
 		r := must(Revise(t.Context(), word.Unicode, c.older, c.newer))
 		if got := summary(r); got != c.want || r.Breaks != c.breaks {

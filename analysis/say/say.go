@@ -37,7 +37,8 @@ func Excerpt(text string) string {
 
 // Sentence gives a message a capital letter, as errors and summaries lack one.
 func Sentence(message string) string {
-	if message == "" || message[0] < 'a' || message[0] > 'z' || strings.ContainsAny(strings.SplitN(message, " ", 2)[0], `./\`) {
+	if message == "" || message[0] < 'a' || message[0] > 'z' ||
+		strings.ContainsAny(strings.SplitN(message, " ", 2)[0], `./\`) {
 		return message // also where it starts with a file's name
 	}
 	return strings.ToUpper(message[:1]) + message[1:]
@@ -46,7 +47,8 @@ func Sentence(message string) string {
 // Shorten cuts text to a number of characters, at a space if one is near.
 func Shorten(text string, limit int) string {
 	for at := range text {
-		if limit--; limit < 0 {
+		limit--
+		if limit < 0 {
 			if space := strings.LastIndexByte(text[:at], ' '); space > at*3/4 {
 				at = space
 			}

@@ -135,13 +135,15 @@ func TestAPlacingSaysWhatIsExpectedAndOutOfOrder(t *testing.T) {
 	// With the structure dismissed, what most of the corpus has is still expected.
 	p.save(concept.Dismissed, leasePaths...)
 	b = p.base(0)
-	if placing = b.Place(paragraphs); placing.Structure != nil || expected(b, placing) != len(leasePaths) {
+	placing = b.Place(paragraphs)
+	if placing.Structure != nil || expected(b, placing) != len(leasePaths) {
 		t.Errorf("dismissed: %+v", placing)
 	}
 	// A kept one is all that is expected.
 	p.save(concept.Kept, "Money", "Care/Pets", "Care/Insurance", "General/Law")
 	b = p.base(0)
-	if placing = b.Place(paragraphs); expected(b, placing) != 4 {
+	placing = b.Place(paragraphs)
+	if expected(b, placing) != 4 {
 		t.Errorf("kept: %+v", b.Expectations(placing, false))
 	}
 }

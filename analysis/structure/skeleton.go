@@ -110,7 +110,8 @@ func (s *skeletonSearch) seed(ctx context.Context, near []neighbourhood) []Flow 
 		for _, doc := range members {
 			tried[doc], s.taken[doc] = true, len(members) >= s.Least
 		}
-		if failures++; len(members) >= s.Least {
+		failures++
+		if len(members) >= s.Least {
 			groups, failures = append(groups, group{flow, len(members)}), 0
 		}
 	}
@@ -133,12 +134,14 @@ func (s *skeletonSearch) grow(seed int32, neighbours []int32) (flow Flow, member
 		}
 	}
 	for range rounds {
-		if flow = consensus(s.outlines, members); len(flow.Steps) < 2 {
+		flow = consensus(s.outlines, members)
+		if len(flow.Steps) < 2 {
 			return Flow{}, nil
 		}
 		var next []int32
 		s.followers(flow, func(doc int32, _ float64) { next = append(next, doc) })
-		if slices.Sort(next); slices.Equal(next, members) {
+		slices.Sort(next)
+		if slices.Equal(next, members) {
 			break
 		}
 		members = next

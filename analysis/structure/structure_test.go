@@ -239,7 +239,8 @@ func BenchmarkFind(b *testing.B) {
 		unlike[doc] = sequenceOf(randomSteps(random, 2+random.IntN(5), 40)...)
 	}
 	long := []Sequence{book(random, randomOrder(random, 6, 300), 60_000, 20, 300)}
-	for name, documents := range map[string][]Sequence{"100,000 alike": alike, "100,000 unlike": unlike, "a million parts": long} {
+	for name, documents := range map[string][]Sequence{"100,000 alike": alike, "100,000 unlike": unlike,
+		"a million parts": long} {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				find(b, documents)

@@ -73,7 +73,8 @@ func OfClusters(
 func (t *Translation) translate(scope *corpus.Scope, extend func(Sequence, int) Sequence) {
 	t.Documents, t.outside = make([]Sequence, len(t.Corpus.Documents)), make([]bool, len(t.Corpus.Documents))
 	for doc, document := range t.Corpus.Documents {
-		if t.outside[doc] = !scope.HasDocument(doc); !t.outside[doc] {
+		t.outside[doc] = !scope.HasDocument(doc)
+		if !t.outside[doc] {
 			t.inScope++
 			for paragraph := document.Start; paragraph < document.End; paragraph++ {
 				t.Documents[doc] = extend(t.Documents[doc], paragraph)

@@ -48,7 +48,8 @@ func (p *proofreader) derivations() []float64 {
 	})
 	chances := make([]float64, len(p.letters))
 	eachPair(func(known, derived form) {
-		others := float64(pairs.Find(intern.Pair(known.ending, derived.ending)).Value) - 2 // this pair, and one by chance
+		others := float64(pairs.Find(intern.Pair(known.ending,
+			derived.ending)).Value) - 2 // this pair, and one by chance
 		chances[derived.word] = max(chances[derived.word], others/(holders[known.ending]+10))
 	})
 	return chances

@@ -109,7 +109,8 @@ func (p *proofreader) describe(s suspect) Word {
 	if best.slip.kind == parted {
 		paragraph, within := p.ParagraphAt(best.start)
 		halves := p.Spans(paragraph)[within:]
-		w.Text, w.ids = p.Corpus.Paragraphs[paragraph].Text[halves[0].Start:halves[1].End], p.IDs[best.start:best.start+2]
+		w.Text, w.ids = p.Corpus.Paragraphs[paragraph].Text[halves[0].Start:halves[1].End],
+			p.IDs[best.start:best.start+2]
 	}
 	w.Correction, w.Cause = inCaseOf(w.Text, p.Spellings[best.first]), best.slip.String()
 	if best.slip.kind == joined {

@@ -118,7 +118,8 @@ func (ps *Passages) cut(ctx context.Context, tokens tokens) error {
 			}
 			slot, added := known.Add(hash)
 			if added {
-				ps.distinct = append(ps.distinct, passage{start: start, end: end, characters: characters, fold: foldOf(p, start)})
+				ps.distinct = append(ps.distinct,
+					passage{start: start, end: end, characters: characters, fold: foldOf(p, start)})
 			}
 			ps.distinct[slot.Number()].copies += int32(len(x.Copies(int(p))))
 			ps.uses = append(ps.uses, use{slot.Number(), start - first, end - first})

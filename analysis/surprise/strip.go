@@ -119,6 +119,8 @@ func (ps *Passages) Documents(scope *corpus.Scope) (summaries []Summary) {
 		}
 		summaries = append(summaries, s)
 	}
-	slices.SortStableFunc(summaries, func(a, b Summary) int { return cmp.Compare(ranks[b.Document], ranks[a.Document]) })
+	slices.SortStableFunc(summaries, func(a, b Summary) int {
+		return cmp.Compare(ranks[b.Document], ranks[a.Document])
+	})
 	return summaries
 }

@@ -40,7 +40,8 @@ func (t *Template) read(text string) reading {
 	words := make([]int32, len(r.spans))
 	for i, span := range r.spans {
 		number, known := t.numbers[word.Fold(span.Of(text))]
-		if words[i] = number; !known {
+		words[i] = number
+		if !known {
 			words[i] = word.Unknown
 		}
 	}
@@ -95,7 +96,8 @@ func (t *Template) fillings(r reading, n int) (found []filling) {
 
 // pause reports whether punctuation, or an end of the text, comes before a word.
 func (r reading) pause(before int) bool {
-	return before == 0 || before == len(r.spans) || word.GapOf(r.text[r.spans[before-1].End:r.spans[before].Start]) >= word.Pause
+	return before == 0 || before == len(r.spans) ||
+		word.GapOf(r.text[r.spans[before-1].End:r.spans[before].Start]) >= word.Pause
 }
 
 // valueEnd ends a value that starts at lo: after the most usual one there, or else at punctuation.

@@ -26,11 +26,14 @@ func TestOnlyFactsInAUsualWordingAreShownAsSlots(t *testing.T) {
 		}
 		return shape
 	}
-	verbs, places := []string{"is bound", "has agreed", "undertakes"}, []string{"Ohio", "Utah", "Maine", "New York", "Iowa"}
+	verbs, places := []string{"is bound", "has agreed", "undertakes"},
+		[]string{"Ohio", "Utah", "Maine", "New York", "Iowa"}
 	clause := func(i int) string {
-		return fmt.Sprintf("Each of the parties %s to obey the laws of %s at all times and in every way.", verbs[i%3], places[i%5])
+		return fmt.Sprintf("Each of the parties %s to obey the laws of %s at all times and in every way.", verbs[i%3],
+			places[i%5])
 	}
-	if shape := induce(clause); !shape.Usual || len(shape.Slots) != 2 || strings.Count(shape.String(), "‹") != 1 || !shape.Slots[1].Fact {
+	if shape := induce(clause); !shape.Usual || len(shape.Slots) != 2 || strings.Count(shape.String(), "‹") != 1 ||
+		!shape.Slots[1].Fact {
 		t.Errorf("of a verb and a place, the facts are %v", shape)
 	}
 	line := func(i int) string {

@@ -146,7 +146,8 @@ func (t *Template) Pieces() []Piece {
 		if words := t.split(nil, value); len(words) > shown {
 			value = word.Stretch(value, words[:shown-2]).Of(value) + " …"
 		}
-		if pieces = append(pieces, Piece{Filled, cmp.Or(unruled(value), "…"), i}); slot.Start == slot.End {
+		pieces = append(pieces, Piece{Filled, cmp.Or(unruled(value), "…"), i})
+		if slot.Start == slot.End {
 			pieces = append(pieces, Piece{Kind: Same, Text: " "})
 		}
 	}
@@ -160,7 +161,8 @@ func numbering(text string, words []corpus.Span) int {
 	}
 	first, after := words[0].Of(text), text[words[0].End:words[1].Start]
 	digits := !strings.ContainsFunc(first, unicode.IsLetter)
-	if digits && strings.Contains(first, ".") && after == " " || (digits || len(first) == 1) && (after == ". " || after == ") ") {
+	if digits && strings.Contains(first, ".") && after == " " || (digits || len(first) == 1) &&
+		(after == ". " || after == ") ") {
 		return 1
 	}
 	return 0

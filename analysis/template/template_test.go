@@ -55,7 +55,8 @@ func TestAlignmentIsTheBestThereIs(t *testing.T) {
 	for range 2000 {
 		a, b := letters(), letters()
 		gainOf(t, a, b, Align(a, b))
-		if got, want := gainOf(t, a, b, alignExactly(nil, a, b, Hunk{0, len(a), 0, len(b)})), slowGain(a, b, false); got != want {
+		if got, want := gainOf(t, a, b, alignExactly(nil, a, b, Hunk{0, len(a), 0, len(b)})),
+			slowGain(a, b, false); got != want {
 			t.Fatalf("%s and %s gain %d, want %d", a, b, got, want)
 		}
 	}
@@ -71,7 +72,8 @@ func TestAlignmentFindsSmallEditsInHugeTexts(t *testing.T) {
 		edited = slices.Insert(edited, at, "zebra")
 	}
 	hunks := Align(book, edited)
-	if gainOf(t, book, edited, hunks); len(hunks) != 3 {
+	gainOf(t, book, edited, hunks)
+	if len(hunks) != 3 {
 		t.Errorf("hunks %v", hunks)
 	}
 }
@@ -113,7 +115,8 @@ func TestSlotsAndValues(t *testing.T) {
 	}
 	for text, want := range map[string][]string{
 		"Anyone is free to leave on five days notice. It is under the laws of Peru, where we live.": {"five", "Peru"},
-		"You are free to leave on six (6) months notice, under the laws of Ohio.":                   {"six (6) months", "Ohio"},
+		"You are free to leave on six (6) months notice, under the laws of Ohio.": {"six (6) months",
+			"Ohio"},
 		"Nothing of the kind.": {"", ""},
 	} {
 		if got := template.Values(text); !slices.Equal(got, want) {
@@ -124,7 +127,8 @@ func TestSlotsAndValues(t *testing.T) {
 
 func TestASlotIsFoundAgainWhenItsTemplateShifts(t *testing.T) {
 	key := templateOf(t, notices...).Slots[1].Key
-	shifted := templateOf(t, "It falls under the laws of Peru and no other.", "It falls under the laws of Chad and no other.", "It falls under the laws of Laos and no other.")
+	shifted := templateOf(t, "It falls under the laws of Peru and no other.",
+		"It falls under the laws of Chad and no other.", "It falls under the laws of Laos and no other.")
 	if slot, ok := shifted.Find(key); !ok || shifted.Slots[slot].Context() != "laws of … and no" {
 		t.Errorf("%q finds slot %d, %v of %s", key, slot, ok, shifted)
 	}
@@ -147,7 +151,8 @@ func TestNegationStandsOutFromSlots(t *testing.T) {
 	if want := "3. EITHER party shall [+not] be free to [-leave][+go] on ‹two› days notice, under the laws of ‹Peru›."; got != want {
 		t.Errorf("got %s", got)
 	}
-	if got := show(Literal(word.Unicode, "It shall not be so.").Diff("It shall be so.")); got != "It shall [-not]be so." {
+	if got := show(Literal(word.Unicode,
+		"It shall not be so.").Diff("It shall be so.")); got != "It shall [-not]be so." {
 		t.Errorf("got %s", got)
 	}
 }
@@ -171,7 +176,8 @@ func FuzzDiffKeepsTheText(f *testing.F) {
 }
 
 func TestHugeParagraphsAreClipped(t *testing.T) {
-	if template := templateOf(t, strings.Repeat("many words here ", 100_000), strings.Repeat("many words there ", 100_000)); len(template.Text) > mostBytes {
+	if template := templateOf(t, strings.Repeat("many words here ", 100_000),
+		strings.Repeat("many words there ", 100_000)); len(template.Text) > mostBytes {
 		t.Errorf("%d bytes", len(template.Text))
 	}
 }

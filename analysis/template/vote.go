@@ -105,7 +105,8 @@ func (b *ballot) decide() {
 			around += len(neighbour)
 		}
 		// A short fixed run must be anchored: the more that varies around it, the longer it must be.
-		if !run[0] && (len(run) == 1 && around > 3 || len(run) == 2 && around > few+1 || len(run) == 3 && around > 4*few) {
+		if !run[0] && (len(run) == 1 && around > 3 || len(run) == 2 && around > few+1 || len(run) == 3 &&
+			around > 4*few) {
 			for at := range run {
 				run[at] = true
 			}

@@ -33,10 +33,11 @@ func Leases(n int) [][]string {
 	documents := make([][]string, n)
 	for doc := range documents {
 		for _, clause := range Clauses {
-			documents[doc] = append(documents[doc], alternatives.ReplaceAllStringFunc(clause.Pattern, func(group string) string {
-				options := strings.Split(strings.Trim(group, "{}"), "|")
-				return options[random.IntN(len(options))]
-			}))
+			documents[doc] = append(documents[doc],
+				alternatives.ReplaceAllStringFunc(clause.Pattern, func(group string) string {
+					options := strings.Split(strings.Trim(group, "{}"), "|")
+					return options[random.IntN(len(options))]
+				}))
 		}
 	}
 	return documents
@@ -48,7 +49,8 @@ func Folder(tb testing.TB, documents [][]string) string {
 	folder := tb.TempDir()
 	for doc, paragraphs := range documents {
 		name := fmt.Sprintf("%0*d.txt", max(2, len(fmt.Sprint(len(documents)-1))), doc)
-		if err := os.WriteFile(filepath.Join(folder, name), []byte(strings.Join(paragraphs, "\n\n")+"\n"), 0o600); err != nil {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(strings.Join(paragraphs, "\n\n")+"\n"),
+			0o600); err != nil {
 			tb.Fatal(err)
 		}
 	}

@@ -53,7 +53,8 @@ func (l line) dateInDigits(from int) date {
 		return date{}
 	}
 	if l.is(from+1, "年") && l.is(from+3, "月") && l.is(from+5, "日") {
-		return date{end: from + 6, year: l.integer(from, 4, 4), month: l.integer(from+2, 1, 2), day: l.integer(from+4, 1, 2)}
+		return date{end: from + 6, year: l.integer(from, 4, 4), month: l.integer(from+2, 1, 2),
+			day: l.integer(from+4, 1, 2)}
 	}
 	between := l.word(from + 1)
 	if between != "/" && between != "-" && between != "." || !l.is(from+3, between) || !l.at(from+4).glued ||

@@ -47,7 +47,8 @@ var jobs = map[string]job{
 		"Printed 2001-02-03",
 	},
 	"party": {
-		[]string{`Made between @, a company ("Landlord"), and # ("Tenant").`, `This Lease is made between @ ("Owner") and #.`},
+		[]string{`Made between @, a company ("Landlord"), and # ("Tenant").`,
+			`This Lease is made between @ ("Owner") and #.`},
 		[]string{"Harbour Mills, Inc.", "Oak & Ash Ltd.", "NORTH PIER LLC", "Lantern Works"},
 		"Boxes marked Fragile stay upright.",
 	},
@@ -118,7 +119,8 @@ func TestFourExamplesTeachOtherWordings(t *testing.T) {
 }
 
 func TestSayingThatThereIsNoValueTeaches(t *testing.T) {
-	const shown, alike = "Repairs need notice at least 3 days before work.", "All repairs need notice at least 5 days before work."
+	const shown, alike = "Repairs need notice at least 3 days before work.",
+		"All repairs need notice at least 5 days before work."
 	before, _, _ := jobs["period"].teach(t)
 	after, groups, _ := jobs["period"].teach(t, Example{Text: shown})
 	_, foundBefore := before.Read(alike)

@@ -21,7 +21,8 @@ type caseCount struct{ lower, upper int }
 
 // newNames studies a sample. The examples show where names part.
 func newNames(sample []line, examples []taught) *names {
-	n := &names{cases: table[caseCount]{}, carriers: setOf(), shown: setOf(), generic: setOf(), binding: setOf(), longest: 1}
+	n := &names{cases: table[caseCount]{}, carriers: setOf(), shown: setOf(), generic: setOf(), binding: setOf(),
+		longest: 1}
 	for _, l := range sample {
 		for i, t := range l.tokens {
 			count := n.cases[t.id]

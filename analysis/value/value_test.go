@@ -43,7 +43,8 @@ func TestSpellingsOfOneValueMerge(t *testing.T) {
 
 func TestWhatMayDifferStaysApart(t *testing.T) {
 	texts := []string{
-		"30 days", "60 days", "thirty (60) days", "30 business days", "1 month", "12 months", "1 year", "30", "-30", "30%",
+		"30 days", "60 days", "thirty (60) days", "30 business days", "1 month", "12 months", "1 year", "30", "-30",
+		"30%",
 		"$30", "€30", "C$30", "2.1", "2.10", "7", "007", "1/2/2020", "2/1/2020", "2020-01-02", "2020-02-01", "2020-01",
 		"10.0.0.1", "10.0.01", "100.100.100.100", "100100100100", "a-b", "ab", "C", "C++", "1.000", "1,000", ".", ",",
 		"12345678901234567890", "12345678901234567891", "$12345678901234567890", "$12345678901234567891",
@@ -121,7 +122,8 @@ func TestLocateAndSnap(t *testing.T) {
 		}
 	}
 	for selected, want := range map[string]string{
-		`"ACME, Inc.", `: "ACME, Inc.", "ew York.": "New York", "(120) days'": "one hundred twenty (120) days", `", `: "",
+		`"ACME, Inc.", `: "ACME, Inc.", "ew York.": "New York", "(120) days'": "one hundred twenty (120) days",
+		`", `: "",
 	} {
 		at := int32(strings.Index(text, selected))
 		span, _ := Snap(text, corpus.Span{Start: at, End: at + int32(len(selected))})
@@ -146,7 +148,8 @@ func TestAValueThatIsOpenAtItsEndIsCompleted(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"ninety (90) days", "US$1.234,5 million", "2nd day of May, 2020", "A.B., Inc. of the X", "1 1/2%"} {
+	for _, seed := range []string{"ninety (90) days", "US$1.234,5 million", "2nd day of May, 2020",
+		"A.B., Inc. of the X", "1 1/2%"} {
 		f.Add(seed, uint8(0), uint8(9))
 	}
 	f.Fuzz(func(t *testing.T, text string, from, length uint8) {

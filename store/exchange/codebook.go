@@ -60,7 +60,8 @@ func (p Project) codes() []qdaCode {
 		var codes []qdaCode
 		for _, id := range p.Tree.Children(parent) {
 			c := p.Tree.Concept(id)
-			code := qdaCode{GUID: curate.GUIDOf(c), Name: c.Name, IsCodable: "true", Color: colours[id], Description: c.Description, Codes: under(id)}
+			code := qdaCode{GUID: curate.GUIDOf(c), Name: c.Name, IsCodable: "true", Color: colours[id],
+				Description: c.Description, Codes: under(id)}
 			if uses[c.Name] > 1 && parent != concept.Root {
 				code.Name += qda.Qualifier(p.Tree.Path(parent))
 			}

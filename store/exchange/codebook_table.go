@@ -15,7 +15,9 @@ type codebookColumns struct{ concept, description, synonyms, id int }
 func findCodebookColumns(columns []string) codebookColumns {
 	find := func(names ...string) int {
 		for _, name := range names {
-			at := slices.IndexFunc(columns, func(column string) bool { return strings.EqualFold(corpus.Clean(column), name) })
+			at := slices.IndexFunc(columns, func(column string) bool {
+				return strings.EqualFold(corpus.Clean(column), name)
+			})
 			if at >= 0 {
 				return at
 			}
@@ -81,7 +83,9 @@ func ReadCodebookTable(columns []string, rows [][]string) (Vocabulary, error) {
 		}
 		c := &v.Concepts[id-1]
 		c.Description = strings.TrimSpace(c.Description + " " + cellAt(row, at.description))
-		for name := range strings.FieldsFuncSeq(cellAt(row, at.synonyms), func(r rune) bool { return r == '|' || r == ';' }) {
+		for name := range strings.FieldsFuncSeq(cellAt(row, at.synonyms), func(r rune) bool {
+			return r == '|' || r == ';'
+		}) {
 			c.AltNames = append(c.AltNames, strings.TrimSpace(name))
 		}
 	}

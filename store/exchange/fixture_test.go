@@ -37,7 +37,8 @@ func decide(tree *concept.Tree, path string, verdict concept.Verdict, paragraphs
 // sample has awkward names, a name that repeats, and a verdict of each kind.
 func sample() Project {
 	c := corpus.New([]corpus.Draft{
-		{Name: "in/a.txt", Fields: []corpus.Field{{Name: "Site", Value: "<north>"}}, Texts: []string{"Café 😀 first.", "Governed by the laws of Ohio.", "<script>x</script>"}},
+		{Name: "in/a.txt", Fields: []corpus.Field{{Name: "Site", Value: "<north>"}},
+			Texts: []string{"Café 😀 first.", "Governed by the laws of Ohio.", "<script>x</script>"}},
 		{Name: "in - a.txt", Texts: []string{"Notices are in writing.", "Governed by the laws of Ohio."}},
 	})
 	tree := decide(new(concept.Tree), `General/Law & "venue"`, concept.Confirmed, 1, 4)
@@ -89,7 +90,8 @@ func expectPaths(t *testing.T, tree *concept.Tree, want ...string) {
 func expectNotes(t *testing.T, outcome curate.Outcome, want ...string) {
 	t.Helper()
 	all := fmt.Sprint(outcome.Notes)
-	if len(outcome.Notes) != len(want) || slices.ContainsFunc(want, func(text string) bool { return !strings.Contains(all, text) }) {
+	if len(outcome.Notes) != len(want) ||
+		slices.ContainsFunc(want, func(text string) bool { return !strings.Contains(all, text) }) {
 		t.Errorf("notes %s, want %q", all, want)
 	}
 }

@@ -20,7 +20,8 @@ type Term struct {
 var Glossary = []Term{
 	{"read", Checked, "A person had the passage in front of them, and confirmed it."},
 	{"imported", Checked, "It was confirmed in a table or in another program."},
-	{"accepted with a cluster", Accepted, "It came with a group of similar paragraphs that a person named. Nobody need have read it."},
+	{"accepted with a cluster", Accepted,
+		"It came with a group of similar paragraphs that a person named. Nobody need have read it."},
 	{"accepted in bulk", Accepted, "It was accepted along with many others. Nobody need have read it."},
 	{"suggested", Guessed, "The program finds it likelier than not, by the chance shown. Nobody has checked it."},
 	{"may have", Doubtful, "Nothing was found for certain, but there is a real chance. Read the document before relying on its absence."},

@@ -36,7 +36,8 @@ func ReadLabels(columns []string, rows [][]string, c *corpus.Corpus) (curate.Lab
 	)
 	for n, row := range rows {
 		label, why, err := t.label(row)
-		switch label.Row = n + 1; {
+		label.Row = n + 1
+		switch {
 		case err != nil:
 			return curate.Labels{}, fmt.Errorf("row %d below the header: %w", label.Row, err)
 		case why != "":
@@ -138,10 +139,12 @@ func (t labelTable) verdict(row []string) (verdict concept.Verdict, leftOut stri
 }
 
 func (t labelTable) label(row []string) (label curate.Label, leftOut string, err error) {
-	if label.Path = t.cell(row, "concept"); label.Path == "" {
+	label.Path = t.cell(row, "concept")
+	if label.Path == "" {
 		return label, noConcept, nil
 	}
-	if label.Verdict, leftOut, err = t.verdict(row); leftOut != "" || err != nil {
+	label.Verdict, leftOut, err = t.verdict(row)
+	if leftOut != "" || err != nil {
 		return label, leftOut, err
 	}
 	id, err := paragraphOf(t.cell(row, "id"), t.cell(row, "text"), t.corpus)
@@ -156,13 +159,15 @@ func (t labelTable) label(row []string) (label curate.Label, leftOut string, err
 			start = -1
 		}
 		index, _ := t.corpus.Index(id)
-		if label.Passage, err = curate.FindPassage(t.corpus.Paragraphs[index], words, start); err != nil {
+		label.Passage, err = curate.FindPassage(t.corpus.Paragraphs[index], words, start)
+		if err != nil {
 			return label, "", err
 		}
 	}
 	// What nobody read is not read for having passed through a table.
 	how, _ := concept.ParseHow(t.cell(row, "how"))
-	if label.How = concept.Import; how.Unread() && label.Verdict == concept.Confirmed {
+	label.How = concept.Import
+	if how.Unread() && label.Verdict == concept.Confirmed {
 		label.How = how
 	}
 	if when, err := time.Parse(time.RFC3339, t.cell(row, "when")); err == nil && how != 0 {
@@ -192,7 +197,8 @@ func paragraphOf(id, text string, c *corpus.Corpus) (corpus.ID, error) {
 	}
 	number, err := strconv.ParseUint(digits, 10, 31)
 	if err != nil {
-		return 0, fmt.Errorf("the id %.40q is not a whole number in plain digits, as the paragraphs command lists them", id)
+		return 0, fmt.Errorf("the id %.40q is not a whole number in plain digits, as the paragraphs command lists them",
+			id)
 	}
 	index, ok := c.Index(corpus.ID(number))
 	if !ok {

@@ -82,7 +82,8 @@ func TestWhatATableDecides(t *testing.T) {
 		"id|doc|concept|status|confidence\n2|a|A/z|confirmed|1":           {x1, "A/z 2 confirmed import", y2},
 		"id|concept|status|how\n2|C|confirmed|read":                       {x1, x2, y2, "C 2 confirmed import"},
 		"id|concept|status|how\n0|C|confirmed|cluster":                    {x1, x2, y2, "C 0 confirmed cluster"},
-		"id|concept|passage\n1|C|laws of Ohio":                            {x1, x2, y2, "C 1 confirmed import laws of Ohio"},
+		"id|concept|passage\n1|C|laws of Ohio": {x1, x2, y2,
+			"C 1 confirmed import laws of Ohio"},
 	} {
 		tree, _ := imported(start, must(readLabels(table)))
 		if got := decided(tree); !slices.Equal(got, want) {

@@ -46,7 +46,8 @@ func (p Project) jsonConcepts(parent concept.ID) []jsonConcept {
 			confirmed = append(confirmed, p.Corpus.Paragraphs[index].ID)
 		}
 		concepts = append(concepts, jsonConcept{
-			c.GUID, c.Name, p.Tree.Path(id), c.Description, c.AltNames, c.Rules, unanswered(c.Slots), confirmed, p.jsonConcepts(id),
+			c.GUID, c.Name, p.Tree.Path(id), c.Description, c.AltNames, c.Rules, unanswered(c.Slots), confirmed,
+			p.jsonConcepts(id),
 		})
 	}
 	return concepts
@@ -76,15 +77,18 @@ func ReadJSON(r io.Reader) (Vocabulary, error) {
 		for _, c := range concepts {
 			confirmed += len(c.Confirmed)
 			add(c.Children, v.add(concept.Concept{
-				GUID: c.ID, Parent: parent, Name: c.Name, Description: c.Description, AltNames: c.AltNames, Rules: c.Rules, Slots: unanswered(c.Slots),
+				GUID: c.ID, Parent: parent, Name: c.Name, Description: c.Description, AltNames: c.AltNames,
+				Rules: c.Rules, Slots: unanswered(c.Slots),
 			}))
 		}
 	}
-	if add(tree.Concepts, concept.Root); len(v.Concepts) > MaxConcepts {
+	add(tree.Concepts, concept.Root)
+	if len(v.Concepts) > MaxConcepts {
 		return Vocabulary{}, errTooManyConcepts
 	}
 	if confirmed > 0 {
-		v.leaveOut("paragraphs", say.Count(confirmed, "confirmed id")+", which only the project that they came from can read; import that project to merge them")
+		v.leaveOut("paragraphs", say.Count(confirmed, "confirmed id")+
+			", which only the project that they came from can read; import that project to merge them")
 	}
 	return v, nil
 }

@@ -127,7 +127,8 @@ func (p Project) WriteQDAProject(w io.Writer, offsets Offsets) error {
 			}
 			text = append(text, paragraph.Text...)
 		}
-		if file, err = create("sources/" + (*project.Sources)[doc].GUID + ".txt"); err != nil {
+		file, err = create("sources/" + (*project.Sources)[doc].GUID + ".txt")
+		if err != nil {
 			return err
 		}
 		if _, err := file.Write(text); err != nil {

@@ -42,7 +42,9 @@ func (c *qdaColumns) value(field corpus.Field) qdaValue {
 // include puts a paragraph, which lies between two positions of a source, in a case for each of its own
 // fields. Its time would make a case of every turn, and stays behind.
 func (c *qdaColumns) include(source *qdaSource, paragraph corpus.Paragraph, fields []corpus.Field, start, end int) {
-	fields = slices.DeleteFunc(slices.Clone(fields), func(field corpus.Field) bool { return field.Name == talk.TimeField })
+	fields = slices.DeleteFunc(slices.Clone(fields), func(field corpus.Field) bool {
+		return field.Name == talk.TimeField
+	})
 	if len(fields) == 0 {
 		return
 	}

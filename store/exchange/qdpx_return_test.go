@@ -32,7 +32,8 @@ func TestAProjectComesBackWithItsWork(t *testing.T) {
 	p := sample()
 	p.Corpus = corpus.New([]corpus.Draft{{
 		Name: "a", Fields: []corpus.Field{{Name: "site", Value: "North"}},
-		Texts:           []string{"Ana: 😀😀😀 so glad", "Ben: a well-known café, shut", "---", "Ana: and then it rained on us"},
+		Texts: []string{"Ana: 😀😀😀 so glad", "Ben: a well-known café, shut", "---",
+			"Ana: and then it rained on us"},
 		ParagraphFields: [][]corpus.Field{nil, {{Name: "by", Value: "Ben"}}, nil, nil},
 	}})
 	p.Tree = edited(new(concept.Tree), func(e *concept.Editor) error {
@@ -41,7 +42,8 @@ func TestAProjectComesBackWithItsWork(t *testing.T) {
 		cafe := concept.Passage{Paragraph: 1, Span: corpus.Span{Start: 7, End: 23}}
 		must(e.SaveNote(concept.Note{Passage: cafe, Text: "Which one?"}))
 		must(e.SaveNote(concept.Note{OnDocument: true, Text: "Taped\nin March"}))
-		return errors.Join(e.Decide(mood, concept.Confirmed, 0, 2), e.DecideAs(concept.Bulk, mood, concept.Confirmed, 3),
+		return errors.Join(e.Decide(mood, concept.Confirmed, 0, 2),
+			e.DecideAs(concept.Bulk, mood, concept.Confirmed, 3),
 			e.DecidePassage(concept.Read, place, concept.Confirmed, cafe))
 	})
 	for _, offsets := range []Offsets{CodePoints, UTF16} {

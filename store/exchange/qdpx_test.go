@@ -90,7 +90,8 @@ func TestPassagesCodersAndNotesGoOutExactly(t *testing.T) {
 	var got []string
 	for _, s := range source.Selections {
 		user := project.Users[slices.IndexFunc(project.Users, func(u qdaNamed) bool { return u.GUID == s.User })]
-		got = append(got, strings.Join([]string{string(text[s.Start:s.End]), user.Name, s.Time[:10], s.Description}, "|"))
+		got = append(got, strings.Join([]string{string(text[s.Start:s.End]), user.Name, s.Time[:10], s.Description},
+			"|"))
 	}
 	want := []string{
 		"Governed by the laws of Ohio.|first (with a cluster, unread)|1970-01-02|",

@@ -238,7 +238,8 @@ func (p *reportPage) addCrosstabs(ctx context.Context) error {
 		if key.Period != "" {
 			shown = len(partition.Groups)
 		}
-		p.Crosstabs = append(p.Crosstabs, crosstab{table, cut(partition.Groups, shown), slices.Max(table.LargestShares(1))})
+		p.Crosstabs = append(p.Crosstabs,
+			crosstab{table, cut(partition.Groups, shown), slices.Max(table.LargestShares(1))})
 	}
 	return nil
 }
@@ -301,7 +302,8 @@ func (p *reportPage) flowSections() (sections []flowSection, more int) {
 		// An even sample, from the closest to the farthest, shows how much the documents vary.
 		for i, n := 0, min(len(entry.Members), shownStrips); i < n && !entry.Run; i++ {
 			member := entry.Members[i*len(entry.Members)/n]
-			section.Strips = append(section.Strips, strip{t.Corpus.Documents[member.Doc].Name, placesOf(section.Tags, member.Alignment)})
+			section.Strips = append(section.Strips,
+				strip{t.Corpus.Documents[member.Doc].Name, placesOf(section.Tags, member.Alignment)})
 		}
 		var docs []int32
 		for _, member := range entry.Members {

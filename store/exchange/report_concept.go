@@ -60,8 +60,9 @@ func classOf(status suggest.Status, how concept.How) string {
 func (p *reportPage) conceptSection(c concept.Concept, depth int) *conceptSection {
 	standing := p.Standing(c.ID)
 	s := &conceptSection{
-		Concept: c, Standing: standing, Paragraphs: p.Counts.Total(c.ID), Path: p.Tree.Path(c.ID), Colour: p.colours[c.ID],
-		Depth: depth, Provenance: provenanceOf(standing.Confirmed),
+		Concept: c, Standing: standing, Paragraphs: p.Counts.Total(c.ID), Path: p.Tree.Path(c.ID),
+		Colour: p.colours[c.ID],
+		Depth:  depth, Provenance: provenanceOf(standing.Confirmed),
 	}
 	all, by := len(p.Documents), standing.Confirmed
 	s.Bar = shares{
@@ -245,6 +246,7 @@ func (p *reportPage) quoteValue(f knowledge.Filling) quotation {
 	if letters := []rune(before); len(letters) > context {
 		before = "…" + string(letters[len(letters)-context:])
 	}
-	q.Pieces = []piece{{"same", before}, {"slot", f.Span.Of(text)}, {"same", say.Shorten(text[f.Span.End:around.End], context)}}
+	q.Pieces = []piece{{"same", before}, {"slot", f.Span.Of(text)},
+		{"same", say.Shorten(text[f.Span.End:around.End], context)}}
 	return q
 }

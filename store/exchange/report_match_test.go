@@ -26,7 +26,8 @@ func TestAMatchReportKeepsAnotherClientsCopyOfAFormToItself(t *testing.T) {
 	for _, asked := range []struct {
 		against        match.Against
 		internal, open bool
-	}{{match.Recognised, false, false}, {match.NoVersion, false, false}, {match.Recognised, true, true}, {0, false, true}} {
+	}{{match.Recognised, false, false}, {match.NoVersion, false, false}, {match.Recognised, true, true},
+		{0, false, true}} {
 		documents, err := library.Match(t.Context(), []corpus.Draft{{Name: "new", Texts: fresh}}, asked.against)
 		if err != nil {
 			t.Fatal(err)

@@ -37,7 +37,8 @@ func (p Project) WriteSKOS(w io.Writer, languageTag string) error {
 		}
 	}
 
-	fmt.Fprintf(&out, "@prefix skos: <%s> .\n@prefix rdfs: <%s> .\n@prefix dct: <http://purl.org/dc/terms/> .\n\n", skos, rdfs)
+	fmt.Fprintf(&out, "@prefix skos: <%s> .\n@prefix rdfs: <%s> .\n@prefix dct: <http://purl.org/dc/terms/> .\n\n",
+		skos, rdfs)
 	scheme := "<" + ownIRIs + curate.DerivedGUID("scheme", p.Name) + ">"
 	out.WriteString(scheme + " a skos:ConceptScheme")
 	for _, predicate := range []string{"skos:prefLabel", "rdfs:label", "dct:title"} {

@@ -109,7 +109,8 @@ func defuse(text string) string {
 			break
 		}
 		safe.WriteString(text[:at])
-		if text = text[at:]; strings.IndexByte(formulaSigns, text[0]) >= 0 {
+		text = text[at:]
+		if strings.IndexByte(formulaSigns, text[0]) >= 0 {
 			safe.WriteByte('\'')
 		}
 	}

@@ -58,7 +58,8 @@ func TestXLSXKeepsTypesAndRunsNothing(t *testing.T) {
 	if kind, _ := book.GetCellType(sheet, "B2"); rows[1][1] != "7" || kind == excelize.CellTypeInlineString {
 		t.Errorf("the id is %q, of type %v", rows[1][1], kind)
 	}
-	if long := rows[1][2]; len(utf16.Encode([]rune(long))) > excelize.TotalCellChars || !strings.HasSuffix(long, "cell]") {
+	if long := rows[1][2]; len(utf16.Encode([]rune(long))) > excelize.TotalCellChars ||
+		!strings.HasSuffix(long, "cell]") {
 		t.Errorf("the long cell ends %q", long[len(long)-30:])
 	}
 }

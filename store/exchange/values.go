@@ -63,7 +63,8 @@ func ReadValues(columns []string, rows [][]string, c *corpus.Corpus) (curate.Val
 	}
 	leaveOut := func(rows int, why string) {
 		if rows > 0 {
-			table.Notes = append(table.Notes, curate.Note{Kind: curate.LeftOut, About: say.Count(rows, "row"), Text: why})
+			table.Notes = append(table.Notes,
+				curate.Note{Kind: curate.LeftOut, About: say.Count(rows, "row"), Text: why})
 		}
 	}
 	leaveOut(blank, "no value is given; write “not found” to say that there is none")
@@ -114,6 +115,7 @@ func (row valueRecord) addTo(table *curate.ValueTable, typed string, c *corpus.C
 			Text: say.Excerpt(typed) + " is not in the paragraph: it is kept as typed, and teaches nothing",
 		})
 	}
-	table.Rows = append(table.Rows, curate.ValueRow{Path: row("concept"), Slot: row("slot"), Text: c.Paragraphs[index].Text, Answer: answer})
+	table.Rows = append(table.Rows, curate.ValueRow{Path: row("concept"), Slot: row("slot"),
+		Text: c.Paragraphs[index].Text, Answer: answer})
 	return nil
 }

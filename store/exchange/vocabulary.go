@@ -24,7 +24,8 @@ var errTooManyConcepts = curate.ErrTooManyConcepts
 
 // readText returns a file's text without its byte order mark.
 func readText(r io.Reader) ([]byte, error) {
-	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)), MaxImportBytes+1))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(r, unicode.BOMOverride(transform.Nop)),
+		MaxImportBytes+1))
 	if len(text) > MaxImportBytes {
 		return nil, ErrTooLarge
 	}

@@ -60,11 +60,13 @@ const tangled = `@prefix : <http://www.w3.org/2004/02/skos/core#> . @base <http:
 func TestSKOSReportsWhatATreeCannotHold(t *testing.T) {
 	tree, outcome := imported(new(concept.Tree), must(readSKOS(strings.NewReader(tangled))))
 	expectPaths(t, tree, "Mammal", "Mammal/Bat", "Mammal/Bat 2", "Bird", "Bird/Flieger", "Bird/unlabelled")
-	expectNotes(t, outcome, `a second parent, "Flieger"`, "cycle", "skos:related", "not in de", "1 alternative name", "same name", "named after its IRI")
+	expectNotes(t, outcome, `a second parent, "Flieger"`, "cycle", "skos:related", "not in de", "1 alternative name",
+		"same name", "named after its IRI")
 	if names := tree.Concept(must(tree.Find("Mammal/Bat"))).AltNames; !slices.Equal(names, []string{"Chiroptera"}) {
 		t.Errorf("alternative names %q", names)
 	}
-	if out := textOf(skosOf(Project{Name: "x", Tree: tree})); !strings.Contains(out, "<http://example.org/bat> a skos:Concept") {
+	if out := textOf(skosOf(Project{Name: "x", Tree: tree})); !strings.Contains(out,
+		"<http://example.org/bat> a skos:Concept") {
 		t.Errorf("the vocabulary's own IRI is lost:\n%s", out)
 	}
 }
@@ -74,7 +76,8 @@ func TestSKOSInAnotherLanguage(t *testing.T) {
 	if _, err := tree.Find("Säugetier/Fledermaus"); err != nil {
 		t.Error(err)
 	}
-	if _, err := ReadSKOS(strings.NewReader(tangled), "fr"); err == nil || !strings.Contains(err.Error(), "only in en, de") {
+	if _, err := ReadSKOS(strings.NewReader(tangled), "fr"); err == nil ||
+		!strings.Contains(err.Error(), "only in en, de") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -123,7 +126,8 @@ func TestMarkdownOutlineKeepsTextAsText(t *testing.T) {
 
 // FuzzVocabulary holds that whatever a reader accepts can be imported whole and exported again.
 func FuzzVocabulary(f *testing.F) {
-	for _, seed := range []string{tangled, foreignCodebook, textOf(skosOf(sample())), textOf(written(sample().WriteJSON))} {
+	for _, seed := range []string{tangled, foreignCodebook, textOf(skosOf(sample())),
+		textOf(written(sample().WriteJSON))} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

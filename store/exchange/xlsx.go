@@ -55,7 +55,8 @@ type Workbook []Sheet
 // WriteXLSX writes the table as a workbook of one sheet.
 func (t Table) WriteXLSX(w io.Writer) error {
 	if len(t.Rows) >= excelize.TotalRows {
-		return fmt.Errorf("a sheet holds %d rows, and this table has %d: export it as .csv", excelize.TotalRows-1, len(t.Rows))
+		return fmt.Errorf("a sheet holds %d rows, and this table has %d: export it as .csv", excelize.TotalRows-1,
+			len(t.Rows))
 	}
 	return Workbook{{Table: t}}.WriteXLSX(w)
 }
@@ -70,7 +71,8 @@ func (b Workbook) WriteXLSX(w io.Writer) (err error) {
 	}
 	for _, sheet := range b {
 		if len(sheet.Columns) > excelize.MaxColumns {
-			return fmt.Errorf("a sheet holds %d columns, and this table has %d: export it as .csv", excelize.MaxColumns, len(sheet.Columns))
+			return fmt.Errorf("a sheet holds %d columns, and this table has %d: export it as .csv", excelize.MaxColumns,
+				len(sheet.Columns))
 		}
 		title, rest := sheet.Title, sheet.Rows
 		for part := 1; part == 1 || len(rest) > 0; part++ {
@@ -275,7 +277,8 @@ func cutUTF16(text string, limit int, mark string) string {
 		if units <= room {
 			cut = at
 		}
-		if units += utf16.RuneLen(r); units > limit {
+		units += utf16.RuneLen(r)
+		if units > limit {
 			return text[:cut] + mark
 		}
 	}

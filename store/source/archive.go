@@ -28,7 +28,8 @@ type member struct {
 	read func() ([]byte, error)
 }
 
-func (r *reading) archive(ctx context.Context, file File, name string, kind format, data []byte, within *nesting) []File {
+func (r *reading) archive(ctx context.Context, file File, name string, kind format, data []byte,
+	within *nesting) []File {
 	if within.depth == maxNesting {
 		return skip(file, fmt.Errorf("is more than %d archives deep, which is the limit", maxNesting))
 	}
@@ -56,7 +57,8 @@ func (r *reading) archive(ctx context.Context, file File, name string, kind form
 		list = tarMembers
 	}
 	members, err := list(data, within)
-	if within.members += len(members); err == nil && within.members > unpack.MaxMembers {
+	within.members += len(members)
+	if err == nil && within.members > unpack.MaxMembers {
 		err = unpack.ErrTooMany
 	}
 	if err != nil {
@@ -70,7 +72,8 @@ func (r *reading) archive(ctx context.Context, file File, name string, kind form
 		if ctx.Err() != nil || slices.ContainsFunc(strings.Split(m.name, "/"), passedOver) {
 			continue
 		}
-		inner := File{Path: filepath.Join(file.Path, m.name), Name: file.Name + "/" + m.name, Size: file.Size, Modified: file.Modified}
+		inner := File{Path: filepath.Join(file.Path, m.name), Name: file.Name + "/" + m.name, Size: file.Size,
+			Modified: file.Modified}
 		if data, err := m.read(); err != nil {
 			files = append(files, skip(inner, err)...)
 		} else {

@@ -35,7 +35,8 @@ func Browse(folder string) ([]Entry, error) {
 		if err != nil {
 			continue
 		}
-		if entry.Folder, entry.Modified = info.IsDir(), info.ModTime(); !entry.Folder {
+		entry.Folder, entry.Modified = info.IsDir(), info.ModTime()
+		if !entry.Folder {
 			entry.Size = info.Size()
 			_, entry.Unreadable = formatByName(name)
 		}

@@ -55,6 +55,7 @@ func (f *File) readCaptions(data []byte) error {
 }
 
 func (f *File) readMail(data []byte) (err error) {
-	f.Documents, f.LeftOut, err = mail.Read(f.Name, data, mail.Options{Unit: f.Options.Unit, Encoding: f.Options.Encoding})
+	f.Documents, f.LeftOut, err = mail.Read(f.Name, data,
+		mail.Options{Unit: f.Options.Unit, Encoding: f.Options.Encoding})
 	return err
 }

@@ -21,7 +21,9 @@ func (r Reader) list(ctx context.Context, paths []string) ([]File, error) {
 	}
 	files, total := walk.files, int64(0)
 	if r.Unchanged != nil {
-		files = slices.DeleteFunc(files, func(f File) bool { return f.Path != Stdin && r.Unchanged(f.Path, f.Size, f.Modified) })
+		files = slices.DeleteFunc(files, func(f File) bool {
+			return f.Path != Stdin && r.Unchanged(f.Path, f.Size, f.Modified)
+		})
 	}
 	for _, file := range files {
 		// The text in other formats is counted as it is found.
@@ -95,7 +97,8 @@ func (w *walker) folder(ctx context.Context, path, prefix string) {
 	}
 	entries, err := os.ReadDir(path)
 	if err != nil {
-		w.files = append(w.files, File{Path: path, Name: filepath.ToSlash(filepath.Clean(prefix)), Err: withoutPath(err)})
+		w.files = append(w.files, File{Path: path, Name: filepath.ToSlash(filepath.Clean(prefix)),
+			Err: withoutPath(err)})
 	}
 	for _, entry := range entries {
 		if ctx.Err() != nil || w.most > 0 && len(w.files) >= w.most {
@@ -134,7 +137,8 @@ func passedOver(name string) bool {
 	case projectExtension, projectExtension + "-journal", ".crdownload", ".part", ".tmp":
 		return true
 	}
-	return name == "CVS" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") || strings.HasSuffix(name, "~")
+	return name == "CVS" || strings.HasPrefix(name, ".") || strings.HasPrefix(name, "~$") ||
+		strings.HasSuffix(name, "~")
 }
 
 // withoutPath drops the operation and path from a system error: callers name the file themselves.

@@ -38,7 +38,8 @@ func (r Reader) Opening(ctx context.Context, paths []string) []corpus.Draft {
 			head = bytes.TrimRight(head, "\ufffd")
 		}
 	}
-	if kind, _ = formatOf(file.Name, head, r.Options); kind == pdfFormat {
+	kind, _ = formatOf(file.Name, head, r.Options)
+	if kind == pdfFormat {
 		return nil // its reader is slow to start
 	}
 	run := reading{Reader: r}

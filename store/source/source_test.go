@@ -86,14 +86,16 @@ func expect(t *testing.T, got []string, starts ...string) {
 
 func TestFolderWithBadFiles(t *testing.T) {
 	root := folder(t, map[string]string{
-		"a.txt": "One.\r\n\r\nTwo.", "b.docx": "not a zip", "c.txt": "", "d.txt": "caf\xe9", "e.bin": "\x00\x01\x02", "f.doc": "old", "sub/g.MD": "*Three.*",
+		"a.txt": "One.\r\n\r\nTwo.", "b.docx": "not a zip", "c.txt": "", "d.txt": "caf\xe9", "e.bin": "\x00\x01\x02",
+		"f.doc": "old", "sub/g.MD": "*Three.*",
 		".hidden": "x", ".git/HEAD": "x", "~$b.docx": "x", "p.upwrite": "x", "p.upwrite-journal": "x",
 	})
 	if err := os.Symlink(root, filepath.Join(root, "sub", "loop")); runtime.GOOS != "windows" {
 		must(t, err)
 	}
 	expect(t, outcomes(t, Reader{}, root, filepath.Join(root, "a.txt")),
-		"a.txt: One.|Two.", "b.docx! is damaged", "c.txt! is empty", "d.txt! line 1 is not UTF-8: name the encoding with --encoding",
+		"a.txt: One.|Two.", "b.docx! is damaged", "c.txt! is empty",
+		"d.txt! line 1 is not UTF-8: name the encoding with --encoding",
 		"e.bin! is binary", "f.doc! .doc files are not read", "sub/g.MD: Three.")
 }
 
@@ -103,16 +105,19 @@ func TestSameTextInAnyForm(t *testing.T) {
 		"b.html":   "<meta charset=windows-1252><p>The caf\xe9 is\nfine.<p>It opens early.",
 		"c.md":     "The **café** is fine.\n\n> It opens early.",
 		"d.xml.gz": gzipped(t, "<d><p>The caf&#233; is fine.</p><p>It opens early.</p></d>"),
-		"e.docx":   zipped(t, "word/document.xml", "<d><p><t>The café is fine.</t></p><p><t>It opens early.</t></p></d>"),
-		"f.csv":    "id,note\n1,\"The café is fine.\r\n\r\nIt opens early.\"",
+		"e.docx": zipped(t, "word/document.xml",
+			"<d><p><t>The café is fine.</t></p><p><t>It opens early.</t></p></d>"),
+		"f.csv": "id,note\n1,\"The café is fine.\r\n\r\nIt opens early.\"",
 	})
 	const text = ": The café is fine.|It opens early."
-	expect(t, outcomes(t, Reader{}, root), "a.txt"+text, "b.html"+text, "c.md"+text, "d.xml.gz"+text, "e.docx"+text, "f.csv:1"+text)
+	expect(t, outcomes(t, Reader{}, root), "a.txt"+text, "b.html"+text, "c.md"+text, "d.xml.gz"+text, "e.docx"+text,
+		"f.csv:1"+text)
 }
 
 func TestStandardInput(t *testing.T) {
 	for piped, want := range map[string]string{
-		"Plain.": "stdin: Plain.", `{"text": "A whole row."}`: "stdin:1: A whole row.", gzipped(t, "Packed."): "stdin: Packed.",
+		"Plain.": "stdin: Plain.", `{"text": "A whole row."}`: "stdin:1: A whole row.",
+		gzipped(t, "Packed."): "stdin: Packed.",
 		zipped(t, "word/document.xml", "<p><t>Word.</t></p>"): "stdin: Word.",
 	} {
 		expect(t, outcomes(t, Reader{Stdin: strings.NewReader(piped)}, Stdin), want)
@@ -120,8 +125,10 @@ func TestStandardInput(t *testing.T) {
 }
 
 func TestUsualColumnsApplyWhereTheyExist(t *testing.T) {
-	root := folder(t, map[string]string{"a.csv": "ask,reply\nIs it open today?,It is open all day.", "b.csv": "id,note\n1,The door sticks in winter."})
-	expect(t, outcomes(t, Reader{Usual: func(File) Options { return Options{TextColumn: "reply"} }}, root), "a.csv:1: It is open", "b.csv:1: The door")
+	root := folder(t, map[string]string{"a.csv": "ask,reply\nIs it open today?,It is open all day.",
+		"b.csv": "id,note\n1,The door sticks in winter."})
+	expect(t, outcomes(t, Reader{Usual: func(File) Options { return Options{TextColumn: "reply"} }}, root),
+		"a.csv:1: It is open", "b.csv:1: The door")
 }
 
 func TestArchives(t *testing.T) {
@@ -133,12 +140,14 @@ func TestArchives(t *testing.T) {
 		deep = gzipped(t, deep)
 	}
 	root := folder(t, map[string]string{
-		"a.zip":   zipped(t, "z.txt", "Last.", "../up.txt", "Kept inside.", "__MACOSX/z.txt", "x", "in.zip", zipped(t, "n.txt", "Nested."), "bad.epub", "x"),
+		"a.zip": zipped(t, "z.txt", "Last.", "../up.txt", "Kept inside.", "__MACOSX/z.txt", "x", "in.zip",
+			zipped(t, "n.txt", "Nested."), "bad.epub", "x"),
 		"b.tgz":   gzipped(t, taped.String()),
 		"bomb.gz": strings.Repeat(gzipped(t, strings.Repeat("a", 1<<20)), 70),
 		"deep.gz": deep,
 	})
-	expect(t, outcomes(t, Reader{}, root), "a.zip/bad.epub! is damaged", "a.zip/in.zip/n.txt: Nested.", "a.zip/up.txt: Kept inside.", "a.zip/z.txt: Last.",
+	expect(t, outcomes(t, Reader{}, root), "a.zip/bad.epub! is damaged", "a.zip/in.zip/n.txt: Nested.",
+		"a.zip/up.txt: Kept inside.", "a.zip/z.txt: Last.",
 		"b.tgz/in/t.txt: Taped.", "bomb.gz! "+unpack.ErrTooLarge.Error(), "deep.gz! is more than 4 archives deep")
 }
 
@@ -174,7 +183,8 @@ func TestManyFilesComeInOrder(t *testing.T) {
 func TestOpening(t *testing.T) {
 	root := folder(t, map[string]string{"line.txt": strings.Repeat("語", 100_000)})
 	for path, start := range map[string]string{testtext.OpticksPath(t): "Produced by", root: "語語"} {
-		if drafts := (Reader{}).Opening(t.Context(), []string{path}); len(drafts) != 1 || !strings.HasPrefix(drafts[0].Texts[0], start) {
+		if drafts := (Reader{}).Opening(t.Context(), []string{path}); len(drafts) != 1 ||
+			!strings.HasPrefix(drafts[0].Texts[0], start) {
 			t.Errorf("%s: %d documents", path, len(drafts))
 		}
 	}
@@ -186,7 +196,8 @@ func TestWatcherWaitsForWriting(t *testing.T) {
 	watcher := Watcher{Paths: []string{root}}
 	after := func(wait time.Duration, want int) {
 		t.Helper()
-		if now = now.Add(wait); len(watcher.look(t.Context(), now)) != want {
+		now = now.Add(wait)
+		if len(watcher.look(t.Context(), now)) != want {
 			t.Fatalf("want %d files ready", want)
 		}
 	}

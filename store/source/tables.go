@@ -44,7 +44,8 @@ func (r *reading) keptColumns(file File) []string {
 func (f *File) readTable(kind format, data []byte, usual Options, kept []string) error {
 	o := &f.Options
 	expected := *o
-	expected.TextColumn, expected.DocColumn = cmp.Or(o.TextColumn, usual.TextColumn), cmp.Or(o.DocColumn, usual.DocColumn)
+	expected.TextColumn, expected.DocColumn = cmp.Or(o.TextColumn, usual.TextColumn),
+		cmp.Or(o.DocColumn, usual.DocColumn)
 	// Measured: the text, its cells and its documents come to four times a file of short rows.
 	const timesItsSize = 4
 	if err := work.Afford("reading it", timesItsSize*len(data)); err != nil {

@@ -29,7 +29,8 @@ project has a concept, the model is fitted afresh whenever the text has trebled.
   upwrite add legal.upwrite inbox/ --watch`,
 		Args: projectThenSources,
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
-			if request.Project, err = store.ProjectOf(args[0]); err != nil {
+			request.Project, err = store.ProjectOf(args[0])
+			if err != nil {
 				return err
 			}
 			request.Paths = args[1:]
@@ -46,7 +47,8 @@ project has a concept, the model is fitted afresh whenever the text has trebled.
 	}
 	readingFlags(cmd, &request.Options)
 	watchFlag(cmd, &request.Watch)
-	cmd.Flags().BoolVar(&request.Restore, "restore", false, "bring back the documents that you removed from these files")
+	cmd.Flags().BoolVar(&request.Restore, "restore", false,
+		"bring back the documents that you removed from these files")
 	cmd.MarkFlagsMutuallyExclusive("watch", "restore")
 	return cmd
 }
@@ -120,7 +122,8 @@ been added. Clusters and suggestions may change; no decision does.`,
 					return err
 				}
 				s.quiet()
-				fmt.Fprintln(cmd.OutOrStdout(), "fitted the model to", say.Count(len(s.state.Corpus.Paragraphs), "paragraph"))
+				fmt.Fprintln(cmd.OutOrStdout(), "fitted the model to",
+					say.Count(len(s.state.Corpus.Paragraphs), "paragraph"))
 				return nil
 			})
 		},

@@ -18,13 +18,16 @@ func readingFlags(cmd *cobra.Command, options *source.Options) {
 		options.Unit, err = corpus.ParseUnit(name)
 		return err
 	})
-	flags.Func("text-column", "the `COLUMN` of a table that holds the text; repeat it for several", func(name string) error {
-		*options = options.WithTextColumns(append(options.TextColumns(), name)...)
-		return nil
-	})
+	flags.Func("text-column", "the `COLUMN` of a table that holds the text; repeat it for several",
+		func(name string) error {
+			*options = options.WithTextColumns(append(options.TextColumns(), name)...)
+			return nil
+		})
 	flags.StringVar(&options.DocColumn, "doc-column", "", "the `COLUMN` of a table that groups rows into documents")
-	flags.StringVar(&options.Encoding, "encoding", "", "the `NAME` of the encoding of files that are not UTF-8, such as windows-1252")
-	flags.StringVar((*string)(&options.Speakers), "speakers", "", "what the names in a transcript become: `column|text`")
+	flags.StringVar(&options.Encoding, "encoding", "",
+		"the `NAME` of the encoding of files that are not UTF-8, such as windows-1252")
+	flags.StringVar((*string)(&options.Speakers), "speakers", "",
+		"what the names in a transcript become: `column|text`")
 }
 
 // needs checks a command's arguments against the names in its usage line; most is -1 for any number.
@@ -43,11 +46,13 @@ func projectThenSources(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	if last := len(args) - 1; workspace.IsProject(args[last]) && !workspace.IsProject(args[0]) {
-		return fmt.Errorf("the project comes first: %s %s %s", cmd.CommandPath(), args[last], strings.Join(args[:last], " "))
+		return fmt.Errorf("the project comes first: %s %s %s", cmd.CommandPath(), args[last],
+			strings.Join(args[:last], " "))
 	}
 	return nil
 }
 
 func watchFlag(cmd *cobra.Command, watch *bool) {
-	cmd.Flags().BoolVar(watch, "watch", false, "go on adding files as they arrive or change, once they are fully written")
+	cmd.Flags().BoolVar(watch, "watch", false,
+		"go on adding files as they arrive or change, once they are fully written")
 }

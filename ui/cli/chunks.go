@@ -46,7 +46,8 @@ the sources is held out, so that the model cannot simply remember it.`,
 		}
 		symbols := []rune(text)
 		for i, f := range a.Read(text) {
-			table.Rows = append(table.Rows, []any{string(symbols[i]), f.Entropy(), f.Information(), string(f.Likeliest(1)[0].Symbol)})
+			table.Rows = append(table.Rows,
+				[]any{string(symbols[i]), f.Entropy(), f.Information(), string(f.Likeliest(1)[0].Symbol)})
 		}
 		return table, nil
 	})
@@ -114,13 +115,15 @@ third, and so on: for each chunk up to 200, and then in growing steps.`,
 		Example: `  upwrite perplexity holmes/ --order 3 --threshold 3.5 --chunks 1000
   upwrite perplexity holmes/ --format csv > curve.csv`,
 	}
-	cmd.Flags().Func("chunks", "add `N` chunks (default: until the curve has turned up)", func(digits string) (err error) {
-		if most, err = strconv.Atoi(digits); err != nil || most < 0 {
-			return errors.New("give a number of chunks from 0 up")
-		}
-		most = min(most, math.MaxInt32)
-		return nil
-	})
+	cmd.Flags().Func("chunks", "add `N` chunks (default: until the curve has turned up)",
+		func(digits string) (err error) {
+			most, err = strconv.Atoi(digits)
+			if err != nil || most < 0 {
+				return errors.New("give a number of chunks from 0 up")
+			}
+			most = min(most, math.MaxInt32)
+			return nil
+		})
 	return listsCuts(cmd, cuttingFlags, func(s *session) (exchange.Table, error) {
 		var steps []chunk.Step
 		last := 0

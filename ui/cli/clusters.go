@@ -38,8 +38,10 @@ clusters are those on its screen, shaped by its pinned and banned phrases.`,
 	flags := cmd.Flags()
 	flags.Func("clusters", "make at most `N` clusters, or auto to choose from the corpus",
 		func(digits string) (err error) {
-			if shape = new(cluster.Shape); digits != "auto" {
-				if shape.Number, err = strconv.Atoi(digits); err != nil || shape.Number < 1 {
+			shape = new(cluster.Shape)
+			if digits != "auto" {
+				shape.Number, err = strconv.Atoi(digits)
+				if err != nil || shape.Number < 1 {
 					return errors.New("give a number of clusters from 1 up, or auto")
 				}
 			}
@@ -66,7 +68,8 @@ clusters are those on its screen, shaped by its pinned and banned phrases.`,
 		if err != nil {
 			return exchange.Table{}, err
 		}
-		if s.quiet(); len(set.Clusters) == 0 {
+		s.quiet()
+		if len(set.Clusters) == 0 {
 			s.cmd.PrintErrln("upwrite: no paragraphs are alike in this text")
 		}
 		if added := set.Tree.Added(); added > 0 {
@@ -99,7 +102,8 @@ func hierarchyTable(ctx context.Context, set *cluster.Set) (exchange.Table, erro
 	list = func(above []string, branches []cluster.Branch) {
 		for _, branch := range branches {
 			path := append(slices.Clone(above), strings.ReplaceAll(branch.Name, "/", `\/`))
-			if list(path, branch.Children); branch.Children == nil {
+			list(path, branch.Children)
+			if branch.Children == nil {
 				table.Rows = append(table.Rows, []any{branch.Cluster + 1, branch.Size, strings.Join(path, "/")})
 			}
 		}

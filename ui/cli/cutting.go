@@ -52,14 +52,15 @@ func listsCuts(cmd *cobra.Command, addFlags func(*cobra.Command, func(change)), 
 
 // modelFlags adds the flags that shape the model.
 func modelFlags(cmd *cobra.Command, set func(change)) {
-	cmd.Flags().Func("order", fmt.Sprintf("characters of context, from 1 to %d: `N|auto`", ppm.MaxOrder), func(value string) error {
-		order, err := strconv.Atoi(value)
-		if value != "auto" && (err != nil || order < 1 || order > ppm.MaxOrder) {
-			return fmt.Errorf("give a number from 1 to %d, or auto", ppm.MaxOrder)
-		}
-		set(func(c *pipeline.Cutting) { c.Order = order })
-		return nil
-	})
+	cmd.Flags().Func("order", fmt.Sprintf("characters of context, from 1 to %d: `N|auto`", ppm.MaxOrder),
+		func(value string) error {
+			order, err := strconv.Atoi(value)
+			if value != "auto" && (err != nil || order < 1 || order > ppm.MaxOrder) {
+				return fmt.Errorf("give a number from 1 to %d, or auto", ppm.MaxOrder)
+			}
+			set(func(c *pipeline.Cutting) { c.Order = order })
+			return nil
+		})
 	cmd.Flags().BoolFunc("strip", "take out case, spaces and punctuation first", func(value string) error {
 		stripped, err := strconv.ParseBool(value)
 		set(func(c *pipeline.Cutting) { c.Stripped = stripped })
@@ -98,11 +99,13 @@ func cuttingFlags(cmd *cobra.Command, set func(change)) {
 		set(func(c *pipeline.Cutting) { c.Method = chunk.Method(strings.TrimPrefix(name, "auto")) })
 		return nil
 	})
-	_ = cmd.RegisterFlagCompletionFunc("method", cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
-	cmd.Flags().Func("separators", "cut after each of these `SYMBOLS`, in place of a project's accepted ones", func(symbols string) error {
-		set(func(c *pipeline.Cutting) { c.Method, c.Separators = chunk.BySeparators, symbols })
-		return nil
-	})
+	_ = cmd.RegisterFlagCompletionFunc("method",
+		cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	cmd.Flags().Func("separators", "cut after each of these `SYMBOLS`, in place of a project's accepted ones",
+		func(symbols string) error {
+			set(func(c *pipeline.Cutting) { c.Method, c.Separators = chunk.BySeparators, symbols })
+			return nil
+		})
 }
 
 // listsWords is listsSources for a command whose results are built from words.
@@ -116,9 +119,11 @@ func printsWords(cmd *cobra.Command, do func(*session, *printer) error) *cobra.C
 		source     pipeline.WordSource
 		separators string
 	)
-	sources := []pipeline.WordSource{pipeline.UsualWords, pipeline.UnicodeWords, pipeline.SeparatedWords, pipeline.ChunkWords}
+	sources := []pipeline.WordSource{pipeline.UsualWords, pipeline.UnicodeWords, pipeline.SeparatedWords,
+		pipeline.ChunkWords}
 	cmd.Flags().Func("words", "build on these words: `auto|unicode|separators|chunks`", func(name string) error {
-		if source = pipeline.WordSource(name); !slices.Contains(sources, source) {
+		source = pipeline.WordSource(name)
+		if !slices.Contains(sources, source) {
 			return errors.New("use auto, unicode, separators or chunks")
 		}
 		return nil

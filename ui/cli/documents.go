@@ -131,9 +131,12 @@ func findConcepts(tree *concept.Tree, paths ...string) ([]concept.ID, error) {
 	for _, path := range paths {
 		id, err := tree.Find(path)
 		if err != nil {
-			named := slices.DeleteFunc(tree.Below(concept.Root), func(id concept.ID) bool { return !strings.EqualFold(tree.Concept(id).Name, path) })
+			named := slices.DeleteFunc(tree.Below(concept.Root), func(id concept.ID) bool {
+				return !strings.EqualFold(tree.Concept(id).Name, path)
+			})
 			if len(named) > 1 {
-				return nil, fmt.Errorf("several concepts are named %s: give a path, such as %s", say.Quoted(path), say.Quoted(tree.Path(named[0])))
+				return nil, fmt.Errorf("several concepts are named %s: give a path, such as %s", say.Quoted(path),
+					say.Quoted(tree.Path(named[0])))
 			} else if len(named) == 0 {
 				return nil, err
 			}

@@ -23,11 +23,13 @@ func warnOfDuplicates(cmd *cobra.Command, added workspace.Added, state workspace
 		if file.Status != store.FileDuplicate || !fresh[file.Path] {
 			continue
 		}
-		if count++; count <= mostNamed {
+		count++
+		if count <= mostNamed {
 			cmd.PrintErrf("upwrite: duplicate %s: %s; both are kept\n", file.Name, file.Reason)
 		}
 	}
 	if count > mostNamed {
-		cmd.PrintErrf("upwrite: and %s; documents --files lists a project's\n", say.Count(count-mostNamed, "more duplicate"))
+		cmd.PrintErrf("upwrite: and %s; documents --files lists a project's\n",
+			say.Count(count-mostNamed, "more duplicate"))
 	}
 }

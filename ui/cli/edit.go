@@ -90,7 +90,8 @@ func (edit conceptEdit) command() *cobra.Command {
 		most += 2
 	}
 	cmd := &cobra.Command{
-		Use: strings.TrimSpace(edit.name + " PROJECT PATH " + edit.arguments), Short: edit.short, Args: needs(edit.least+2, most),
+		Use: strings.TrimSpace(edit.name + " PROJECT PATH " + edit.arguments), Short: edit.short,
+		Args:    needs(edit.least+2, most),
 		Example: "  upwrite edit " + edit.name + " legal.upwrite " + edit.example,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			open := withProject
@@ -111,18 +112,24 @@ func (edit conceptEdit) command() *cobra.Command {
 }
 
 func conceptEdits() []conceptEdit {
-	simple := func(plan func(concept.ID, []string) concept.Plan) func(*session, concept.ID, []string) (concept.Plan, error) {
+	simple := func(plan func(concept.ID, []string) concept.Plan) func(*session, concept.ID, []string) (concept.Plan,
+		error) {
 		return func(_ *session, id concept.ID, args []string) (concept.Plan, error) { return plan(id, args), nil }
 	}
 	return []conceptEdit{
 		{"rename", "NAME", 1, 1, "Give a concept another name", "General/Law 'Governing law'",
 			simple(func(id concept.ID, args []string) concept.Plan { return curate.Rename(id, args[0]) })},
 		{"describe", "TEXT", 1, 1, "Say what a concept means", "Notices 'How the parties must write to each other'",
-			simple(func(id concept.ID, args []string) concept.Plan { return curate.Describe([]concept.ID{id}, args[0]) })},
-		{"alias", "[NAME...]", 0, -1, "Set a concept's alternative names", "Notices Notifications Communications", simple(curate.SetAltNames)},
-		{"move", "PARENT [PLACE]", 1, 2, "Move a concept into another, or to the top with /, last or at a place from 1", "Notices General", planMove},
+			simple(func(id concept.ID, args []string) concept.Plan {
+				return curate.Describe([]concept.ID{id}, args[0])
+			})},
+		{"alias", "[NAME...]", 0, -1, "Set a concept's alternative names", "Notices Notifications Communications",
+			simple(curate.SetAltNames)},
+		{"move", "PARENT [PLACE]", 1, 2, "Move a concept into another, or to the top with /, last or at a place from 1",
+			"Notices General", planMove},
 		{"merge", "INTO", 1, 1, "Merge a concept into another", "Notifications General/Notices", planMerge},
-		{"split", "NAME ID...", 2, -1, "Move some of a concept's paragraphs to a new one beside it", "Notices 'Notices by email' 88 412", planSplit},
+		{"split", "NAME ID...", 2, -1, "Move some of a concept's paragraphs to a new one beside it",
+			"Notices 'Notices by email' 88 412", planSplit},
 		{"delete", "", 0, 0, "Delete a concept with all that is inside", "General/Notices",
 			simple(func(id concept.ID, _ []string) concept.Plan { return curate.Delete([]concept.ID{id}) })},
 		{"rule", "RULE", 1, 1, "Add a phrase rule, whose catch is suggested", "Law 'governed by, laws, -arbitration'",
@@ -131,25 +138,30 @@ func conceptEdits() []conceptEdit {
 			})},
 		{"unrule", "RULE", 1, 1, "Remove a phrase rule", "Law 'governed by, laws, -arbitration'",
 			planRule(func(id concept.ID, rule concept.Rule) concept.Plan { return curate.ReplaceRule(id, rule) })},
-		{"slot", "PATTERN NAME", 2, 2, "Name a value by the words around it; an empty NAME takes it away", "Notices 'within _ days' days", planSlot},
+		{"slot", "PATTERN NAME", 2, 2, "Name a value by the words around it; an empty NAME takes it away",
+			"Notices 'within _ days' days", planSlot},
 		{"confirm", "ID...", 1, -1, "Confirm paragraphs as a concept", "Notices 88 412", planDecide(concept.Confirmed)},
 		{"reject", "ID...", 1, -1, "Keep paragraphs out of a concept", "Notices 90", planDecide(concept.Rejected)},
 		{"clear", "ID...", 1, -1, "Take back decisions on paragraphs", "Notices 88 90", planDecide(concept.Undecided)},
-		{"prefer", "ID", 1, 1, "Compare new documents with a paragraph's wording of a concept", "Notices 88", planPrefer},
+		{"prefer", "ID", 1, 1, "Compare new documents with a paragraph's wording of a concept", "Notices 88",
+			planPrefer},
 		{"unprefer", "ID", 1, 1, "Stop preferring a paragraph's wording", "Notices 88", planUnprefer},
-		{"accept", "CONFIDENCE", 1, 1, "Confirm a concept's suggestions that reach a confidence, from 0 to 1", "Notices 0.9", planAccept},
+		{"accept", "CONFIDENCE", 1, 1, "Confirm a concept's suggestions that reach a confidence, from 0 to 1",
+			"Notices 0.9", planAccept},
 	}
 }
 
 func planMove(s *session, id concept.ID, args []string) (plan concept.Plan, err error) {
 	parent, place := concept.Root, 0
 	if args[0] != "/" {
-		if parent, err = s.state.Tree.Find(args[0]); err != nil {
+		parent, err = s.state.Tree.Find(args[0])
+		if err != nil {
 			return nil, err
 		}
 	}
 	if len(args) > 1 {
-		if place, err = strconv.Atoi(args[1]); err != nil || place < 1 {
+		place, err = strconv.Atoi(args[1])
+		if err != nil || place < 1 {
 			return nil, fmt.Errorf("%q is no place: they count from 1", args[1])
 		}
 	}
@@ -170,7 +182,8 @@ func planSplit(s *session, id concept.ID, args []string) (concept.Plan, error) {
 	return curate.Split(id, args[0], ids), err
 }
 
-func planRule(plan func(concept.ID, concept.Rule) concept.Plan) func(*session, concept.ID, []string) (concept.Plan, error) {
+func planRule(plan func(concept.ID, concept.Rule) concept.Plan) func(*session, concept.ID,
+	[]string) (concept.Plan, error) {
 	return func(_ *session, id concept.ID, args []string) (concept.Plan, error) {
 		rule, err := concept.ParseRule(args[0])
 		if err != nil {

@@ -59,7 +59,8 @@ as confirmed.`,
 	flags.BoolVar(&f.utf16, "utf16", false, "count positions in a REFI-QDA project as NVivo does")
 	flags.StringArrayVar(&f.match, "match", nil, "report on a new `SOURCE` as match reads it; may be repeated")
 	whereFlags(cmd)
-	flags.BoolVar(&f.internal, "internal", false, "let a --match report name and quote other documents; it must not go to a client")
+	flags.BoolVar(&f.internal, "internal", false,
+		"let a --match report name and quote other documents; it must not go to a client")
 	baselineFlags(cmd, &f.baseline)
 	readingFlags(cmd, &f.reading)
 	cmd.MarkFlagsMutuallyExclusive("match", "table")
@@ -67,7 +68,8 @@ as confirmed.`,
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return withProject(cmd, args[0], func(s *session) error {
 			caveat, err := f.export(s, transfer.Destination{Path: args[1], Replace: f.force})
-			switch s.quiet(); {
+			s.quiet()
+			switch {
 			case errors.Is(err, fs.ErrExist):
 				return fmt.Errorf("%s exists already; --force replaces it", args[1])
 			case err == nil && caveat != "":
@@ -85,7 +87,8 @@ func (f exportFlags) export(s *session, to transfer.Destination) (caveat string,
 		if err != nil {
 			return "", err
 		}
-		return "", s.exportMatch(to, exchange.MatchReport{Documents: documents, Corpus: s.state.Corpus, Internal: f.internal})
+		return "", s.exportMatch(to, exchange.MatchReport{Documents: documents, Corpus: s.state.Corpus,
+			Internal: f.internal})
 	}
 	if f.table != "" {
 		list, known := map[string]func(*pipeline.Run) (exchange.Table, error){
@@ -96,7 +99,9 @@ func (f exportFlags) export(s *session, to transfer.Destination) (caveat string,
 		if !known {
 			return "", errors.New("--table is grid, labels, values or documents")
 		}
-		return "", transfer.ExportTable(s.ctx, s.Workspace, to, func(ctx context.Context) (exchange.Table, error) { return list(s.Run(ctx, s.state)) })
+		return "", transfer.ExportTable(s.ctx, s.Workspace, to, func(ctx context.Context) (exchange.Table, error) {
+			return list(s.Run(ctx, s.state))
+		})
 	}
 	options := transfer.ExportOptions{Language: f.language, Unsure: f.unsure}
 	if f.utf16 {

@@ -37,15 +37,18 @@ Disagreements, and whatever the tree cannot hold, are listed.`,
 		Args: needs(2, 2),
 	}
 	var options transfer.ImportOptions
-	cmd.Flags().StringVar(&options.Language, "language", "", "the `TAG` of the language to take a vocabulary's names in, such as de")
-	cmd.Flags().StringVar(&options.Encoding, "encoding", "", "the `NAME` of the encoding of a table that is not UTF-8, such as windows-1252")
+	cmd.Flags().StringVar(&options.Language, "language", "",
+		"the `TAG` of the language to take a vocabulary's names in, such as de")
+	cmd.Flags().StringVar(&options.Encoding, "encoding", "",
+		"the `NAME` of the encoding of a table that is not UTF-8, such as windows-1252")
 	var column string
 	cmd.Flags().StringVar(&column, "concept-column", "", "the `COLUMN` of a table whose labels become concepts")
 	out := listingFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		return withProject(cmd, args[0], func(s *session) error {
 			imported, err := s.importFile(args[1], column, options)
-			if s.quiet(); err != nil {
+			s.quiet()
+			if err != nil {
 				return err
 			}
 			if out.format != asTable {

@@ -19,7 +19,8 @@ import (
 	"upwrite/ui/workspace"
 )
 
-// lister computes a command's rows. A cell is anything that encodes as JSON; see exchange.CellText for the other formats.
+// lister computes a command's rows. A cell is anything that encodes as JSON; see exchange.CellText for
+// the other formats.
 type lister func(*session) (exchange.Table, error)
 
 // listsSources makes a command list something about its SOURCE arguments.
@@ -67,14 +68,17 @@ const terminalRows = 40
 func listingFlags(cmd *cobra.Command) *printer {
 	l, formats := &printer{format: asTable, top: -1}, []string{asTable, asCSV, asJSONL}
 	cmd.Flags().Func("format", "print as `table|csv|jsonl`", func(format string) error {
-		if l.format = format; !slices.Contains(formats, format) {
+		l.format = format
+		if !slices.Contains(formats, format) {
 			return errors.New("use table, csv or jsonl")
 		}
 		return nil
 	})
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
+	_ = cmd.RegisterFlagCompletionFunc("format",
+		cobra.FixedCompletions(formats, cobra.ShellCompDirectiveNoFileComp)) // the flag exists
 	cmd.Flags().Func("top", "print the first `N` rows; 0 is all", func(digits string) (err error) {
-		if l.top, err = strconv.Atoi(digits); err != nil || l.top < 0 {
+		l.top, err = strconv.Atoi(digits)
+		if err != nil || l.top < 0 {
 			return errors.New("give a number of rows, or 0 for all")
 		}
 		return nil

@@ -42,7 +42,8 @@ func (p *provenance) flags(cmd *cobra.Command) {
 func (p *provenance) entries(s *session) (entries []curate.Entry, err error) {
 	top := concept.Root
 	if p.path != "" {
-		if top, err = s.state.Tree.Find(p.path); err != nil {
+		top, err = s.state.Tree.Find(p.path)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -126,12 +127,14 @@ func noteCommands() []*cobra.Command {
 	}
 	return []*cobra.Command{
 		edit(&cobra.Command{
-			Use: "note PROJECT ID[:WORDS]|doc:NAME TEXT", Short: "Write a note on a paragraph, a passage of it, or a document",
+			Use:   "note PROJECT ID[:WORDS]|doc:NAME TEXT",
+			Short: "Write a note on a paragraph, a passage of it, or a document",
 			Example: `  upwrite edit note legal.upwrite '88:within ten days' 'Shorter than our standard'
   upwrite edit note legal.upwrite doc:acme-supply.docx 'Unsigned'`,
 		}, blankNote),
 		edit(&cobra.Command{
-			Use: "renote PROJECT NUMBER TEXT", Short: "Change a note, as upwrite notes numbers it; an empty TEXT deletes it",
+			Use:     "renote PROJECT NUMBER TEXT",
+			Short:   "Change a note, as upwrite notes numbers it; an empty TEXT deletes it",
 			Example: "  upwrite edit renote legal.upwrite 12 'Signed on 3 May'",
 		}, func(s *session, number string) (concept.Note, error) {
 			id, _ := strconv.ParseInt(number, 10, 64)

@@ -38,7 +38,8 @@ func TestCommandReference(t *testing.T) {
 		if about == "" {
 			about = cmd.Short + "."
 		}
-		fmt.Fprintf(&page, "\n## %s\n\n```\n%s\n\n%s\n\n%s\n```\n", cmd.CommandPath(), strings.TrimSuffix(cmd.UseLine(), " [flags]"), about, cmd.Example)
+		fmt.Fprintf(&page, "\n## %s\n\n```\n%s\n\n%s\n\n%s\n```\n", cmd.CommandPath(),
+			strings.TrimSuffix(cmd.UseLine(), " [flags]"), about, cmd.Example)
 		if table := flagTable(cmd, reading, listing); table != "" {
 			page.WriteString("\n" + table)
 		}

@@ -153,7 +153,8 @@ instead, and --colleague gives agreement and Cohen's kappa with another project 
 	})
 	cmd.Flags().StringVar(&column, "column", "", "score the guesses against the labels in a `COLUMN`")
 	cmd.Flags().StringVar(&colleague, "colleague", "", "compare your decisions with those in another `PROJECT`")
-	cmd.Flags().BoolVar(&mistakes, "mistakes", false, "list the confusions with the column, or the disagreements with the colleague")
+	cmd.Flags().BoolVar(&mistakes, "mistakes", false,
+		"list the confusions with the column, or the disagreements with the colleague")
 	cmd.MarkFlagsMutuallyExclusive("column", "colleague")
 	return cmd
 }

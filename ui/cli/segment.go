@@ -57,7 +57,8 @@ when the text is too short to learn from.`,
 		rules.Readings = append(rules.Readings, text)
 		return nil
 	})
-	cmd.Flags().Func("join", "join the discovered words that spell `WORD`; may be repeated", appendWord(&rules.Readings))
+	cmd.Flags().Func("join", "join the discovered words that spell `WORD`; may be repeated",
+		appendWord(&rules.Readings))
 	cmd.Flags().StringVar(&known, "known", "", "be guided by the known words in `FILE`, one on each line")
 	cmd.Flags().StringVar(&project, "project", "", "use the words of the project in `FILE`, which is left as it is")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -91,7 +92,8 @@ when the text is too short to learn from.`,
 
 func appendWord(words *[]string) func(string) error {
 	return func(text string) error {
-		if text = corpus.Clean(text); text == "" || strings.Contains(text, " ") {
+		text = corpus.Clean(text)
+		if text == "" || strings.Contains(text, " ") {
 			return fmt.Errorf("%q is not one word", text)
 		}
 		*words = append(*words, text)

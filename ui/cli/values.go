@@ -34,7 +34,8 @@ import takes in the rows that you changed. documents --slot counts the values in
 		tallies, err := choice.tallies(s)
 		return listing.ValueTable(tallies), err
 	})
-	cmd.Flags().StringVar(&choice.concept, "concept", "", "list the values of one `CONCEPT`, with those that have no name yet")
+	cmd.Flags().StringVar(&choice.concept, "concept", "",
+		"list the values of one `CONCEPT`, with those that have no name yet")
 	cmd.Flags().StringVar(&choice.name, "slot", "", "list the values with one `NAME`")
 	whereFlags(cmd)
 	return cmd
@@ -52,7 +53,8 @@ func (choice slotChoice) tallies(s *session) ([]*listing.SlotTally, error) {
 	}
 	chosen := func(slots []*knowledge.Slot) []*knowledge.Slot {
 		return slices.DeleteFunc(slices.Clone(slots), func(slot *knowledge.Slot) bool {
-			return !tree.Within(slot.Concept, top) || choice.name != "" && !strings.EqualFold(slot.Label(), corpus.Clean(choice.name))
+			return !tree.Within(slot.Concept, top) || choice.name != "" &&
+				!strings.EqualFold(slot.Label(), corpus.Clean(choice.name))
 		})
 	}
 	named, err := pipeline.Slots(s.run())
@@ -72,7 +74,8 @@ func (choice slotChoice) tallies(s *session) ([]*listing.SlotTally, error) {
 		slots = chosen(templates.Slots())
 	}
 	if len(slots) == 0 && choice.name != "" {
-		return nil, fmt.Errorf("there is no slot %s; edit value give makes one from an example", say.Quoted(choice.name))
+		return nil, fmt.Errorf("there is no slot %s; edit value give makes one from an example",
+			say.Quoted(choice.name))
 	}
 	var tallies []*listing.SlotTally
 	for _, slot := range slots {
@@ -92,14 +95,17 @@ Give a few examples, and the rest are learnt.`,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	add := func(name, arguments string, least, most int, short, example string, plan slotPlan) {
-		edit := conceptEdit{"value " + name, strings.TrimSpace("SLOT " + arguments), least, most, short, "Law place " + example, plan.ofConcept}
+		edit := conceptEdit{"value " + name, strings.TrimSpace("SLOT " + arguments), least, most, short,
+			"Law place " + example, plan.ofConcept}
 		verb := edit.command()
 		verb.Use, verb.Example = strings.TrimPrefix(verb.Use, "value "), strings.TrimRight(verb.Example, " ")
 		cmd.AddCommand(verb)
 	}
-	add("give", "ID VALUE...", 3, -1, "Give a paragraph's value, or 'not found'; the first makes the slot", "88 'New York'", planGive)
+	add("give", "ID VALUE...", 3, -1, "Give a paragraph's value, or 'not found'; the first makes the slot",
+		"88 'New York'", planGive)
 	add("clear", "ID...", 2, -1, "Take back the values given for paragraphs", "88", planClearValues)
-	add("merge", "INTO VALUE...", 3, -1, "Count some values as another, or under a new name", "England 'England and Wales'", planMergeValues)
+	add("merge", "INTO VALUE...", 3, -1, "Count some values as another, or under a new name",
+		"England 'England and Wales'", planMergeValues)
 	add("part", "VALUE", 2, 2, "Count the spellings of a merged value apart again", "England", planPartValues)
 	add("per", "document|paragraph", 2, 2, "Read one value from each document, or from each paragraph", "paragraph",
 		func(_ *session, ref curate.SlotRef, args []string) (concept.Plan, error) {
@@ -135,7 +141,8 @@ func planGive(s *session, ref curate.SlotRef, args []string) (concept.Plan, erro
 			return nil, err
 		}
 		if answer.Typed != "" {
-			s.cmd.PrintErrf("upwrite: %s is not in the paragraph: it is kept as typed, and teaches nothing\n", say.Excerpt(typed))
+			s.cmd.PrintErrf("upwrite: %s is not in the paragraph: it is kept as typed, and teaches nothing\n",
+				say.Excerpt(typed))
 		}
 		answers = append(answers, answer)
 	}
@@ -165,7 +172,8 @@ func findValues(s *session, ref curate.SlotRef, texts []string) (*knowledge.Slot
 	for _, text := range texts {
 		v, found := slot.Find(text)
 		if !found {
-			return nil, nil, fmt.Errorf("no paragraph has %s as its %v; documents --slot lists the values", say.Excerpt(text), ref)
+			return nil, nil, fmt.Errorf("no paragraph has %s as its %v; documents --slot lists the values",
+				say.Excerpt(text), ref)
 		}
 		values = append(values, v)
 	}

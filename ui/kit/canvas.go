@@ -72,7 +72,8 @@ func (f *Frame) combine(at int, mark rune) {
 func (c Canvas) Print(x, y int, style Style, text string) int {
 	start := x
 	for _, r := range text {
-		if x = c.Put(x, y, style, r); x > c.W {
+		x = c.Put(x, y, style, r)
+		if x > c.W {
 			if start <= c.W {
 				c.Put(c.W-1, y, style, '…')
 			}

@@ -176,7 +176,9 @@ func (a arranger[T]) filtered(rows []T) []T {
 	}
 	for _, word := range words {
 		tests = append(tests, func(row T) bool {
-			return slices.ContainsFunc(a.columns, func(c Column[T]) bool { return c.Value == nil && c.Text != nil && Matches(c.Text(row), word) })
+			return slices.ContainsFunc(a.columns, func(c Column[T]) bool {
+				return c.Value == nil && c.Text != nil && Matches(c.Text(row), word)
+			})
 		})
 	}
 	return slices.DeleteFunc(slices.Clone(rows), func(row T) bool {
@@ -206,7 +208,8 @@ func (a arranger[T]) comparison(term string) func(T) bool {
 	signs := term[at : len(term)-len(digits)]
 	limit, err := strconv.ParseFloat(strings.ReplaceAll(digits, ",", ""), 64)
 	for _, column := range a.columns {
-		if column.Value != nil && strings.HasPrefix(strings.ToLower(column.Title), term[:at]) && (err == nil || digits == "") {
+		if column.Value != nil && strings.HasPrefix(strings.ToLower(column.Title), term[:at]) &&
+			(err == nil || digits == "") {
 			// A test that is still being typed passes everything.
 			return func(row T) bool {
 				return digits == "" || strings.IndexByte(signs, "<=>"[cmp.Compare(column.Value(row), limit)+1]) >= 0

@@ -114,7 +114,8 @@ func Glyph(r rune) (shown rune, width int) {
 	case r <= 0x9f:
 		return '␡', 1
 	// Terminals disagree on the width of what these join or vary, and direction marks reorder the screen.
-	case unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Me, unicode.Zl, unicode.Zp), 0x1f3fb <= r && r <= 0x1f3ff:
+	case unicode.In(r, unicode.Cf, unicode.Variation_Selector, unicode.Me, unicode.Zl, unicode.Zp), 0x1f3fb <= r &&
+		r <= 0x1f3ff:
 		return 0, 0
 	case 0x1f1e6 <= r && r <= 0x1f1ff: // flags, as their letters
 		return 'A' + r - 0x1f1e6, 1
@@ -138,7 +139,8 @@ func Width(text string) int {
 func Fit(text string, cells int) string {
 	for at, r := range text {
 		_, width := Glyph(r)
-		if cells -= width; cells < 0 {
+		cells -= width
+		if cells < 0 {
 			return text[:at]
 		}
 	}
@@ -150,7 +152,8 @@ func FitEnd(text string, cells int) string {
 	for at := len(text); at > 0; {
 		r, size := utf8.DecodeLastRuneInString(text[:at])
 		_, width := Glyph(r)
-		if cells -= width; cells < 0 {
+		cells -= width
+		if cells < 0 {
 			return text[at:]
 		}
 		at -= size

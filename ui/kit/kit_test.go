@@ -39,7 +39,8 @@ func FuzzWrapFitsAndLosesNothing(f *testing.F) {
 		width := 2 + int(extra)
 		lines := plainLines(Styled(Plain, text).Wrap(width, Far))
 		unbroken := strings.NewReplacer(" ", "", "\n", "").Replace
-		if unbroken(strings.Join(lines, "")) != unbroken(text) || slices.ContainsFunc(lines, func(line string) bool { return Width(line) > width }) {
+		if unbroken(strings.Join(lines, "")) != unbroken(text) ||
+			slices.ContainsFunc(lines, func(line string) bool { return Width(line) > width }) {
 			t.Errorf("%q at %d gave %q", text, width, lines)
 		}
 	})
@@ -94,9 +95,11 @@ func TestAPickerPutsANewNameBeforeALabelThatOnlyHasItsLetters(t *testing.T) {
 		Choices: []Choice{{Label: "Fitness for a purpose"}, {Label: "Governing law"}},
 		Other:   func(typed string) Choice { return Choice{Label: "new " + typed} },
 	}
-	for typed, want := range map[string]string{"Top": "new Top", "govl": "Governing law", "pose": "Fitness for a purpose"} {
+	for typed, want := range map[string]string{"Top": "new Top", "govl": "Governing law",
+		"pose": "Fitness for a purpose"} {
 		p.field = NewField(typed)
-		if p.narrow(); p.matches[0].Label != want {
+		p.narrow()
+		if p.matches[0].Label != want {
 			t.Errorf("%q gives %q first", typed, p.matches[0].Label)
 		}
 	}
@@ -112,13 +115,15 @@ func TestANewCorpusResetsAQueryThatIsNoLongerAsked(t *testing.T) {
 	var q Query[int]
 	q.Need(h, func(*pipeline.Run) (int, error) { return 7, nil })
 	h.Commands()().(Later)()
-	if h.Refresh(); q.Value != 7 {
+	h.Refresh()
+	if q.Value != 7 {
 		t.Fatalf("the answer is %d", q.Value)
 	}
 	if _, err := w.Load(t.Context(), false); err != nil {
 		t.Fatal(err)
 	}
-	if h.Refresh(); q.Has {
+	h.Refresh()
+	if q.Has {
 		t.Error("the answer outlived its corpus")
 	}
 }

@@ -85,7 +85,8 @@ func (p *Pager) Draw(c Canvas, blocks ...Text) {
 		if len(block) == 0 {
 			lines = append(lines, nil)
 		}
-		if lines = append(lines, block.Wrap(c.W-1, wanted-len(lines))...); len(lines) >= wanted {
+		lines = append(lines, block.Wrap(c.W-1, wanted-len(lines))...)
+		if len(lines) >= wanted {
 			break
 		}
 	}

@@ -50,7 +50,8 @@ func (p *Picker) narrow() {
 	labels := make([]string, len(p.Choices))
 	p.matches = nil
 	for i, choice := range p.Choices {
-		if labels[i] = choice.Label; typed == "" {
+		labels[i] = choice.Label
+		if typed == "" {
 			p.matches = append(p.matches, pickerMatch{Choice: choice})
 		}
 	}
@@ -78,7 +79,9 @@ func (p *Picker) narrow() {
 // abbreviates reports whether what is typed is the starts of some of a label's words, as "govl" is of "Governing law".
 func abbreviates(typed, label string) bool {
 	words := func(text string) []string {
-		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) })
+		return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool {
+			return unicode.IsSpace(r) || unicode.IsPunct(r)
+		})
 	}
 	letters := strings.Join(words(typed), "")
 	reached := make([]bool, len(letters)+1)
@@ -100,7 +103,8 @@ func (p *Picker) Actions() []Action {
 		p.matches[p.list.Cursor].Choose()
 	}
 	return []Action{
-		{Key: keys.Open, Hint: "choose", Help: "Choose", Do: choose, Unavailable: Unless(func() bool { return len(p.matches) > 0 }, "nothing matches")},
+		{Key: keys.Open, Hint: "choose", Help: "Choose", Do: choose,
+			Unavailable: Unless(func() bool { return len(p.matches) > 0 }, "nothing matches")},
 		{Key: keys.Up, Hint: "move", Help: "Move up", Do: func() { p.list.Move(-1) }},
 		{Key: keys.Down, Hint: "move", Help: "Move down", Do: func() { p.list.Move(1) }},
 		{Key: keys.PageUp, Help: "Move a page up", Do: func() { p.list.Move(-p.list.PageSize()) }},

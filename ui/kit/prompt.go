@@ -43,7 +43,8 @@ func (p *Prompt) Actions() []Action {
 		{Key: keys.Open, Hint: "done", Help: "Accept what is typed", Do: p.submit},
 		{Key: keys.Clear, Hint: "clear", Help: "Clear the line", Do: func() { p.field.SetText(""); p.changed() }},
 		{Key: keys.Back, Hint: "cancel", Help: "Cancel", Do: func() {
-			if p.host.Close(p); p.Cancel != nil {
+			p.host.Close(p)
+			if p.Cancel != nil {
 				p.Cancel()
 			}
 		}},
@@ -55,7 +56,8 @@ func (p *Prompt) submit() {
 	if p.Submit == nil {
 		return
 	}
-	if p.problem = p.Submit(p.field.Text()); p.problem != nil {
+	p.problem = p.Submit(p.field.Text())
+	if p.problem != nil {
 		p.host.Push(p)
 	}
 }
@@ -68,7 +70,8 @@ func (p *Prompt) Type(key tea.KeyMsg) {
 }
 
 func (p *Prompt) changed() {
-	if p.problem = nil; p.Change != nil {
+	p.problem = nil
+	if p.Change != nil {
 		p.Change(p.field.Text())
 	}
 }

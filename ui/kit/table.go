@@ -116,7 +116,8 @@ func (t *Table[T]) Sync(h *Host, rows []T) {
 		t.arrange(key, rows)
 	}
 	if row, ok := t.Selected(); ok && t.wanted == "" && t.Key(row) != t.placed {
-		if t.placed = t.Key(row); t.Place != "" {
+		t.placed = t.Key(row)
+		if t.Place != "" {
 			t.place().Set(h.Workspace, t.placed)
 		}
 	}
@@ -162,7 +163,8 @@ func (t *Table[T]) cursorKey() string {
 
 func (t *Table[T]) show(key arrangement[T], result arranged[T]) {
 	reordered := key.order != t.asked.order
-	if place, ok := result.places[cmp.Or(t.wanted, t.cursorKey())]; ok && (t.wanted != "" || !reordered || key.order == order{}) {
+	if place, ok := result.places[cmp.Or(t.wanted, t.cursorKey())]; ok &&
+		(t.wanted != "" || !reordered || key.order == order{}) {
 		t.Cursor = place
 	} else if reordered {
 		t.Cursor = 0
@@ -288,7 +290,8 @@ func (t *Table[T]) FilterActions() []Action {
 func (t *Table[T]) SortActions() []Action {
 	next := func() {
 		t.order.reversed = false
-		for t.order.column = (t.order.column + 1) % (len(t.Columns) + 1); t.order.column > 0 && !t.Columns[t.order.column-1].hasData(); {
+		for t.order.column = (t.order.column + 1) % (len(t.Columns) + 1); t.order.column > 0 &&
+			!t.Columns[t.order.column-1].hasData(); {
 			t.order.column = (t.order.column + 1) % (len(t.Columns) + 1)
 		}
 		if t.order.column == 0 {
@@ -322,7 +325,8 @@ func (t *Table[T]) MarkActions() []Action {
 		// The filter goes first, so that marks can be gathered under one filter after another.
 		{
 			Key: keys.Back, Help: "Clear the marks", Do: t.Unmark,
-			Unavailable: Unless(func() bool { return len(t.marked) > 0 && t.order.filter == "" }, "no row is marked, or the list is filtered"),
+			Unavailable: Unless(func() bool { return len(t.marked) > 0 && t.order.filter == "" },
+				"no row is marked, or the list is filtered"),
 		},
 	}
 }

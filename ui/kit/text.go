@@ -25,8 +25,11 @@ func (t Text) Add(style Style, text string) Text { return append(t, Span{style, 
 func Marked(style Style, text string, mark Style, spans []corpus.Span) Text {
 	var marked Text
 	at := int32(0)
-	for _, span := range slices.SortedFunc(slices.Values(spans), func(a, b corpus.Span) int { return int(a.Start - b.Start) }) {
-		if span.Start = max(span.Start, at); span.Start < span.End {
+	for _, span := range slices.SortedFunc(slices.Values(spans), func(a, b corpus.Span) int {
+		return int(a.Start - b.Start)
+	}) {
+		span.Start = max(span.Start, at)
+		if span.Start < span.End {
 			marked, at = marked.Add(style, text[at:span.Start]).Add(mark, span.Of(text)), span.End
 		}
 	}
@@ -70,7 +73,8 @@ func (t Text) breakLine(start position, width int) (end, next position) {
 			case used > 0 && cells > 0 && (!broken && used+cells > width || corpus.Unspaced(r)):
 				end, next, broken = here, here, true
 			}
-			if used += cells; used > width {
+			used += cells
+			if used > width {
 				return end, next
 			}
 		}

@@ -11,7 +11,8 @@ func Concordance(c *corpus.Corpus, hits []query.Hit, reach int) exchange.Table {
 	table := exchange.Table{Columns: []string{"id", "doc", "left", "match", "right"}, Rows: make([][]any, len(hits))}
 	for i, hit := range hits {
 		left, match, right := hit.Context(c, reach)
-		table.Rows[i] = []any{int(c.Paragraphs[hit.Paragraph].ID), c.DocumentOf(int(hit.Paragraph)).Name, left, match, right}
+		table.Rows[i] = []any{int(c.Paragraphs[hit.Paragraph].ID), c.DocumentOf(int(hit.Paragraph)).Name, left, match,
+			right}
 	}
 	return table
 }

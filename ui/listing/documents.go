@@ -18,7 +18,8 @@ func Records(base *knowledge.Base, slotsOf func(concept.ID) []*knowledge.Slot) F
 	for c := range base.Tree.Walk(concept.Root) {
 		paths[c.ID] = base.Tree.Path(c.ID)
 	}
-	listed := func(name string, of func(*knowledge.Document) []knowledge.Holding, wanted func(knowledge.Holding) bool) Field[*knowledge.Document] {
+	listed := func(name string, of func(*knowledge.Document) []knowledge.Holding,
+		wanted func(knowledge.Holding) bool) Field[*knowledge.Document] {
 		return Value(name, func(d *knowledge.Document) any {
 			var list []string
 			for _, h := range of(d) {
@@ -101,7 +102,9 @@ func (g Grid) Counted(documents []*knowledge.Document) exchange.Table {
 			Count(path+" (confirmed)", func(d *knowledge.Document) int { return int(d.Holding(c.ID).Confirmed) }),
 			Count(path+" (suggested)", func(d *knowledge.Document) int { return int(d.Holding(c.ID).Suggested) }))
 		for _, slot := range g.Slots.Of(c.ID) {
-			fields = append(fields, Value(path+": "+slot.Name, func(d *knowledge.Document) any { return slot.Cell(d, g.Scope).Texts() }))
+			fields = append(fields, Value(path+": "+slot.Name, func(d *knowledge.Document) any {
+				return slot.Cell(d, g.Scope).Texts()
+			}))
 		}
 	}
 	table := fields.Table(documents)
@@ -113,7 +116,8 @@ func holdingRows(tree *concept.Tree, documents []*knowledge.Document) exchange.T
 	table := exchange.Table{Title: "Documents", Columns: []string{"doc", "concept", "confirmed", "suggested"}}
 	for _, d := range documents {
 		for _, holding := range d.Concepts() {
-			table.Rows = append(table.Rows, []any{d.Name, tree.Path(holding.Concept), int(holding.Confirmed), int(holding.Suggested)})
+			table.Rows = append(table.Rows,
+				[]any{d.Name, tree.Path(holding.Concept), int(holding.Confirmed), int(holding.Suggested)})
 		}
 	}
 	return table

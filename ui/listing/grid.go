@@ -42,7 +42,9 @@ func (g Grid) Concepts() []concept.ID {
 		return ids
 	}
 	kept := map[concept.ID]bool{}
-	for _, id := range work.Top(ids, room, func(a, b concept.ID) int { return len(g.Tree.Lineage(a)) - len(g.Tree.Lineage(b)) }) {
+	for _, id := range work.Top(ids, room, func(a, b concept.ID) int {
+		return len(g.Tree.Lineage(a)) - len(g.Tree.Lineage(b))
+	}) {
 		kept[id] = true
 	}
 	return slices.DeleteFunc(ids, func(id concept.ID) bool { return !kept[id] })

@@ -76,5 +76,6 @@ func Questions(tree *concept.Tree) Fields[pipeline.Question] {
 // BlindQuestions lists what an audit asks, with nothing of the guess.
 func BlindQuestions(tree *concept.Tree) Fields[pipeline.Question] {
 	fields := Questions(tree)
-	return Fields[pipeline.Question]{fields.Named("id"), fields.Named("doc"), fields.Named("concept"), fields.Named("text")}
+	return Fields[pipeline.Question]{fields.Named("id"), fields.Named("doc"), fields.Named("concept"),
+		fields.Named("text")}
 }

@@ -67,7 +67,9 @@ var Audits = slices.Concat(
 		Count("found", func(a Audit) int { return a.Found }),
 	},
 	interval("count", func(a Audit) audit.Estimate { return a.Count }, ready),
-	interval("precision", func(a Audit) audit.Estimate { return a.Precision }, func(a Audit) bool { return a.Ready && a.Found > 0 }),
+	interval("precision", func(a Audit) audit.Estimate { return a.Precision }, func(a Audit) bool {
+		return a.Ready && a.Found > 0
+	}),
 	interval("recall", func(a Audit) audit.Estimate { return a.Recall }, ready),
 	Fields[Audit]{Text("caveat", Audit.Caveat)},
 )

@@ -42,7 +42,9 @@ func ExportedLabels(r *pipeline.Run, unsure bool) (exchange.Table, error) {
 	table, err := Labels(r)
 	if err == nil && !unsure {
 		status := slices.Index(table.Columns, "status")
-		table.Rows = slices.DeleteFunc(table.Rows, func(row []any) bool { return row[status] == suggest.Unsure.String() })
+		table.Rows = slices.DeleteFunc(table.Rows, func(row []any) bool {
+			return row[status] == suggest.Unsure.String()
+		})
 	}
 	return table, err
 }
@@ -72,9 +74,10 @@ func Workbook(r *pipeline.Run, project exchange.Project, unsure bool) (exchange.
 			book = append(book, exchange.Sheet{Table: table, Frozen: frozen})
 		}
 	}
-	rejected := slices.DeleteFunc(curate.Entries(grid.Corpus, grid.Scope, grid.Tree, concept.Root), func(e curate.Entry) bool {
-		return e.Verdict != concept.Rejected
-	})
+	rejected := slices.DeleteFunc(curate.Entries(grid.Corpus, grid.Scope, grid.Tree, concept.Root),
+		func(e curate.Entry) bool {
+			return e.Verdict != concept.Rejected
+		})
 	add("Concepts", 1, standingFields(grid.Base).Table(grid.Tree.Below(concept.Root)))
 	add(exchange.PassagesSheet, 0, passageFields(grid.Base).Table(passages))
 	add(exchange.ValuesSheet, 0, ValueTable(tallies))
@@ -92,7 +95,9 @@ func standingFields(base *knowledge.Base) Fields[concept.ID] {
 	}
 	fields := Fields[concept.ID]{Text("concept", base.Tree.Path), count("have it", knowledge.Standing.Has)}
 	for _, how := range concept.Hows {
-		fields = append(fields, count(knowledge.MarkOf(how), func(s knowledge.Standing) int { return s.Confirmed[how] }))
+		fields = append(fields, count(knowledge.MarkOf(how), func(s knowledge.Standing) int {
+			return s.Confirmed[how]
+		}))
 	}
 	return append(fields,
 		count("suggested", func(s knowledge.Standing) int { return s.Suggested }),
@@ -159,7 +164,8 @@ func passageFields(base *knowledge.Base) Fields[knowledge.Evidence] {
 
 // about is the sheet that says what the workbook is, and what its marks mean.
 func (g Grid) about(project exchange.Project) exchange.Sheet {
-	sheet := exchange.Sheet{Table: exchange.Table{Title: "About", Columns: []string{"project", project.Name}}, Lines: 2, Prose: true}
+	sheet := exchange.Sheet{Table: exchange.Table{Title: "About", Columns: []string{"project", project.Name}}, Lines: 2,
+		Prose: true}
 	add := func(term any, text string) { sheet.Rows = append(sheet.Rows, []any{term, text}) }
 	add("last edited", project.Edited.Format(time.DateOnly))
 	documents := say.Number(len(g.Documents))
@@ -168,7 +174,8 @@ func (g Grid) about(project exchange.Project) exchange.Sheet {
 	}
 	add("documents", documents)
 	if shown := len(g.Concepts()); shown < g.Tree.Len() {
-		add("concepts", "The grid has room for "+say.Number(shown)+" of "+say.Number(g.Tree.Len())+". The other sheets have all.")
+		add("concepts", "The grid has room for "+say.Number(shown)+" of "+say.Number(g.Tree.Len())+
+			". The other sheets have all.")
 	}
 	for _, term := range exchange.Glossary {
 		add(exchange.Rich{Text: term.Mark, Tone: term.Tone}, term.Meaning)

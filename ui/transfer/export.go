@@ -41,7 +41,8 @@ type ExportOptions struct {
 }
 
 // write runs produce only once the destination is known to be free, so that a refusal comes at once.
-func write(ctx context.Context, w *workspace.Workspace, to Destination, produce func(context.Context, io.Writer) error) error {
+func write(ctx context.Context, w *workspace.Workspace, to Destination,
+	produce func(context.Context, io.Writer) error) error {
 	path, sources := source.Canonical(to.Path), w.State().Text.Sources
 	if _, err := os.Stat(path); err == nil {
 		if path == source.Canonical(w.Request().Project) {
@@ -61,7 +62,8 @@ func write(ctx context.Context, w *workspace.Workspace, to Destination, produce 
 }
 
 // ExportTable writes a table as CSV or XLSX.
-func ExportTable(ctx context.Context, w *workspace.Workspace, to Destination, list func(context.Context) (exchange.Table, error)) error {
+func ExportTable(ctx context.Context, w *workspace.Workspace, to Destination,
+	list func(context.Context) (exchange.Table, error)) error {
 	if !to.IsTable() {
 		return fmt.Errorf("cannot write %s: a table's name must end in .csv or .xlsx", to.Path)
 	}
@@ -79,7 +81,8 @@ func ExportTable(ctx context.Context, w *workspace.Workspace, to Destination, li
 
 // Export writes the tree, the coded corpus, the labelled paragraphs, the workbook or the report, for the documents
 // in scope. The caveat, if any, is something to tell the expert about the file.
-func Export(ctx context.Context, w *workspace.Workspace, state workspace.State, to Destination, options ExportOptions) (caveat string, err error) {
+func Export(ctx context.Context, w *workspace.Workspace, state workspace.State, to Destination,
+	options ExportOptions) (caveat string, err error) {
 	if to.Extension() == ".csv" {
 		return "", ExportTable(ctx, w, to, func(ctx context.Context) (exchange.Table, error) {
 			return listing.ExportedLabels(w.Run(ctx, state), options.Unsure)
@@ -143,7 +146,8 @@ func writeReport(r *pipeline.Run, text *store.Text, report exchange.Report, out 
 	}
 	for _, file := range text.Files() {
 		if file.Status != store.FileRead {
-			report.Files = append(report.Files, exchange.FileNote{Name: file.Name, Status: file.Status.String(), Reason: file.Reason})
+			report.Files = append(report.Files,
+				exchange.FileNote{Name: file.Name, Status: file.Status.String(), Reason: file.Reason})
 		}
 	}
 	return report.WriteHTML(r, out)

@@ -65,14 +65,16 @@ func TestTheWorkbookOpensOnTheGridAndComesBackCorrected(t *testing.T) {
 	}
 	for doc, want := range map[int]string{
 		0: `^\[read\] The tenant.*\.$`, 1: `^\[accepted with a cluster\] The`, 2: `^\[accepted in bulk\] The`,
-		3: `^\[imported\] The`, 4: `^\[read\] a monthly rent$`, 5: `^\[suggested \d+%\] The`, 9: `^(lacks|may have \d+%)$`,
+		3: `^\[imported\] The`, 4: `^\[read\] a monthly rent$`, 5: `^\[suggested \d+%\] The`,
+		9: `^(lacks|may have \d+%)$`,
 	} {
 		if !regexp.MustCompile(want).MatchString(grid[doc+1][1]) {
 			t.Errorf("lease %d has %q", doc, grid[doc+1][1])
 		}
 	}
 	kind, panes := must(book.GetCellType("Grid", "C2")), must(book.GetPanes("Grid"))
-	if grid[1][3] != "given" || grid[2][3] == "given" || kind == excelize.CellTypeInlineString || panes.XSplit != 1 || panes.YSplit != 1 {
+	if grid[1][3] != "given" || grid[2][3] == "given" || kind == excelize.CellTypeInlineString || panes.XSplit != 1 ||
+		panes.YSplit != 1 {
 		t.Errorf("values %q and %q of type %v, panes %+v", grid[1][2:], grid[2][2:], kind, panes)
 	}
 	if names := book.GetDefinedName(); len(names) == 0 || !strings.Contains(names[0].Name, "Filter") {
@@ -83,7 +85,8 @@ func TestTheWorkbookOpensOnTheGridAndComesBackCorrected(t *testing.T) {
 	if got := must(book.GetRows("Concepts"))[1][:9]; fmt.Sprint(got) != want {
 		t.Errorf("the summary is %v, want %s", got, want)
 	}
-	if notes := must(book.GetRows("Notes")); !slices.Contains(notes[1], "Ask <them>.") || !slices.Contains(notes[1], "a monthly rent") {
+	if notes := must(book.GetRows("Notes")); !slices.Contains(notes[1], "Ask <them>.") ||
+		!slices.Contains(notes[1], "a monthly rent") {
 		t.Errorf("notes %q", notes)
 	}
 
@@ -91,7 +94,8 @@ func TestTheWorkbookOpensOnTheGridAndComesBackCorrected(t *testing.T) {
 	must(0, book.SetCellStr("Values", "E3", "a peppercorn"))
 	must(0, book.Save())
 	imported := must(Import(t.Context(), w, w.State(), path, ImportOptions{}))
-	if tree := w.State().Tree; imported.Valued != 1 || imported.Rejected != 1 || tree.Verdict(1, 0) != concept.Rejected {
+	if tree := w.State().Tree; imported.Valued != 1 || imported.Rejected != 1 ||
+		tree.Verdict(1, 0) != concept.Rejected {
 		t.Errorf("the corrections give %v", imported.Outcome)
 	}
 }
@@ -102,7 +106,8 @@ func TestTheReportListsWhatIsBehindItsFigures(t *testing.T) {
 	for _, want := range []string{
 		`2 read, 1 accepted with a cluster, 1 accepted in bulk, 1 imported`,
 		`04\.txt</bdi></p><blockquote[^>]*><p[^>]*>a monthly rent</p><footer><b[^>]*>read</b>`,
-		`id="(lacks|may)1">.*09\.txt`, `Ask &lt;them&gt;\.`, `<mark>725</mark>|<mark>900</mark>`, `not found</bdi><span>0<`,
+		`id="(lacks|may)1">.*09\.txt`, `Ask &lt;them&gt;\.`, `<mark>725</mark>|<mark>900</mark>`,
+		`not found</bdi><span>0<`,
 		`No concept has been audited`,
 	} {
 		if !regexp.MustCompile(`(?s)` + want).MatchString(page) {
@@ -119,7 +124,8 @@ func TestTheReportListsWhatIsBehindItsFigures(t *testing.T) {
 func TestUnsureGuessesLeaveOnlyWhenAskedFor(t *testing.T) {
 	_, export := handedOver(t)
 	for _, asked := range []bool{false, true} {
-		if table := string(must(os.ReadFile(export("labels.csv", asked)))); strings.Contains(table, ",unsure,") != asked {
+		if table := string(must(os.ReadFile(export("labels.csv", asked)))); strings.Contains(table,
+			",unsure,") != asked {
 			t.Errorf("asked for: %v, and the table is\n%s", asked, table)
 		}
 	}

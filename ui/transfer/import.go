@@ -39,7 +39,8 @@ type importer interface {
 
 // Import takes in a vocabulary, a table of id and concept, or a colleague's project, as one
 // undoable step. The file's extension says which it is.
-func Import(ctx context.Context, w *workspace.Workspace, state workspace.State, path string, options ImportOptions) (Imported, error) {
+func Import(ctx context.Context, w *workspace.Workspace, state workspace.State, path string,
+	options ImportOptions) (Imported, error) {
 	var (
 		from     importer
 		imported Imported

@@ -29,7 +29,9 @@ func ExportMatch(
 	for _, d := range report.Documents {
 		if d.Earlier != nil && d.Earlier.SameForm && !report.Internal {
 			return fmt.Sprintf("%s. It leaves out %s, which has other names and may be another client's: "+
-				"choose it as the document to compare with to have it quoted", disclosure, say.Quoted(d.Earlier.Name)), err
+					"choose it as the document to compare with to have it quoted", disclosure,
+					say.Quoted(d.Earlier.Name)),
+				err
 		}
 	}
 	return disclosure, err

@@ -200,7 +200,8 @@ func (w *Workspace) admit(batch store.Batch, unit corpus.Unit) (growth store.Gro
 	defer w.switching.Unlock()
 	before := w.State()
 	if w.request.Project != "" {
-		if growth, err = w.save(batch, unit); err == nil {
+		growth, err = w.save(batch, unit)
+		if err == nil {
 			return growth, nil
 		}
 		err = fmt.Errorf("the text was not saved: %w", err)

@@ -16,7 +16,8 @@ import (
 func (w *Workspace) takeWork(before *store.Text, added *Added) error {
 	for _, file := range added.Files {
 		known := func(s store.Source) bool { return s.Digest == file.Digest }
-		if file.Work == nil || w.file() == nil || w.State().Unsaved != nil || slices.ContainsFunc(before.Sources, known) {
+		if file.Work == nil || w.file() == nil || w.State().Unsaved != nil ||
+			slices.ContainsFunc(before.Sources, known) {
 			continue
 		}
 		text := w.State().Text
@@ -33,7 +34,8 @@ func (w *Workspace) takeWork(before *store.Text, added *Added) error {
 			return "took in " + outcome.String(), err
 		})()
 		if !Harmless(err) {
-			return fmt.Errorf("the text of %s was added, but not its codings, which import can take: %w", file.Name, err)
+			return fmt.Errorf("the text of %s was added, but not its codings, which import can take: %w", file.Name,
+				err)
 		}
 		added.Remarks = append(added.Remarks, outcome.Notes...)
 		if summary != "" {

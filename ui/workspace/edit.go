@@ -75,7 +75,8 @@ func (w *Workspace) Erase(selection store.Selection) Pending {
 		func(project *store.Project, ctx context.Context) (string, error) {
 			erasure, err := project.Erase(ctx, selection)
 			if len(erasure.Remaining) > 0 {
-				erasure.Summary += "\nyour own words repeat some that were erased, in " + strings.Join(erasure.Remaining, ", ") +
+				erasure.Summary += "\nyour own words repeat some that were erased, in " +
+					strings.Join(erasure.Remaining, ", ") +
 					": change them if that matters, and erase again"
 			}
 			return erasure.Summary, err

@@ -26,7 +26,8 @@ func fitted(t *testing.T, request Request) *Workspace {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = w.Close() })
-	if _, err = w.Load(t.Context(), false); err == nil {
+	_, err = w.Load(t.Context(), false)
+	if err == nil {
 		err = pipeline.Fitted(w.Run(t.Context(), w.State()))
 	}
 	if err != nil {
@@ -92,7 +93,8 @@ func TestAnOutgrownModelIsRefittedOnlyWhileThereIsNoConcept(t *testing.T) {
 		}
 		added, err := w.Grow(t.Context(), []string{testtext.Folder(t, leases[2:])}, source.Options{})
 		if _, unfitted := firstVector(t, w); err != nil || added.Outgrown != named || unfitted > 0 != named {
-			t.Errorf("with a concept %t: outgrown %t, %d paragraphs not fitted, error %v", named, added.Outgrown, unfitted, err)
+			t.Errorf("with a concept %t: outgrown %t, %d paragraphs not fitted, error %v", named, added.Outgrown,
+				unfitted, err)
 		}
 		if novel := w.State().Tree.Structures(); !named && len(novel) > 0 {
 			t.Errorf("%d passages were appended as novel", len(novel))

@@ -128,12 +128,14 @@ func (r *Request) resolve() (err error) {
 	// The screen may have to read standard input again, with an answer to a question.
 	var piped []byte
 	if slices.Contains(r.Paths, source.Stdin) {
-		if piped, err = io.ReadAll(io.LimitReader(r.Stdin, source.MaxBytes+1)); err != nil {
+		piped, err = io.ReadAll(io.LimitReader(r.Stdin, source.MaxBytes+1))
+		if err != nil {
 			return err
 		}
 		r.Stdin = bytes.NewReader(piped)
 	}
-	if r.Keep = r.Project == ""; r.Keep {
+	r.Keep = r.Project == ""
+	if r.Keep {
 		r.Project, err = store.DefaultPath(r.Paths, piped)
 	}
 	return err

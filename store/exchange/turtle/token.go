@@ -86,7 +86,8 @@ scan:
 		case b == '.' && p.at > start:
 			p.at++
 			continue
-		case local && b == '\\' && p.at+1 < len(p.text) && strings.IndexByte(`_~.-!$&'()*+,;=/?#@%`, p.text[p.at+1]) >= 0:
+		case local && b == '\\' && p.at+1 < len(p.text) &&
+			strings.IndexByte(`_~.-!$&'()*+,;=/?#@%`, p.text[p.at+1]) >= 0:
 			p.at += 2
 		case isLetter(b), isDigit(b), b == '_', b == '-', b >= utf8.RuneSelf, local && (b == ':' || b == '%'):
 			p.at++
@@ -100,7 +101,8 @@ scan:
 }
 
 func (p *parser) iri() string {
-	if p.skipSpace(); p.peek() == '<' {
+	p.skipSpace()
+	if p.peek() == '<' {
 		return p.iriReference()
 	}
 	start := p.at
@@ -173,7 +175,9 @@ func (p *parser) quoted() string {
 	}
 	var text strings.Builder
 	for {
-		text.WriteString(p.run(func(b byte) bool { return b != quote && b != '\\' && (long || b != '\n' && b != '\r') }))
+		text.WriteString(p.run(func(b byte) bool {
+			return b != quote && b != '\\' && (long || b != '\n' && b != '\r')
+		}))
 		switch {
 		case p.takeHere(closing):
 			return text.String()
@@ -226,7 +230,8 @@ func (p *parser) number() (Term, bool) {
 	exponent := func() bool {
 		before := p.at
 		if p.takeHere("e") || p.takeHere("E") {
-			if sign(); p.run(isDigit) != "" {
+			sign()
+			if p.run(isDigit) != "" {
 				return true
 			}
 		}

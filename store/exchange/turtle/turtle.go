@@ -111,7 +111,8 @@ func (p *parser) statement() {
 	default:
 		bracketed := p.peek() == '['
 		subject := p.node()
-		if p.skipSpace(); !bracketed || p.peek() != '.' {
+		p.skipSpace()
+		if !bracketed || p.peek() != '.' {
 			p.properties(subject)
 		}
 		p.expect(".")
@@ -176,7 +177,8 @@ func (p *parser) literal() Term {
 
 // node reads whatever may stand as a subject.
 func (p *parser) node() Term {
-	if p.nesting++; p.nesting > MaxNesting {
+	p.nesting++
+	if p.nesting > MaxNesting {
 		p.fail("brackets may nest at most %d deep", MaxNesting)
 	}
 	defer func() { p.nesting-- }()

@@ -27,7 +27,8 @@ type Error struct {
 }
 
 func (e *Error) Error() string {
-	return fmt.Sprintf("line %d is not %s: name the encoding with --encoding, such as windows-1252 or shift_jis", e.Line, e.Encoding)
+	return fmt.Sprintf("line %d is not %s: name the encoding with --encoding, such as windows-1252 or shift_jis",
+		e.Line, e.Encoding)
 }
 
 // Lookup finds an encoding by any of its WHATWG or IANA names.

@@ -32,7 +32,8 @@ func TestLegacyEncodingsAreNotGuessed(t *testing.T) {
 		t.Errorf("%d of %d encodings are known", len(choices), len(common))
 	}
 	for _, choice := range choices {
-		if choice.Name == "shift_jis" && (!choice.Fits || choice.Preview != "雨だ。\n") || choice.Name == "windows-1252" && choice.Fits {
+		if choice.Name == "shift_jis" && (!choice.Fits || choice.Preview != "雨だ。\n") || choice.Name == "windows-1252" &&
+			choice.Fits {
 			t.Errorf("%+v", choice)
 		}
 	}

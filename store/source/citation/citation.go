@@ -33,7 +33,8 @@ const (
 )
 
 var columnNames = []string{
-	"Title", "Abstract", "Authors", "Year", "Source", "Keywords", "Type", "Language", "DOI", "Times cited", "ID", "Notes",
+	"Title", "Abstract", "Authors", "Year", "Source", "Keywords", "Type", "Language", "DOI", "Times cited", "ID",
+	"Notes",
 }
 
 // dialect is one way of writing tagged records.
@@ -181,7 +182,8 @@ func (r *records) readTabbed(text string) {
 }
 
 func (r *records) set(tag, value string) {
-	if value = strings.TrimSpace(value); value == "" {
+	value = strings.TrimSpace(value)
+	if value == "" {
 		return
 	}
 	if r.values[tag] == nil {

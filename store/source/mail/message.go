@@ -56,7 +56,8 @@ func (r reader) read(raw []byte) (corpus.Draft, error) {
 	for _, p := range passages {
 		draft.Texts = append(draft.Texts, p.texts...)
 		if forwards {
-			draft.ParagraphFields = append(draft.ParagraphFields, slices.Repeat([][]corpus.Field{p.fields}, len(p.texts))...)
+			draft.ParagraphFields = append(draft.ParagraphFields,
+				slices.Repeat([][]corpus.Field{p.fields}, len(p.texts))...)
 		}
 	}
 	// A short message may be all in its subject. That of a reply is somebody else's words.
@@ -216,7 +217,8 @@ func (r reader) fields(header message.Header) []corpus.Field {
 		corpus.Field{Name: SenderField, Value: sender}, corpus.Field{Name: AddressField, Value: address},
 		corpus.Field{Name: ToField, Value: r.people(header.Get("To"))},
 		corpus.Field{Name: CopyField, Value: r.people(header.Get("Cc"))},
-		corpus.Field{Name: SubjectField, Value: r.header(header, "Subject")}, corpus.Field{Name: TimeField, Value: when},
+		corpus.Field{Name: SubjectField, Value: r.header(header, "Subject")},
+		corpus.Field{Name: TimeField, Value: when},
 	)
 }
 

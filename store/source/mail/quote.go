@@ -82,7 +82,8 @@ func findCopy(lines []string) copied {
 		if line == "" || len(line) > longestHeading {
 			continue
 		}
-		isRule := strings.ContainsAny(line[:1], "-_B") && (originalRule.MatchString(line) || forwardRule.MatchString(line))
+		isRule := strings.ContainsAny(line[:1], "-_B") &&
+			(originalRule.MatchString(line) || forwardRule.MatchString(line))
 		isFrom := strings.ContainsAny(line, ":：") && fromLine.MatchString(line)
 		if !isRule && !isFrom {
 			continue

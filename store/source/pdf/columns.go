@@ -183,13 +183,15 @@ func isGutter(g gap, rows []row, height float64) bool {
 	for _, r := range rows {
 		split, _ := slices.BinarySearchFunc(r, g.right, func(w word, x float64) int { return cmp.Compare(w.left, x) })
 		if split > 0 {
-			if before++; before == 1 {
+			before++
+			if before == 1 {
 				topBefore = r[0].middle
 			}
 			widthBefore = max(widthBefore, r[split-1].right-r[0].left)
 		}
 		if split < len(r) {
-			if after++; after == 1 {
+			after++
+			if after == 1 {
 				topAfter = r[split].middle
 			}
 			widthAfter = max(widthAfter, r[len(r)-1].right-r[split].left)

@@ -62,7 +62,8 @@ func StartsItem(text string) bool {
 	case label == "":
 		return false
 	case strings.Trim(label, "0123456789.") == "":
-		return strings.Contains(marker, ".") && len(label) != 4 || strings.Contains(label, ".") || lastRune(marker) == ')'
+		return strings.Contains(marker, ".") && len(label) != 4 || strings.Contains(label, ".") ||
+			lastRune(marker) == ')'
 	default:
 		return strings.ContainsRune(".)", lastRune(marker)) && (len(label) == 1 || strings.Trim(label, "ivxIVX") == "")
 	}
@@ -70,7 +71,8 @@ func StartsItem(text string) bool {
 
 // unspaced extends corpus.Unspaced to the punctuation of those scripts.
 func unspaced(r rune) bool {
-	return r >= utf8.RuneSelf && (corpus.Unspaced(r) || '\u3001' <= r && r <= '\u30ff' || '\uff01' <= r && r <= '\uff9f')
+	return r >= utf8.RuneSelf && (corpus.Unspaced(r) || '\u3001' <= r && r <= '\u30ff' || '\uff01' <= r &&
+		r <= '\uff9f')
 }
 
 // isWide reports whether a character takes two columns, which is how East Asian text is wrapped.

@@ -55,7 +55,8 @@ func inWord(r rune) bool { return r == '-' || unicode.IsLetter(r) || unicode.IsM
 func halves(line, next string) (head, tail string, ok bool) {
 	line, ok = strings.CutSuffix(line, "-")
 	before, after := lastRune(line), firstRune(next)
-	if !ok || !unicode.IsLetter(before) || !unicode.IsLetter(after) || unicode.IsUpper(before) != unicode.IsUpper(after) {
+	if !ok || !unicode.IsLetter(before) || !unicode.IsLetter(after) ||
+		unicode.IsUpper(before) != unicode.IsUpper(after) {
 		return "", "", false
 	}
 	head = line[len(strings.TrimRightFunc(line, inWord)):]
@@ -147,7 +148,8 @@ func Unwrap(text string) string {
 	}
 	var lines []string
 	for line := range strings.Lines(text) {
-		if line = strings.TrimSpace(line); line != "" {
+		line = strings.TrimSpace(line)
+		if line != "" {
 			lines = append(lines, line)
 		}
 	}

@@ -120,7 +120,8 @@ func collect(lines []line, gap int32) evidence {
 			open, widths = append(open, i), append(widths, above.width)
 		}
 	}
-	if e.open = len(open); e.open == 0 {
+	e.open = len(open)
+	if e.open == 0 {
 		return e
 	}
 	slices.Sort(widths)
@@ -150,14 +151,16 @@ func (e evidence) byMachine() bool { return e.open > 2 && e.uneven && 10*e.force
 
 // wrapped tells wrapped prose from lists, logs and tickets, whose lines may be as even in length.
 func (e evidence) wrapped() bool {
-	if e.width < narrowestWrap || e.width > widestWrap || e.records() || 10*e.full < 7*e.open || 10*e.full < 3*e.breaks {
+	if e.width < narrowestWrap || e.width > widestWrap || e.records() || 10*e.full < 7*e.open ||
+		10*e.full < 3*e.breaks {
 		return false
 	}
 	if 2*e.uncased > e.full {
 		return true
 	}
 	byMachine := e.byMachine()
-	return 10*e.small >= 3*e.full && (byMachine || 5*e.stops >= e.breaks) || byMachine && e.open > 10 && 5*e.stops >= e.breaks
+	return 10*e.small >= 3*e.full && (byMachine || 5*e.stops >= e.breaks) || byMachine && e.open > 10 &&
+		5*e.stops >= e.breaks
 }
 
 // reach is how wide a line would be with the first word of the next.
@@ -184,7 +187,8 @@ func holdsStop(text string) bool {
 func (l layout) joins(lines []line, start, next int) bool {
 	above, below := lines[next-1], lines[next]
 	if below.gap > 0 {
-		return below.gap == 1 && l.doubleWrap > 0 && (above.gap > 0 || next == 1) && above.width <= widestWrap && 10*reach(above, below) >= 9*l.doubleWrap
+		return below.gap == 1 && l.doubleWrap > 0 && (above.gap > 0 || next == 1) && above.width <= widestWrap &&
+			10*reach(above, below) >= 9*l.doubleWrap
 	}
 	if l.wrap == 0 && l.blocks == 0 || StartsBullet(below.text) || isRule(above.text) || isRule(below.text) {
 		return false
@@ -209,7 +213,8 @@ func (l layout) joins(lines []line, start, next int) bool {
 	switch {
 	case l.indented && below.indent > l.margin && (below.indent != above.indent || !open || hasRoom || first):
 		return false
-	case StartsItem(below.text) && (hasRoom && (EndsClause(above.text) || StartsItem(lines[start].text)) || l.limit == 0 && !open && StartsItem(lines[start].text)):
+	case StartsItem(below.text) && (hasRoom && (EndsClause(above.text) || StartsItem(lines[start].text)) ||
+		l.limit == 0 && !open && StartsItem(lines[start].text)):
 		return false
 	case l.blocks > 0 || l.indented:
 		isHeading := first && 10*below.width >= 8*l.wrap

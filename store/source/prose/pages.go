@@ -24,7 +24,8 @@ func mendPages(paragraphs []string, pages []int, joiner Joiner) []string {
 		counted = end
 	}
 	isFurniture := func(text string) bool {
-		return IsPageNumber(text) || len(text) <= longestFurniture && seen[Undigited(text)] >= max(2, min(3, len(pages)))
+		return IsPageNumber(text) || len(text) <= longestFurniture &&
+			seen[Undigited(text)] >= max(2, min(3, len(pages)))
 	}
 
 	// A paragraph may run over many pages, so its parts are gathered and joined once.
@@ -85,6 +86,7 @@ func isCut(above, below string) bool {
 		return true
 	}
 	lastWord := above[strings.LastIndexByte(above, ' ')+1:]
-	midSentence := strings.HasSuffix(above, ",") || unicode.IsLower(firstRune(lastWord)) && unicode.IsLetter(lastRune(above))
+	midSentence := strings.HasSuffix(above, ",") || unicode.IsLower(firstRune(lastWord)) &&
+		unicode.IsLetter(lastRune(above))
 	return midSentence && len(above) > 2*aLine && !StartsItem(below) && (len(below) > aLine || EndsSentence(below))
 }

@@ -21,7 +21,8 @@ func Split(text string, unit corpus.Unit) []string {
 func Finish(paragraphs []string, unit corpus.Unit) []string {
 	texts := make([]string, 0, len(paragraphs))
 	keep := func(text string) {
-		if text = corpus.Clean(text); text != "" {
+		text = corpus.Clean(text)
+		if text != "" {
 			texts = append(texts, text)
 		}
 	}

@@ -53,14 +53,19 @@ func expect(t *testing.T, got []string, want ...string) {
 func TestLayoutMakesNoDifference(t *testing.T) {
 	var want []string
 	for _, paragraph := range testtext.Opticks(t).Paragraphs[:300] {
-		if EndsSentence(paragraph.Text) && !strings.Contains(paragraph.Text, "- ") && !strings.Contains(paragraph.Text, "--") {
+		if EndsSentence(paragraph.Text) && !strings.Contains(paragraph.Text, "- ") &&
+			!strings.Contains(paragraph.Text, "--") {
 			want = append(want, paragraph.Text)
 		}
 	}
 	layouts := map[string]string{"a line each": strings.Join(want, "\n"), "blank lines": strings.Join(want, "\n\n")}
 	for _, width := range []int{40, 72, 110} {
-		layouts[fmt.Sprint("wrapped at ", width)] = strings.Join(each(want, func(p string) string { return wrap(p, "", width) }), "\n \n")
-		layouts[fmt.Sprint("indented at ", width)] = strings.Join(each(want, func(p string) string { return wrap(p, "   ", width) }), "\n")
+		layouts[fmt.Sprint("wrapped at ", width)] = strings.Join(each(want, func(p string) string {
+			return wrap(p, "", width)
+		}), "\n \n")
+		layouts[fmt.Sprint("indented at ", width)] = strings.Join(each(want, func(p string) string {
+			return wrap(p, "   ", width)
+		}), "\n")
 	}
 	for name, text := range layouts {
 		t.Run(name, func(t *testing.T) { expect(t, Split(text, corpus.ByParagraph), want...) })
@@ -68,7 +73,8 @@ func TestLayoutMakesNoDifference(t *testing.T) {
 }
 
 func TestLinesThatAreNotWrapped(t *testing.T) {
-	faults := []string{"printer on the third floor jams", "cannot log in since the update this morning", "vpn drops", "need a second monitor for the reception desk", "mail is slow"}
+	faults := []string{"printer on the third floor jams", "cannot log in since the update this morning", "vpn drops",
+		"need a second monitor for the reception desk", "mail is slow"}
 	for name, line := range map[string]func(i int) string{
 		"log": func(i int) string {
 			return fmt.Sprintf("2031-04-%02d worker %d finished its batch and went idle", i+1, i*7)
@@ -87,7 +93,8 @@ func TestLinesThatAreNotWrapped(t *testing.T) {
 
 func TestAFewUnpunctuatedLinesStayApart(t *testing.T) {
 	for _, tickets := range [][]string{
-		{"printer on the third floor jams", "cannot log in since the update", "need a second monitor at reception", "mail is slow again this morning", "vpn drops"},
+		{"printer on the third floor jams", "cannot log in since the update", "need a second monitor at reception",
+			"mail is slow again this morning", "vpn drops"},
 		{"三楼的打印机又卡纸了请来看看", "更新以后一直无法登录邮箱系统", "前台需要再加一台显示器谢谢"},
 	} {
 		expect(t, Split(strings.Join(tickets, "\n"), corpus.ByParagraph), tickets...)
@@ -96,7 +103,8 @@ func TestAFewUnpunctuatedLinesStayApart(t *testing.T) {
 }
 
 func TestUnspacedScriptsGainNoSpaces(t *testing.T) {
-	for _, sentence := range []string{"雨が降ったので、駅まで歩くのをやめてバスを待った。", "河边的老房子在2031年修好了，大家都很高兴。", "วันนี้ฝนตกหนักเราจึงอยู่บ้านอ่านหนังสือ"} {
+	for _, sentence := range []string{"雨が降ったので、駅まで歩くのをやめてバスを待った。", "河边的老房子在2031年修好了，大家都很高兴。",
+		"วันนี้ฝนตกหนักเราจึงอยู่บ้านอ่านหนังสือ"} {
 		want := []string{strings.Repeat(sentence, 5), strings.Repeat(sentence, 3), strings.Repeat(sentence, 4)}
 		cut := func(text string) string {
 			var lines []string
@@ -106,7 +114,8 @@ func TestUnspacedScriptsGainNoSpaces(t *testing.T) {
 			return strings.Join(lines, "\n")
 		}
 		expect(t, Split(strings.Join(each(want, cut), "\n\n"), corpus.ByParagraph), want...)
-		expect(t, Split(strings.Join(each(want, func(p string) string { return cut("\u3000" + p) }), "\n"), corpus.ByParagraph), want...)
+		expect(t, Split(strings.Join(each(want, func(p string) string { return cut("\u3000" + p) }), "\n"),
+			corpus.ByParagraph), want...)
 	}
 }
 
@@ -114,25 +123,31 @@ func TestParagraphOverPages(t *testing.T) {
 	const footer = "Initials of both parties"
 	first := "The tenant shall keep the garden, the shed and the path in good order and shall"
 	middle := "not fell any tree that stands on the land or on its boundary without first asking the"
-	text := first + "     1\n\n" + footer + "\n\f" + middle + "\n\n- 2 -\n\n" + footer + "\n\flandlord in writing.\n\nRent is due monthly."
-	expect(t, Split(text, corpus.ByParagraph), first+" "+middle+" landlord in writing.", "1", footer, "- 2 -", footer, "Rent is due monthly.")
+	text := first + "     1\n\n" + footer + "\n\f" + middle + "\n\n- 2 -\n\n" + footer +
+		"\n\flandlord in writing.\n\nRent is due monthly."
+	expect(t, Split(text, corpus.ByParagraph), first+" "+middle+" landlord in writing.", "1", footer, "- 2 -", footer,
+		"Rent is due monthly.")
 }
 
 func TestClausesRunTogether(t *testing.T) {
-	one, two := "1.1 "+strings.Repeat("The roof is sound. ", 8)+"So is the floor.", "1.2 "+strings.Repeat("The walls are dry. ", 4)+"So is the cellar."
+	one, two := "1.1 "+strings.Repeat("The roof is sound. ", 8)+"So is the floor.",
+		"1.2 "+strings.Repeat("The walls are dry. ", 4)+"So is the cellar."
 	expect(t, Split(one+"     "+two, corpus.ByParagraph), one, two)
 }
 
 func TestHyphens(t *testing.T) {
-	lines := []string{"a well-known agreement is an agree-", "ment that is well-", "known and inter-", "national, like the Anglo-", "French one"}
-	expect(t, []string{NewJoiner(lines, true).Join(lines)}, "a well-known agreement is an agreement that is well-known and international, like the Anglo-French one")
+	lines := []string{"a well-known agreement is an agree-", "ment that is well-", "known and inter-",
+		"national, like the Anglo-", "French one"}
+	expect(t, []string{NewJoiner(lines, true).Join(lines)},
+		"a well-known agreement is an agreement that is well-known and international, like the Anglo-French one")
 	typed := []string{"a flame-", "coloured coat -", "no less"}
 	expect(t, []string{NewJoiner(typed, false).Join(typed)}, "a flame-coloured coat - no less")
 }
 
 func TestUnits(t *testing.T) {
 	text := "1. Mr. Oak met J. Ash at the gate. It was\nlocked! Why?\n\n雨だ。帰ろう。"
-	expect(t, Split(text, corpus.BySentence), "1. Mr. Oak met J. Ash at the gate.", "It was locked!", "Why?", "雨だ。", "帰ろう。")
+	expect(t, Split(text, corpus.BySentence), "1. Mr. Oak met J. Ash at the gate.", "It was locked!", "Why?", "雨だ。",
+		"帰ろう。")
 	expect(t, Split(text, corpus.ByLine), "1. Mr. Oak met J. Ash at the gate. It was", "locked! Why?", "雨だ。帰ろう。")
 }
 

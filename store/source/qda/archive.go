@@ -59,7 +59,8 @@ func openArchive(data []byte) (archive, *project, error) {
 		key := memberKey(member.Name)
 		members[key] = member
 		// A project that was unpacked and zipped again has a folder around it.
-		if path.Ext(key) == ".qde" && !strings.HasPrefix(key, ".") && (main == nil || len(member.Name) < len(main.Name)) {
+		if path.Ext(key) == ".qde" && !strings.HasPrefix(key, ".") &&
+			(main == nil || len(member.Name) < len(main.Name)) {
 			main = member
 		}
 	}

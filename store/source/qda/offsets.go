@@ -27,7 +27,8 @@ const byteOrderMark = "\ufeff"
 
 // usualCounting is what the program that wrote a project is known to do, and whether that was measured.
 func usualCounting(origin string) (c counting, measured bool) {
-	switch origin = strings.ToLower(origin); {
+	origin = strings.ToLower(origin)
+	switch {
 	case strings.Contains(origin, "nvivo"):
 		return inUTF16, true
 	case strings.Contains(origin, "atlas"):

@@ -167,7 +167,8 @@ func TestVariablesNotesAndWhatIsLeftOut(t *testing.T) {
 	got = append(got, o.Concept(id).Description, fmt.Sprint(d.Who, " ", d.How, " ", d.Time().Year()))
 	want := []string{
 		"a", "a (2)", "report", "[{case Ben} {Age 41} {Site North} {set Wave 1}]", "[{Site North} {set Wave 1}]",
-		"document: By phone", "document: On the project: Plan\n\nAsk again.", "passage: Old pump, too.", "passage: Which?",
+		"document: By phone", "document: On the project: Plan\n\nAsk again.", "passage: Old pump, too.",
+		"passage: Which?",
 		"Scope\n\nWater only.", "Ana import 2024",
 	}
 	if !slices.Equal(got, want) {

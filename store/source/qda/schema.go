@@ -160,7 +160,8 @@ func walk(codes []Code, visit func(*Code, concept.Concept)) {
 	under = func(codes []Code, parent concept.ID, lineage []string) {
 		for i, code := range codes {
 			last++
-			c := concept.Concept{ID: last, Parent: parent, Name: code.Name, Description: strings.TrimSpace(code.Description)}
+			c := concept.Concept{ID: last, Parent: parent, Name: code.Name,
+				Description: strings.TrimSpace(code.Description)}
 			if strings.HasSuffix(c.Name, ")") {
 				c.Name = strings.TrimSuffix(c.Name, Qualifier(concept.JoinPath(lineage)))
 			}

@@ -118,7 +118,8 @@ func (r *reader) readText(s *source) (*text, error) {
 		t.Draft = r.split(raw)
 	} else if path := cmp.Or(s.RichPath, s.Path); r.Document != nil && r.archive[memberKey(path)] != nil {
 		var data []byte
-		if data, err = r.archive.read(path); err == nil {
+		data, err = r.archive.read(path)
+		if err == nil {
 			t.Texts, err = r.Document(memberKey(path), data)
 		}
 	}

@@ -34,8 +34,9 @@ type worker struct {
 
 func (r *reader) work(c *corpus.Corpus, places []place) (work *Work, note string, err error) {
 	w := &worker{
-		reader: r, editor: new(concept.Tree).Edit(), corpus: c, users: map[guid]string{}, concepts: map[guid]concept.ID{},
-		memos: map[guid]*source{}, linked: map[guid][]ref{}, housed: map[guid]bool{},
+		reader: r, editor: new(concept.Tree).Edit(), corpus: c, users: map[guid]string{},
+		concepts: map[guid]concept.ID{},
+		memos:    map[guid]*source{}, linked: map[guid][]ref{}, housed: map[guid]bool{},
 	}
 	w.index()
 	outcome, err := w.takeCodes()
@@ -190,7 +191,8 @@ func (w *worker) remark(on concept.Note, thing guid, remarks remarked, s stamp) 
 func (w *worker) save(note concept.Note, text string, s stamp) {
 	note.Signature, _ = w.signature(s)
 	for piece := range slices.Chunk([]rune(strings.TrimSpace(text)), concept.MaxNoteLength) {
-		if note.Text = string(piece); strings.TrimSpace(note.Text) != "" {
+		note.Text = string(piece)
+		if strings.TrimSpace(note.Text) != "" {
 			_, err := w.editor.SaveNote(note)
 			w.err = cmp.Or(w.err, err)
 		}

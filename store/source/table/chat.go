@@ -67,7 +67,8 @@ var messageDetail = omit.Kind{One: "detail of each message", Many: "details of e
 
 // asChat keeps of each message its speaker, time and text, and makes one document of each conversation.
 func (t Table) asChat() Table {
-	speakers, times, text := t.columnsAmong(speakerKeys...), t.columnsAmong(timeKeys...), t.columnsAmong(messageKeys...)[0]
+	speakers, times, text := t.columnsAmong(speakerKeys...), t.columnsAmong(timeKeys...),
+		t.columnsAmong(messageKeys...)[0]
 	chat := Table{
 		Columns: []string{talk.SpeakerField, talk.TimeField, t.Columns[text]}, Text: []string{t.Columns[text]},
 		Note: "read as a chat", LeftOut: slices.Clone(t.LeftOut), nested: t.nested, chat: true,
@@ -90,7 +91,8 @@ func (t Table) asChat() Table {
 		}
 		m := message{from: origin{parent: max(1, t.origin(i).parent)}}
 		stamp := firstCell(row, times)
-		if m.when = parseStamp(stamp); !m.when.IsZero() {
+		m.when = parseStamp(stamp)
+		if !m.when.IsZero() {
 			stamp = m.when.Format(time.DateTime)
 		}
 		m.cells = []string{mend(firstCell(row, speakers)), stamp, mend(Cell(row, text))}

@@ -36,7 +36,8 @@ func (t Table) Documents(file string, choice Choice) (Reading, error) {
 	if choice.Doc != "" && group < 0 {
 		return Reading{}, fmt.Errorf("has no column %q: give --doc-column one of %s", choice.Doc, quoted(t.Columns))
 	}
-	if t.chat = t.isChat(choice); t.chat {
+	t.chat = t.isChat(choice)
+	if t.chat {
 		t = t.asChat()
 		group = t.Column(choice.Doc)
 	}
@@ -101,7 +102,8 @@ func newRowReader(t Table, text []int, group int) *rowReader {
 func (r *rowReader) readTexts(unit corpus.Unit) {
 	questions := make([][]corpus.Field, len(r.text))
 	for i, column := range r.text {
-		questions[i] = []corpus.Field{{Name: r.unusedName(cmp.Or(r.TextField, QuestionField)), Value: r.question(column)}}
+		questions[i] = []corpus.Field{{Name: r.unusedName(cmp.Or(r.TextField, QuestionField)),
+			Value: r.question(column)}}
 	}
 	r.texts, r.ends = make([]string, 0, len(r.Rows)), make([]int32, len(r.Rows))
 	for row, cells := range r.Rows {
@@ -273,7 +275,8 @@ func (r *rowReader) note() string {
 		notes = append(notes, "HTML read as text in "+say.Count(r.inHTML, "cell"))
 	}
 	if r.ungrouped > 0 {
-		notes = append(notes, fmt.Sprintf("%s with no %q not grouped", say.Count(r.ungrouped, "row"), r.Columns[r.group]))
+		notes = append(notes, fmt.Sprintf("%s with no %q not grouped", say.Count(r.ungrouped, "row"),
+			r.Columns[r.group]))
 	}
 	return joinNotes(notes...)
 }

@@ -86,7 +86,8 @@ func headerRow(rows [][]string, known []string) (at int, named bool) {
 	for at, row := range top {
 		holdsKnown := slices.ContainsFunc(row, func(cell string) bool {
 			name := corpus.Clean(cell)
-			return name != "" && indexFold(known, name) >= 0 || (usual == 1 || at == 0) && strings.EqualFold(name, textName)
+			return name != "" && indexFold(known, name) >= 0 || (usual == 1 || at == 0) &&
+				strings.EqualFold(name, textName)
 		})
 		if holdsKnown && counts[at] >= min(2, usual) {
 			return at, true
@@ -160,7 +161,8 @@ func likeness(cell string, below []string) int {
 		return 2
 	case !most(func(value string) bool { return words(value) >= proseWords }):
 		// A statement to agree with, above a scale, looks like no answer to it.
-		return vote(words(cell) >= proseWords && most(func(value string) bool { return 2*words(value) < words(cell) }), -2, 0)
+		return vote(words(cell) >= proseWords && most(func(value string) bool { return 2*words(value) < words(cell) }),
+			-2, 0)
 	case words(cell) < proseWords || isQuestion(cell) && !most(isQuestion):
 		return -2
 	}

@@ -16,7 +16,8 @@ func TestJSONInItsShapes(t *testing.T) {
 		"under a key": `{"next": null, "users": [{"name": "Ana Ruiz"}], "tickets": ` + list + `}`,
 		"deeper":      `{"took": 3, "hits": {"total": 2, "a.b": ` + list + `}}`,
 		"by column":   fmt.Sprintf(`{"story": [%q, %q], "site": ["North", "South"]}`, ladder, valve),
-		"a frame":     fmt.Sprintf(`{"story": {"0": %q, "1": %q}, "site": {"0": "North", "1": "South"}}`, ladder, valve),
+		"a frame": fmt.Sprintf(`{"story": {"0": %q, "1": %q}, "site": {"0": "North", "1": "South"}}`, ladder,
+			valve),
 	} {
 		t.Run(name, func(t *testing.T) {
 			said := from(ReadJSON(text)).expect(t, Choice{}, incidents...)

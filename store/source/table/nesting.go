@@ -57,7 +57,9 @@ func innerRows(values []jsonValue, text []string) []string {
 	survey := surveyLists(values[:min(len(values), headerSample)], text, false)
 	for _, list := range survey.lists {
 		prefix := strings.ToLower(strings.Join(list.path, ".") + ".")
-		if slices.ContainsFunc(text, func(name string) bool { return strings.HasPrefix(strings.ToLower(name), prefix) }) {
+		if slices.ContainsFunc(text, func(name string) bool {
+			return strings.HasPrefix(strings.ToLower(name), prefix)
+		}) {
 			return list.path
 		}
 	}

@@ -75,7 +75,8 @@ func TestGroupedRowsKeepTheirOrderAndTheirOwnValues(t *testing.T) {
 }
 
 func TestSeveralColumnsOfText(t *testing.T) {
-	table := Table{Columns: []string{"site", "cause", "remedy"}, Rows: [][]string{{"N", ladder, valve}, {"S", "", gate}}}
+	table := Table{Columns: []string{"site", "cause", "remedy"},
+		Rows: [][]string{{"N", ladder, valve}, {"S", "", gate}}}
 	_, err := table.Documents("f", Choice{})
 	mentions(t, err, `"cause"`, `"remedy"`)
 	_, err = table.Documents("f", Choice{Text: []string{"cause", "remdy"}})
@@ -89,7 +90,8 @@ func TestProseIsAskedAboutHoweverLongOrRare(t *testing.T) {
 	table := Table{Columns: []string{"References", "Abstract", "Other remarks", "Address", "Rating"}}
 	for i := range 200 {
 		references := strings.Repeat(fmt.Sprintf("Holt M., A study of case %d, Some Journal, 3, (2011); ", i), 60)
-		row := []string{references, strings.Repeat(gate+" ", 8) + fmt.Sprint(i), "", fmt.Sprint(i, " Old Mill Lane Leeds"),
+		row := []string{references, strings.Repeat(gate+" ", 8) + fmt.Sprint(i), "",
+			fmt.Sprint(i, " Old Mill Lane Leeds"),
 			"Neither agree nor disagree with what it says"}
 		if i%50 == 0 {
 			row[2] = fmt.Sprint(ladder, i)

@@ -236,7 +236,8 @@ func textWithin(in *xml.Decoder) (text string, uncomputed bool, err error) {
 		case xml.StartElement:
 			depth++
 			name := token.Name.Local
-			inText, phonetic, hasFormula = name == "t" || name == "v", phonetic || name == "rPh", hasFormula || name == "f"
+			inText, phonetic, hasFormula = name == "t" || name == "v", phonetic || name == "rPh", hasFormula ||
+				name == "f"
 		case xml.EndElement:
 			depth--
 			inText, phonetic = false, phonetic && token.Name.Local != "rPh"

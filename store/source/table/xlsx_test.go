@@ -41,7 +41,8 @@ func row(cells ...any) any { return cells }
 func TestTheSheetWithTheText(t *testing.T) {
 	data := book(t, [][]any{
 		{"About", row("About"), row("See the next sheet.")},
-		{"Data", row("Incidents"), row(), row("", "site", "Story"), row("", "North", ladder), row(), row("", "South", valve)},
+		{"Data", row("Incidents"), row(), row("", "site", "Story"), row("", "North", ladder), row(),
+			row("", "South", valve)},
 		{"Old", row("site", "Story"), row("West", gate)},
 	}, func(f *excelize.File) error {
 		return errors.Join(f.SetSheetVisible("Old", false),

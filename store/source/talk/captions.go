@@ -79,7 +79,8 @@ func readCues(text string, leftOut *omit.List) []cue {
 	lines := strings.Split(text, "\n")
 	timings := make([][]string, len(lines)+2) // room to look ahead
 	for i, line := range lines {
-		if line = strings.TrimSpace(line); line != "" && isDigit(line[0]) && strings.Contains(line, ":") {
+		line = strings.TrimSpace(line)
+		if line != "" && isDigit(line[0]) && strings.Contains(line, ":") {
 			timings[i] = timing.FindStringSubmatch(line)
 		}
 	}
@@ -152,7 +153,8 @@ func speechOf(cues []cue) []piece {
 				} else if p.opens {
 					speaker = ""
 				}
-				if p.speaker = speaker; p.text != "" {
+				p.speaker = speaker
+				if p.text != "" {
 					pieces = append(pieces, p)
 				}
 			}

@@ -79,7 +79,8 @@ func readLabel(line string) label {
 	}
 	l := label{style: colon, speaker: speaker, rest: rest}
 	// A time in brackets is a stamp; a bare one may be what was said.
-	if found := leadingStamp.FindStringSubmatch(rest[:min(len(rest), longestLabel)]); found != nil && !isDigit(rest[0]) {
+	if found := leadingStamp.FindStringSubmatch(rest[:min(len(rest), longestLabel)]); found != nil &&
+		!isDigit(rest[0]) {
 		l.time, l.rest = found[1], rest[len(found[0]):]
 	}
 	if l.time == "" && strings.HasSuffix(rest, "#") {
@@ -150,7 +151,8 @@ func isName(text string) bool {
 	for i, word := range words {
 		first, _ := utf8.DecodeRuneInString(word)
 		capital := unicode.IsLetter(first) && !unicode.IsLower(first)
-		inner := i > 0 && (unicode.IsDigit(first) || first == '#' || i+1 < len(words) && slices.Contains(particles, word))
+		inner := i > 0 && (unicode.IsDigit(first) || first == '#' || i+1 < len(words) &&
+			slices.Contains(particles, word))
 		if !capital && !inner {
 			return false
 		}

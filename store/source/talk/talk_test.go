@@ -71,7 +71,8 @@ func TestTurnsWithTimes(t *testing.T) {
 			"01:10.000 --> 01:12.000\n<v Speaker 2>$2\n\n01:00:00.000 --> 01:00:01.000\n<v Ana>And&nbsp;what came next?",
 	} {
 		t.Run(name, func(t *testing.T) {
-			expect(t, speech.Replace(text), "Ana|00:00:03|How did it start?", "Speaker 2|00:01:10|With one thing: the rota.",
+			expect(t, speech.Replace(text), "Ana|00:00:03|How did it start?",
+				"Speaker 2|00:01:10|With one thing: the rota.",
 				"Ana|01:00:00|And what came next?")
 		})
 	}

@@ -46,7 +46,8 @@ func settleTimes(turns []Turn) (note string) {
 	dayFirst, monthFirst := false, false
 	for i, turn := range turns {
 		m, _ := readMoment(turn.Time)
-		if moments[i] = m; m.date[0] <= lastDay {
+		moments[i] = m
+		if m.date[0] <= lastDay {
 			dayFirst = dayFirst || m.date[0] > lastMonth || m.dotted
 			monthFirst = monthFirst || m.date[1] > lastMonth
 		}

@@ -39,7 +39,8 @@ func Gzip(data []byte, limit int64) ([]byte, error) {
 	if size > limit {
 		return nil, ErrTooLarge
 	}
-	if err = errors.Join(err, stream.Reset(bytes.NewReader(data))); err != nil {
+	err = errors.Join(err, stream.Reset(bytes.NewReader(data)))
+	if err != nil {
 		return nil, damaged(err)
 	}
 	unpacked := make([]byte, size)

@@ -66,12 +66,13 @@ var Views = func() (views [7]*Key) {
 
 // The keys that move. Neighbours with the same brief share a line in the help; one with none is left out of it.
 var (
-	NextPane          = define(Moving, "tab", "pane", "Go to the next pane")
-	PreviousPane      = define(Moving, "shift+tab", "", "Go to the previous pane")
-	Down              = define(Moving, "j down", "move", "Move down")
-	Up                = define(Moving, "k up", "move", "Move up")
-	Left              = define(Moving, "h left", "move", "Move left: a character, a column, a step, or up the tree")
-	Right             = define(Moving, "l right", "move", "Move right: a character, a column, a step, or on without answering")
+	NextPane     = define(Moving, "tab", "pane", "Go to the next pane")
+	PreviousPane = define(Moving, "shift+tab", "", "Go to the previous pane")
+	Down         = define(Moving, "j down", "move", "Move down")
+	Up           = define(Moving, "k up", "move", "Move up")
+	Left         = define(Moving, "h left", "move", "Move left: a character, a column, a step, or up the tree")
+	Right        = define(Moving, "l right", "move",
+		"Move right: a character, a column, a step, or on without answering")
 	FarLeft           = define(Moving, "shift+left", "", "Move further left: a chunk, a sentence, or a page of columns")
 	FarRight          = define(Moving, "shift+right", "", "Move further right")
 	PageDown          = define(Moving, "pgdown ctrl+f", "", "Move a page down")
@@ -85,12 +86,14 @@ var (
 	PreviousDocument  = define(Moving, "ctrl+p", "document", "Go to the previous document")
 	NextDocument      = define(Moving, "ctrl+n", "document", "Go to the next document")
 	GoTo              = define(Moving, "o", "go to", "Go to a document, a column or a path by its name")
-	Back              = define(Moving, "esc", "back", "Come back: close, cancel, or clear the filter, marks or selection")
+	Back              = define(Moving, "esc", "back",
+		"Come back: close, cancel, or clear the filter, marks or selection")
 )
 
 // The keys of any list.
 var (
-	Filter   = define(Lists, "/", "filter or find", "Search what is in front of you: filter the list, or find in the text")
+	Filter = define(Lists, "/", "filter or find",
+		"Search what is in front of you: filter the list, or find in the text")
 	Next     = define(Lists, "n", "next, previous", "Go to the next match or change")
 	Previous = define(Lists, "N", "next, previous", "Go to the previous match or change")
 	Sort     = define(Lists, "s", "sort", "Sort")

@@ -26,12 +26,14 @@ type Subject struct {
 func Actions(h *kit.Host, subject Subject) []kit.Action {
 	return kit.When(func() bool { return !h.State.Loading }, "the text is still being read",
 		kit.Action{
-			Key: keys.Code, Hint: "new concept", Help: "Make a new concept from the selection", Unavailable: subject.Unavailable,
-			Do: func() { askName(h, subject.Evidence(), subject.Coded) },
+			Key: keys.Code, Hint: "new concept", Help: "Make a new concept from the selection",
+			Unavailable: subject.Unavailable,
+			Do:          func() { askName(h, subject.Evidence(), subject.Coded) },
 		},
 		kit.Action{
-			Key: keys.AddTo, Hint: "add to concept", Help: "Add the selection to a concept", Unavailable: subject.Unavailable,
-			Do: func() { Add(h, subject.Evidence(), subject.Coded) },
+			Key: keys.AddTo, Hint: "add to concept", Help: "Add the selection to a concept",
+			Unavailable: subject.Unavailable,
+			Do:          func() { Add(h, subject.Evidence(), subject.Coded) },
 		})
 }
 

@@ -29,12 +29,13 @@ func PreferAction(h *kit.Host, help string, selected func() (Wording, bool)) kit
 		_, ok := selected()
 		return ok
 	}
-	return kit.Action{Help: help, Unavailable: kit.Unless(ready, "no known wording of a concept is selected"), Do: func() {
-		w, _ := selected()
-		if w.IsPreferred(h.State.Tree) {
-			h.Edit(curate.Unprefer(w.Concept, w.Paragraph))
-		} else {
-			h.Edit(curate.Prefer(w.Concept, w.Paragraph, w.Span))
-		}
-	}}
+	return kit.Action{Help: help, Unavailable: kit.Unless(ready, "no known wording of a concept is selected"),
+		Do: func() {
+			w, _ := selected()
+			if w.IsPreferred(h.State.Tree) {
+				h.Edit(curate.Unprefer(w.Concept, w.Paragraph))
+			} else {
+				h.Edit(curate.Prefer(w.Concept, w.Paragraph, w.Span))
+			}
+		}}
 }

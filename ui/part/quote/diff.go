@@ -46,5 +46,6 @@ func Diff(pieces []template.Piece) (text kit.Text) {
 
 // runTogether reports whether removed words, which are no part of the text, touch their neighbour.
 func runTogether(a, b template.Piece) bool {
-	return (a.Kind == template.Removed || b.Kind == template.Removed) && !strings.HasSuffix(a.Text, " ") && !strings.HasPrefix(b.Text, " ")
+	return (a.Kind == template.Removed || b.Kind == template.Removed) && !strings.HasSuffix(a.Text, " ") &&
+		!strings.HasPrefix(b.Text, " ")
 }

@@ -22,8 +22,10 @@ func TestNamesAreCutToFit(t *testing.T) {
 func TestRemovedWordsStandApartByOneSpace(t *testing.T) {
 	got := ""
 	for _, span := range Diff([]template.Piece{
-		{Kind: template.Same, Text: "It "}, {Kind: template.Removed, Text: "shall"}, {Kind: template.Added, Text: "may"},
-		{Kind: template.Removed, Text: "not"}, {Kind: template.Same, Text: " end in "}, {Kind: template.Filled, Text: "June"},
+		{Kind: template.Same, Text: "It "}, {Kind: template.Removed, Text: "shall"},
+		{Kind: template.Added, Text: "may"},
+		{Kind: template.Removed, Text: "not"}, {Kind: template.Same, Text: " end in "},
+		{Kind: template.Filled, Text: "June"},
 	}) {
 		got += span.Text
 	}

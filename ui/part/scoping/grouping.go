@@ -55,7 +55,8 @@ func AskGrouping(h *kit.Host, title string, chosen func(pipeline.Grouping)) {
 	withColumns(h, func(columns []pipeline.Choice) {
 		picker, tree := &kit.Picker{Title: title}, h.State.Tree
 		add := func(label, detail string, by pipeline.Grouping) {
-			picker.Choices = append(picker.Choices, kit.Choice{Label: label, Detail: detail, Choose: func() { choose(by) }})
+			picker.Choices = append(picker.Choices,
+				kit.Choice{Label: label, Detail: detail, Choose: func() { choose(by) }})
 		}
 		for _, column := range columns {
 			for _, period := range column.Periods {
@@ -71,9 +72,10 @@ func AskGrouping(h *kit.Host, title string, chosen func(pipeline.Grouping)) {
 			add(tree.Path(id), detail, pipeline.Grouping{Concept: id})
 		}
 		if len(pipeline.DateOrders.Of(h.State)) > 0 {
-			picker.Choices = append(picker.Choices, kit.Choice{Label: "Ask again whether days come first", Choose: func() {
-				workspace.SetOption(h.Workspace, pipeline.DateOrders, nil)
-			}})
+			picker.Choices = append(picker.Choices,
+				kit.Choice{Label: "Ask again whether days come first", Choose: func() {
+					workspace.SetOption(h.Workspace, pipeline.DateOrders, nil)
+				}})
 		}
 		if picker.Choices == nil {
 			h.Say("there is nothing to group by: no column, and no concept yet")

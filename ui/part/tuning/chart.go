@@ -104,7 +104,8 @@ func (t *Tuner) DrawChoice(c kit.Canvas) {
 	}
 	var points []Point
 	for _, trial := range choice.Curve {
-		points = append(points, Point{float64(trial.Threshold) / float64(ceiling), (trial.Bits - low) / max(high-low, 1e-9)})
+		points = append(points, Point{float64(trial.Threshold) / float64(ceiling),
+			(trial.Bits - low) / max(high-low, 1e-9)})
 	}
 	t.markThreshold(c, ceiling)
 	chosen := column(c, choice.Threshold, ceiling)

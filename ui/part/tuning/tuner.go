@@ -127,7 +127,8 @@ func (t *Tuner) MethodActions() []kit.Action {
 		{Help: "Cut as the paper does, at its threshold", Do: t.asPaper},
 		{Help: "Raise the order: give the model more context", Unavailable: t.Ready, Do: func() { t.reorder(1) }},
 		{Help: "Lower the order", Unavailable: t.Ready, Do: func() { t.reorder(-1) }},
-		{Key: keys.Cut, Hint: "way to cut", Help: "Switch to the next way to cut", Unavailable: t.Ready, Do: t.nextMethod},
+		{Key: keys.Cut, Hint: "way to cut", Help: "Switch to the next way to cut", Unavailable: t.Ready,
+			Do: t.nextMethod},
 		{Help: "Strip case, spaces and punctuation, or put them back", Do: t.strip},
 	}
 	for _, method := range chunk.Methods() {
@@ -159,7 +160,8 @@ func (t *Tuner) setThreshold(level int) {
 
 func (t *Tuner) automatic() {
 	t.change(func(c *pipeline.Cutting) {
-		if c.Rule, c.Order = pipeline.AutomaticThreshold, 0; !c.Method.HasThreshold() {
+		c.Rule, c.Order = pipeline.AutomaticThreshold, 0
+		if !c.Method.HasThreshold() {
 			c.Method = chunk.Automatic
 		}
 	})
@@ -168,7 +170,8 @@ func (t *Tuner) automatic() {
 
 func (t *Tuner) asPaper() {
 	t.change(func(c *pipeline.Cutting) {
-		if c.Rule = pipeline.PaperThreshold; t.method() != chunk.ByEntropy {
+		c.Rule = pipeline.PaperThreshold
+		if t.method() != chunk.ByEntropy {
 			c.Method = chunk.ByEntropy
 		}
 	})
@@ -193,7 +196,8 @@ func (t *Tuner) reorder(by int) {
 func (t *Tuner) strip() {
 	t.change(func(c *pipeline.Cutting) {
 		// Stripping takes away the delimiters, and what held for one text need not hold for the other.
-		if c.Stripped = !c.Stripped; c.Method == chunk.ByFields || c.Method == chunk.BySeparators {
+		c.Stripped = !c.Stripped
+		if c.Method == chunk.ByFields || c.Method == chunk.BySeparators {
 			c.Method = chunk.Automatic
 		}
 	})

@@ -16,14 +16,15 @@ func WordsAction(h *kit.Host) kit.Action {
 			if source == pipeline.WordSourceOf(h.State) {
 				detail = "✓ in use"
 			}
-			picker.Choices = append(picker.Choices, kit.Choice{Label: say.Sentence(name), Detail: detail, Muted: unusable, Choose: func() {
-				if unusable {
-					h.Say(noneAccepted)
-					return
-				}
-				workspace.SetOption(h.Workspace, pipeline.WordsFrom, source)
-				h.Say("phrases and clusters are now built from " + name)
-			}})
+			picker.Choices = append(picker.Choices,
+				kit.Choice{Label: say.Sentence(name), Detail: detail, Muted: unusable, Choose: func() {
+					if unusable {
+						h.Say(noneAccepted)
+						return
+					}
+					workspace.SetOption(h.Workspace, pipeline.WordsFrom, source)
+					h.Say("phrases and clusters are now built from " + name)
+				}})
 		}
 		offer(pipeline.UsualWords, "the usual words", "discovered where unspaced")
 		offer(pipeline.UnicodeWords, "Unicode words", "in every script")

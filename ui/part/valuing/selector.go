@@ -57,7 +57,8 @@ func (s *Selector) show(nth int, span corpus.Span) {
 	}
 	s.steps, s.candidates = value.Steps(text), candidates(text)
 	if span.Start == span.End {
-		s.Span = append(slices.Concat(s.candidates[:min(1, len(s.candidates))], s.steps[:min(1, len(s.steps))]), span)[0]
+		s.Span = append(slices.Concat(s.candidates[:min(1, len(s.candidates))], s.steps[:min(1, len(s.steps))]),
+			span)[0]
 	}
 }
 
@@ -71,8 +72,12 @@ func (s *Selector) Actions() []kit.Action {
 	likely := kit.Unless(func() bool { return len(s.candidates) > 0 }, "nothing here looks like a value: move by words")
 	return []kit.Action{
 		{Key: keys.Open, Hint: "take it", Help: "Take the selection as the value", Do: s.accept},
-		{Key: keys.Next, Hint: "likely", Help: "Select the next likely value", Unavailable: likely, Do: func() { s.jump(1) }},
-		{Key: keys.Previous, Hint: "likely", Help: "Select the previous one", Unavailable: likely, Do: func() { s.jump(-1) }},
+		{Key: keys.Next, Hint: "likely", Help: "Select the next likely value", Unavailable: likely, Do: func() {
+			s.jump(1)
+		}},
+		{Key: keys.Previous, Hint: "likely", Help: "Select the previous one", Unavailable: likely, Do: func() {
+			s.jump(-1)
+		}},
 		{Key: keys.Left, Hint: "word", Help: "Select the word before", Do: func() { s.step(-1) }},
 		{Key: keys.Right, Hint: "word", Help: "Select the word after", Do: func() { s.step(1) }},
 		{Key: keys.FarLeft, Help: "Select a word less", Do: func() { s.stretch(-1) }},
@@ -81,7 +86,9 @@ func (s *Selector) Actions() []kit.Action {
 		{Key: keys.No, Hint: "none here", Help: "Say that the paragraph has no value", Unavailable: named, Do: func() {
 			s.answer(concept.Answer{Passage: concept.Passage{Paragraph: s.paragraph().ID}, None: true})
 		}},
-		{Key: keys.PreviousParagraph, Help: "Look in the previous paragraph", Unavailable: several, Do: func() { s.turn(-1) }},
+		{Key: keys.PreviousParagraph, Help: "Look in the previous paragraph", Unavailable: several, Do: func() {
+			s.turn(-1)
+		}},
 		{Key: keys.NextParagraph, Help: "Look in the next paragraph", Unavailable: several, Do: func() { s.turn(1) }},
 		{Key: keys.Back, Help: "Cancel", Do: func() { s.host.Close(s) }},
 	}

@@ -49,8 +49,10 @@ func (e *experiment) init(h *kit.Host, tuner *tuning.Tuner) {
 
 func (e *experiment) sync() {
 	following := e.table.Cursor == e.follows
-	if e.table.Sync(e.host, e.steps); following && len(e.steps) > 0 {
-		if e.follows = len(e.steps) - 1; e.stop == nil {
+	e.table.Sync(e.host, e.steps)
+	if following && len(e.steps) > 0 {
+		e.follows = len(e.steps) - 1
+		if e.stop == nil {
 			e.follows = slices.Index(e.steps, e.lowest())
 		}
 		e.table.Cursor = e.follows
@@ -66,7 +68,8 @@ func (e *experiment) actions(started func()) []kit.Action {
 		},
 		{
 			Help: "Run the upwrite experiment", Do: func() { e.start(); started() },
-			Unavailable: kit.Unless(func() bool { return !running() && e.tuner.Analysis.Fresh() }, "wait for the work in hand"),
+			Unavailable: kit.Unless(func() bool { return !running() && e.tuner.Analysis.Fresh() },
+				"wait for the work in hand"),
 		},
 	}
 }
@@ -82,7 +85,8 @@ func (e *experiment) rowActions() []kit.Action {
 
 func (e *experiment) start() {
 	e.steps, e.outcome, e.err, e.follows, e.table.Cursor = nil, "", nil, 0, 0
-	if e.settings = e.tuner.Way(); e.tuner.HasThreshold() {
+	e.settings = e.tuner.Way()
+	if e.tuner.HasThreshold() {
 		e.settings += fmt.Sprintf(" · over %.2f", e.tuner.Threshold().Bits())
 	}
 	stopped, stop := context.WithCancel(context.Background())
@@ -117,7 +121,8 @@ func (e *experiment) receive(steps <-chan chunk.Step, failure *error) {
 			return
 		}
 		e.stop()
-		switch e.stop = nil; {
+		e.stop = nil
+		switch {
 		case errors.Is(err, context.Canceled), errors.Is(err, pipeline.ErrStopped):
 			e.outcome = "stopped · "
 		default:
@@ -152,7 +157,8 @@ func (e *experiment) draw(c kit.Canvas, focused bool) {
 		return
 	}
 	chart, list := c.SplitY(c.H - listHeight)
-	if e.table.Headless = c.W < wide; !e.table.Headless {
+	e.table.Headless = c.W < wide
+	if !e.table.Headless {
 		chart, list = c.SplitX(c.W - listWidth)
 	}
 	e.table.Draw(list, focused)
@@ -165,7 +171,8 @@ func (e *experiment) drawCurve(c kit.Canvas) {
 	summary, c := c.SplitY(1)
 	summary.PrintText(0, 0, kit.Styled(kit.Good, "▼ ").Add(kit.Bold, fmt.Sprintf("lowest %.3f", lowest.Perplexity)).
 		Add(kit.Plain, " at "+say.Number(lowest.Chunks)).
-		Add(kit.Muted, fmt.Sprintf(" · %.1f%% under %.3f", 100*(1-lowest.Perplexity/first.Perplexity), first.Perplexity)))
+		Add(kit.Muted, fmt.Sprintf(" · %.1f%% under %.3f", 100*(1-lowest.Perplexity/first.Perplexity),
+			first.Perplexity)))
 	highest := 0.0
 	for _, step := range e.steps {
 		highest = max(highest, step.Perplexity)

@@ -49,10 +49,12 @@ func New(h *kit.Host, tuner *tuning.Tuner) kit.Screen {
 	usual := newPassages(h, "The %s that the rest of the corpus predicts best", (*surprise.Passages).Boilerplate)
 	return pages.New(h, "chunks",
 		pages.Page{Title: "Chunks", Purpose: "the chunks", Screen: newChunksPage(h, tuner)},
-		pages.Page{Title: "Surprising words", Purpose: "the surprising words: likely errors", Screen: newSurprisingWords(h)},
+		pages.Page{Title: "Surprising words", Purpose: "the surprising words: likely errors",
+			Screen: newSurprisingWords(h)},
 		pages.Page{Title: "Odd passages", Purpose: "the odd passages", Screen: odd},
 		pages.Page{Title: "Boilerplate", Purpose: "the boilerplate", Screen: usual},
-		pages.Page{Title: "Odd documents", Purpose: "where each document departs from the corpus", Screen: newStrips(h)},
+		pages.Page{Title: "Odd documents", Purpose: "where each document departs from the corpus",
+			Screen: newStrips(h)},
 	)
 }
 
@@ -119,7 +121,8 @@ func (v *chunksPage) Selection() string { return v.focused().Selection() }
 // Actions lists the view's keys.
 func (v *chunksPage) Actions() []kit.Action {
 	in := func(pane kit.Focus, name string, actions ...[]kit.Action) []kit.Action {
-		return kit.When(func() bool { return v.focus == pane }, "press tab to go to the "+name, slices.Concat(actions...)...)
+		return kit.When(func() bool { return v.focus == pane }, "press tab to go to the "+name,
+			slices.Concat(actions...)...)
 	}
 	open := kit.Action{
 		Key: keys.Open, Hint: "concordance", Help: "Show every place where the chunk is cut",
@@ -206,7 +209,8 @@ func (v *chunksPage) drawChunks(c kit.Canvas) {
 		inside.PrintText(1, y, setting)
 	}
 	inside.Rule(len(settings), "")
-	if _, inside = inside.SplitY(len(settings) + 1); len(common) == 0 && least > 0 {
+	_, inside = inside.SplitY(len(settings) + 1)
+	if len(common) == 0 && least > 0 {
 		inside.Notice("All the chunks are rare", "Press : and choose “Leave rare chunks out” to list them.")
 		return
 	}

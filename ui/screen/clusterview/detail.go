@@ -60,7 +60,8 @@ type profile struct {
 }
 
 func (d *detail) sync(h *kit.Host, r row) {
-	if d.row = r; r.Cluster == nil {
+	d.row = r
+	if r.Cluster == nil {
 		d.profile.Reset()
 		d.browser.sync(nil, grounds{})
 		return
@@ -140,7 +141,8 @@ func (d *detail) drawTabs(edge kit.Canvas, focused bool) {
 	for t, look := range tabs {
 		name := kit.Muted
 		if tab(t) == d.tab {
-			if name = kit.Bold | kit.Underline; focused {
+			name = kit.Bold | kit.Underline
+			if focused {
 				name |= kit.Accent
 			}
 		}
@@ -180,7 +182,8 @@ func (d *detail) drawTemplate(c kit.Canvas) {
 	for y, line := range lines {
 		c.PrintText(0, y, line)
 	}
-	if _, c = c.SplitY(len(lines)); c.H > min(len(p.slots), 2) {
+	_, c = c.SplitY(len(lines))
+	if c.H > min(len(p.slots), 2) {
 		_, c = c.SplitY(1)
 	}
 	slots, contextWidth := p.slots[:min(len(p.slots), c.H)], 0
@@ -190,8 +193,10 @@ func (d *detail) drawTemplate(c kit.Canvas) {
 	for y, slot := range slots {
 		drawSlot(c.Row(y), slot, contextWidth)
 	}
-	if _, c = c.SplitY(len(slots) + min(1, len(slots))); len(r.Phrases) > 0 {
-		for y, line := range kit.Styled(kit.Muted, "Its phrases: "+strings.Join(r.Phrases, " · ")).Wrap(c.W, min(2, c.H)) {
+	_, c = c.SplitY(len(slots) + min(1, len(slots)))
+	if len(r.Phrases) > 0 {
+		for y, line := range kit.Styled(kit.Muted, "Its phrases: "+strings.Join(r.Phrases, " · ")).Wrap(c.W,
+			min(2, c.H)) {
 			c.PrintText(0, y, line)
 		}
 	}
@@ -210,7 +215,8 @@ func drawSlot(c kit.Canvas, slot template.Slot, contextWidth int) {
 		if i == 0 {
 			text = kit.Styled(quote.SlotStyle, "‹"+value.Text+"›")
 		}
-		if text = text.Add(kit.Muted, " ×"+say.Number(len(value.Paragraphs))); i > 0 && x+text.Width() > c.W {
+		text = text.Add(kit.Muted, " ×"+say.Number(len(value.Paragraphs)))
+		if i > 0 && x+text.Width() > c.W {
 			return
 		}
 		x = c.PrintText(x, 0, text) + 2

@@ -76,7 +76,9 @@ func values(c *corpus.Corpus, t *template.Template) (entries []entry) {
 		}
 	}
 	// The values that recur come first, so that one slot's long tail does not bury the next slot.
-	slices.SortStableFunc(entries, func(a, b entry) int { return min(len(b.paragraphs), 2) - min(len(a.paragraphs), 2) })
+	slices.SortStableFunc(entries, func(a, b entry) int {
+		return min(len(b.paragraphs), 2) - min(len(a.paragraphs), 2)
+	})
 	return entries
 }
 

@@ -87,7 +87,8 @@ func (n *naming) share() float64 {
 func (v *View) drawConcepts(c kit.Canvas) {
 	n := v.naming.Value
 	if n == nil {
-		if c = c.Pane("Concepts", "", false); v.host.State.Tree.Len() == 0 {
+		c = c.Pane("Concepts", "", false)
+		if v.host.State.Tree.Len() == 0 {
 			c.Notice("None yet", "Press c to name the cluster under the cursor, or mark several with space first.")
 		} else {
 			v.naming.Waiting(c, "counting")

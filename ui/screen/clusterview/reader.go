@@ -45,7 +45,8 @@ type reading struct {
 const mostCompared = 200_000
 
 func (r *reader) sync(h *kit.Host, e entry, g grounds) {
-	if r.grounds = g; e.paragraphs == nil {
+	r.grounds = g
+	if e.paragraphs == nil {
 		r.reading.Reset()
 		return
 	}

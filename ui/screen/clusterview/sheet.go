@@ -114,9 +114,10 @@ func heaviest(h *kit.Host) *sheet {
 			}
 			scope, fields := r.Scope(), listing.Weights(phrases)
 			for _, heavy := range phrases.Heaviest() {
-				copies := slices.DeleteFunc(slices.Clone(phrases.Index.Copies(int(heavy.Paragraph))), func(p int32) bool {
-					return !scope.Has(int(p))
-				})
+				copies := slices.DeleteFunc(slices.Clone(phrases.Index.Copies(int(heavy.Paragraph))),
+					func(p int32) bool {
+						return !scope.Has(int(p))
+					})
 				if len(copies) > 0 {
 					e := paragraphEntry(r.Corpus(), copies, kit.Muted, fields.Named("weight").Text(heavy))
 					c.entries = append(c.entries, listedBy(e, fields, heavy))

@@ -66,7 +66,8 @@ func (s *Displaced) Actions() []kit.Action {
 	}
 	return slices.Concat([]kit.Action{
 		{
-			Key: keys.Yes, Hint: "carry over", Help: "Carry the decisions over to the new wording", Do: settle(curate.Carry),
+			Key: keys.Yes, Hint: "carry over", Help: "Carry the decisions over to the new wording",
+			Do:          settle(curate.Carry),
 			Unavailable: kit.Unless(hasSuccessor, "no paragraph has taken its place"),
 		},
 		{
@@ -97,7 +98,8 @@ func (s *Displaced) Draw(c kit.Canvas) {
 	const title = "Decisions on paragraphs that changed or went"
 	d, ok := s.table.Selected()
 	if !ok {
-		if c = c.Pane(title, "", true); !s.query.Waiting(c, "looking") {
+		c = c.Pane(title, "", true)
+		if !s.query.Waiting(c, "looking") {
 			c.Notice("All settled", "Press esc to come back.")
 		}
 		return

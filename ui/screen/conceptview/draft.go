@@ -105,7 +105,8 @@ func (d *Draft) listBranches(branches []cluster.Branch, above string, depth int)
 		}
 		d.rows = append(d.rows, twig{})
 		if branch.Children != nil {
-			if branch.Children, branch.Size = d.listBranches(branch.Children, key, depth+1), 0; branch.Children == nil {
+			branch.Children, branch.Size = d.listBranches(branch.Children, key, depth+1), 0
+			if branch.Children == nil {
 				d.rows = d.rows[:at]
 				continue
 			}
@@ -113,7 +114,8 @@ func (d *Draft) listBranches(branches []cluster.Branch, above string, depth int)
 				branch.Size += child.Size
 			}
 		}
-		d.rows[at] = twig{branch, key, depth, !slices.ContainsFunc(branch.Clusters(), func(i int) bool { return !d.named.Value[i] })}
+		d.rows[at] = twig{branch, key, depth,
+			!slices.ContainsFunc(branch.Clusters(), func(i int) bool { return !d.named.Value[i] })}
 		kept = append(kept, branch)
 	}
 	return kept
@@ -136,7 +138,8 @@ func (d *Draft) Actions() []kit.Action {
 	rename := func() {
 		t := selected()
 		h.Ask(&kit.Prompt{Title: "Name in the draft", Text: t.Name, Submit: func(name string) error {
-			if name = corpus.Clean(name); name != "" && d.rows != nil {
+			name = corpus.Clean(name)
+			if name != "" && d.rows != nil {
 				d.names[t.key] = name
 				d.list()
 			}
@@ -154,15 +157,22 @@ func (d *Draft) Actions() []kit.Action {
 		d.table.Move(1 + slices.IndexFunc(rest, func(t twig) bool { return t.depth <= selected().depth }))
 	}
 	return slices.Concat(kit.When(func() bool { return d.table.NeedsRow() == "" }, "there is no draft yet",
-		kit.Action{Key: keys.Yes, Hint: "accept", Help: "Accept the branch as concepts", Do: func() { d.accept(d.table.Chosen()); next() }},
+		kit.Action{Key: keys.Yes, Hint: "accept", Help: "Accept the branch as concepts", Do: func() {
+			d.accept(d.table.Chosen())
+			next()
+		}},
 		kit.Action{Key: keys.Right, Hint: "skip", Help: "Skip to the next branch", Do: next},
-		kit.Action{Key: keys.YesToMany, Hint: "accept all", Help: "Accept the whole draft", Do: func() { d.accept(d.table.Rows()); h.Close(d) }},
+		kit.Action{Key: keys.YesToMany, Hint: "accept all", Help: "Accept the whole draft", Do: func() {
+			d.accept(d.table.Rows())
+			h.Close(d)
+		}},
 		kit.Action{Key: keys.Rename, Hint: "rename", Help: "Rename the branch in the draft", Do: rename},
 		kit.Action{Key: keys.Delete, Hint: "drop", Help: "Drop the branch from the draft", Do: drop},
 		kit.Action{Key: keys.Open, Hint: "passage", Help: "Open a typical passage", Do: func() {
 			h.Open.Passage(d.draft.Value.Set.Clusters[selected().Clusters()[0]].Typical(), corpus.Span{})
 		}},
-	), d.table.MarkActions(), d.table.FilterActions(), d.pager.ScrollActions(), kit.MoveActions(func() kit.Mover { return &d.table }))
+	), d.table.MarkActions(), d.table.FilterActions(), d.pager.ScrollActions(),
+		kit.MoveActions(func() kit.Mover { return &d.table }))
 }
 
 // Listing implements kit.Lister.
@@ -175,7 +185,8 @@ func (d *Draft) Selection() string { return d.table.Selection() }
 func (d *Draft) Draw(c kit.Canvas) {
 	const title = "A drafted tree"
 	if len(d.rows) == 0 {
-		if c = c.Pane(title, "", true); !d.draft.Waiting(c, "drafting a tree") && d.named.Has {
+		c = c.Pane(title, "", true)
+		if !d.draft.Waiting(c, "drafting a tree") && d.named.Has {
 			c.Notice("Nothing to propose", "A draft is made of clusters, and there are none left here.")
 		}
 		return
@@ -195,7 +206,8 @@ func (d *Draft) Draw(c kit.Canvas) {
 		if len(clusters) > 1 {
 			text = quote.Shortened(text, 2*detail.W-24)
 		}
-		blocks = append(blocks, kit.Styled(kit.Accent|kit.Bold, each.Label).Add(kit.Muted, "  "+say.Number(each.Size)), kit.Styled(kit.Plain, text), nil)
+		blocks = append(blocks, kit.Styled(kit.Accent|kit.Bold, each.Label).Add(kit.Muted, "  "+say.Number(each.Size)),
+			kit.Styled(kit.Plain, text), nil)
 	}
 	d.pager.Draw(detail.Pane(t.Name, say.Count(len(clusters), "cluster")+" · y saves it", false).Inset(1, 0), blocks...)
 }

@@ -95,8 +95,10 @@ func (o *outline) sync(counts *suggest.Counts, counted *concept.Tree) {
 			if depth > hiddenBelow {
 				continue
 			}
-			row := node{Concept: listing.Concept{Concept: c, Tree: state.Tree}, depth: depth, folded: shut[c.ID], counted: counts != nil && counted.Has(c.ID)}
-			if hiddenBelow = concept.MaxDepth; row.folded {
+			row := node{Concept: listing.Concept{Concept: c, Tree: state.Tree}, depth: depth, folded: shut[c.ID],
+				counted: counts != nil && counted.Has(c.ID)}
+			hiddenBelow = concept.MaxDepth
+			if row.folded {
 				hiddenBelow = depth
 			}
 			if row.counted {
@@ -144,7 +146,9 @@ func (o *outline) setFolded(ids []concept.ID) {
 }
 
 func (o *outline) unfold(ids ...concept.ID) {
-	o.setFolded(slices.DeleteFunc(slices.Clone(folded.Of(o.host.State)), func(id concept.ID) bool { return slices.Contains(ids, id) }))
+	o.setFolded(slices.DeleteFunc(slices.Clone(folded.Of(o.host.State)), func(id concept.ID) bool {
+		return slices.Contains(ids, id)
+	}))
 }
 
 // reveal puts the cursor on a concept, unfolding what hides it.

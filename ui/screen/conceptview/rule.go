@@ -72,7 +72,8 @@ func previewOf(r *pipeline.Run, typed typedRule) (preview, error) {
 		return preview{}, err
 	}
 	var p preview
-	if p.Catch, err = pipeline.CatchOf(r, typed.id, rule); err != nil {
+	p.Catch, err = pipeline.CatchOf(r, typed.id, rule)
+	if err != nil {
 		return p, err
 	}
 	first := query.AsYouType(rule.With[0], nil)
@@ -136,7 +137,8 @@ func (e *ruleEditor) save() error {
 func (e *ruleEditor) Draw(c kit.Canvas) {
 	const width, above = 120, 5
 	c.Dim()
-	box := c.Dialog("Phrase rule of "+say.Quoted(e.host.State.Tree.Concept(e.id).Name), "", width, min(c.H-2, above+mostExamples+2))
+	box := c.Dialog("Phrase rule of "+say.Quoted(e.host.State.Tree.Concept(e.id).Name), "", width,
+		min(c.H-2, above+mostExamples+2))
 	e.field.Draw(box.Row(1))
 	_, below := box.SplitY(3)
 	switch {

@@ -110,7 +110,8 @@ func (p *collocates) Actions() []kit.Action {
 	}
 	for _, measure := range count.Measures() {
 		own = append(own, kit.Action{
-			Help: "Score collocates by " + measure.Title(), Do: change(func(o *count.CollocateOptions) { o.Measure = measure }),
+			Help: "Score collocates by " + measure.Title(),
+			Do:   change(func(o *count.CollocateOptions) { o.Measure = measure }),
 		})
 	}
 	return p.list.Actions(h, slices.Concat(own, p.actions(), p.list.RuleActions(h))...)
@@ -122,7 +123,8 @@ func (p *collocates) Selection() string { return p.list.Selection() }
 
 func (p *collocates) Draw(c kit.Canvas) {
 	o := collocateOptions.Of(p.host.State)
-	title := fmt.Sprintf("Near %s · %d left, %d right · %s", say.Excerpt(p.asked.text), o.Left, o.Right, o.Measure.Title())
+	title := fmt.Sprintf("Near %s · %d left, %d right · %s", say.Excerpt(p.asked.text), o.Left, o.Right,
+		o.Measure.Title())
 	switch {
 	case p.waiting(c):
 	case !p.ranked.Has:

@@ -116,8 +116,9 @@ func (s *search) actions() []kit.Action {
 	return []kit.Action{
 		FindAction(s.host, func() string { return s.asked.text }),
 		{
-			Help:        "Match whole words only, or inside words again",
-			Unavailable: kit.Unless(func() bool { return s.finder == nil && s.found.Has }, "that is for a search: press f"),
+			Help: "Match whole words only, or inside words again",
+			Unavailable: kit.Unless(func() bool { return s.finder == nil && s.found.Has },
+				"that is for a search: press f"),
 			Do: func() {
 				s.asked.reading = insideWords
 				if s.found.Value.inside {

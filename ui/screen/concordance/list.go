@@ -88,7 +88,9 @@ func (l *List[T]) open() {
 		}
 		scope := r.Scope()
 		hits, err := l.Hits(r, row)
-		return slices.DeleteFunc(slices.Clone(hits), func(hit query.Hit) bool { return !scope.Has(int(hit.Paragraph)) }), err
+		return slices.DeleteFunc(slices.Clone(hits), func(hit query.Hit) bool {
+			return !scope.Has(int(hit.Paragraph))
+		}), err
 	}))
 }
 

@@ -99,7 +99,10 @@ func (p *places) ruleAction() kit.Action {
 	return kit.Action{
 		Key: keys.Rule, Help: "Make the query a rule of a concept",
 		Unavailable: kit.Unless(isQuery, "that is for a query: press f"),
-		Do:          func() { coding.Add(p.host, curate.RuleEvidence(concept.Rule{With: []string{p.asked.text}}), nil) },
+		Do: func() {
+			coding.Add(p.host, curate.RuleEvidence(concept.Rule{With: []string{p.asked.text}}),
+				nil)
+		},
 	}
 }
 

@@ -87,13 +87,18 @@ func (p *documents) cellActions() []kit.Action {
 	}
 	onEither := kit.Unless(func() bool { return onValue() || onPassage() }, "no passage or value is behind this cell")
 	return []kit.Action{
-		{Key: keys.Yes, Help: "Confirm the passage or value shown", Unavailable: onEither, Do: func() { p.decide(concept.Confirmed) }},
-		{Key: keys.No, Help: "Reject the passage or value shown", Unavailable: onEither, Do: func() { p.decide(concept.Rejected) }},
-		{Key: keys.Value, Help: "Correct the value", Unavailable: kit.Unless(onValue, "move to a value's cell first"), Do: func() {
-			d, _ := p.grid.Selected()
-			f, _ := p.filling(d)
-			correct(p.host, p.subject().slot, f, func(plan concept.Plan) { p.host.Edit(plan) })
+		{Key: keys.Yes, Help: "Confirm the passage or value shown", Unavailable: onEither, Do: func() {
+			p.decide(concept.Confirmed)
 		}},
+		{Key: keys.No, Help: "Reject the passage or value shown", Unavailable: onEither, Do: func() {
+			p.decide(concept.Rejected)
+		}},
+		{Key: keys.Value, Help: "Correct the value", Unavailable: kit.Unless(onValue, "move to a value's cell first"),
+			Do: func() {
+				d, _ := p.grid.Selected()
+				f, _ := p.filling(d)
+				correct(p.host, p.subject().slot, f, func(plan concept.Plan) { p.host.Edit(plan) })
+			}},
 	}
 }
 
@@ -113,6 +118,7 @@ func (p *documents) decide(verdict concept.Verdict) {
 	case verdict == concept.Confirmed:
 		p.host.Edit(curate.GiveValues(refOf(slot), slot.AsAnswers(p.paragraph(d))...))
 	default:
-		p.host.Edit(curate.GiveValues(refOf(slot), concept.Answer{Passage: concept.Passage{Paragraph: paragraph.ID}, None: true}))
+		p.host.Edit(curate.GiveValues(refOf(slot),
+			concept.Answer{Passage: concept.Passage{Paragraph: paragraph.ID}, None: true}))
 	}
 }

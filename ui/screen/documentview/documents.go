@@ -99,32 +99,40 @@ func (p *documents) Actions() []kit.Action {
 	ready := kit.Unless(func() bool { return p.layout.Has }, "the table is not ready yet")
 	concepts := kit.Unless(func() bool { return p.host.State.Tree.Len() > 0 }, "there are no concepts yet")
 	return slices.Concat(p.grid.columnActions(), []kit.Action{
-		{Key: keys.Having, Hint: "has", Help: "Keep those that have the concept; again, that may have it", Unavailable: concepts, Do: func() {
-			p.ask("Documents that have", &p.question.Has, &p.question.MayHave)
-		}},
-		{Key: keys.Lacking, Hint: "lacks", Help: "Keep the documents that lack the concept, or stop doing so", Unavailable: concepts, Do: func() {
-			p.ask("Documents that lack", &p.question.Lacks)
-		}},
-		{Key: keys.Open, Hint: "read", Help: "Read the document, at the concept under the cursor", Unavailable: p.grid.NeedsRow, Do: func() {
-			d, _ := p.grid.Selected()
-			p.host.Open.Passage(p.passage(d))
-		}},
-		{Key: keys.Sort, Hint: "sort", Help: "Sort by the column under the cursor, or stop doing so", Unavailable: ready, Do: p.sort},
+		{Key: keys.Having, Hint: "has", Help: "Keep those that have the concept; again, that may have it",
+			Unavailable: concepts, Do: func() {
+				p.ask("Documents that have", &p.question.Has, &p.question.MayHave)
+			}},
+		{Key: keys.Lacking, Hint: "lacks", Help: "Keep the documents that lack the concept, or stop doing so",
+			Unavailable: concepts, Do: func() {
+				p.ask("Documents that lack", &p.question.Lacks)
+			}},
+		{Key: keys.Open, Hint: "read", Help: "Read the document, at the concept under the cursor",
+			Unavailable: p.grid.NeedsRow, Do: func() {
+				d, _ := p.grid.Selected()
+				p.host.Open.Passage(p.passage(d))
+			}},
+		{Key: keys.Sort, Hint: "sort", Help: "Sort by the column under the cursor, or stop doing so",
+			Unavailable: ready, Do: p.sort},
 		{Key: keys.Reverse, Help: "Sort by the column under the cursor, in reverse", Unavailable: ready, Do: func() {
 			p.sortBy(ordering{p.grid.columns[p.grid.at].key, true})
 		}},
-		{Key: keys.GoTo, Hint: "find a column", Help: "Find a column of the table by its name", Unavailable: ready, Do: p.findColumn},
+		{Key: keys.GoTo, Hint: "find a column", Help: "Find a column of the table by its name", Unavailable: ready,
+			Do: p.findColumn},
 		{Help: "Let has and lacks go by confirmed paragraphs only, or not", Do: func() {
-			if p.question.ConfirmedOnly = !p.question.ConfirmedOnly; p.question.ConfirmedOnly {
+			p.question.ConfirmedOnly = !p.question.ConfirmedOnly
+			if p.question.ConfirmedOnly {
 				p.host.Say("has and lacks go by confirmed paragraphs only")
 			} else {
 				p.host.Say("has and lacks go by suggestions too")
 			}
 		}},
-	}, p.cellActions(), p.compareActions(), p.recordActions(), p.grid.rowActions(), quote.Unhinted(coding.ParagraphActions(p.host, p.inSight)...), p.detail.pager.ScrollActions(), []kit.Action{{
-		Key: keys.Back, Hint: "all documents", Help: "Stop asking what documents have and lack", Unavailable: kit.Unless(p.asking, "all documents are shown"),
-		Do: func() { p.question = knowledge.Question{ConfirmedOnly: p.question.ConfirmedOnly} },
-	}})
+	}, p.cellActions(), p.compareActions(), p.recordActions(), p.grid.rowActions(),
+		quote.Unhinted(coding.ParagraphActions(p.host, p.inSight)...), p.detail.pager.ScrollActions(), []kit.Action{{
+			Key: keys.Back, Hint: "all documents", Help: "Stop asking what documents have and lack",
+			Unavailable: kit.Unless(p.asking, "all documents are shown"),
+			Do:          func() { p.question = knowledge.Question{ConfirmedOnly: p.question.ConfirmedOnly} },
+		}})
 }
 
 // ask moves the cursor's concept through some sides of the question, and then out of it. Off a concept's column, it
@@ -203,7 +211,8 @@ func (p *documents) heading() string {
 			parts = append(parts, [...]string{"have ", "may have ", "lack "}[verb]+p.host.State.Tree.Concept(id).Name)
 		}
 	}
-	heading := say.Number(len(l.rows)) + " of " + say.Count(len(l.base.Documents), "document") + " " + strings.Join(parts, " and ")
+	heading := say.Number(len(l.rows)) + " of " + say.Count(len(l.base.Documents), "document") + " " +
+		strings.Join(parts, " and ")
 	if p.question.ConfirmedOnly {
 		heading += ", confirmed"
 	}
@@ -225,7 +234,8 @@ func (p *documents) Draw(c kit.Canvas) {
 		note = strings.TrimPrefix(note+" · ● confirmed ◐ unread ○ suggested ? may have · lacks", " · ")
 	}
 	inside := table.Pane(p.heading(), note, true)
-	if p.grid.draw(inside); len(p.layout.Value.rows) == 0 {
+	p.grid.draw(inside)
+	if len(p.layout.Value.rows) == 0 {
 		_, empty := inside.SplitY(inside.H / 3)
 		empty.Notice("No document fits", "Press esc to see them all.")
 	}

@@ -125,7 +125,9 @@ func (g *grid[T]) draw(c kit.Canvas) {
 	}
 	g.place(c.W - tableMargin - 1)
 	height := 1
-	if slices.ContainsFunc(g.columns, func(c column[T]) bool { return c.grows && c.width > 0 && kit.Width(c.title) > c.width }) {
+	if slices.ContainsFunc(g.columns, func(c column[T]) bool {
+		return c.grows && c.width > 0 && kit.Width(c.title) > c.width
+	}) {
 		height = 2 + c.H/30
 	}
 	head, body := c.SplitY(height + 2)
@@ -163,7 +165,8 @@ func (g *grid[T]) drawRow(c kit.Canvas, row T) {
 	selected, _ := g.Selected()
 	for _, p := range g.shown {
 		cell := c.Sub(p.x, 0, p.width, 1)
-		if g.columns[p.column].draw(cell, row); row == selected && p.column == g.at {
+		g.columns[p.column].draw(cell, row)
+		if row == selected && p.column == g.at {
 			cell.Overlay(kit.Selected)
 		}
 	}

@@ -49,12 +49,16 @@ func (p *files) removalActions() []kit.Action {
 		return !file.Erased() && (file.Removed || len(file.RemovedDocuments) > 0)
 	}
 	return append(coding.RemoveActions(h, "file", known, chosen), kit.Action{
-		Help: "Bring back what you removed from the file", Unavailable: kit.Unless(restorable, "nothing of it is removed"),
+		Help:        "Bring back what you removed from the file",
+		Unavailable: kit.Unless(restorable, "nothing of it is removed"),
 		Do: func() {
 			path := selected().Path
-			kit.Run(h, func(ctx context.Context) (workspace.Added, error) { return h.Workspace.Restore(ctx, []string{path}) },
+			kit.Run(h, func(ctx context.Context) (workspace.Added, error) {
+				return h.Workspace.Restore(ctx, []string{path})
+			},
 				func(added workspace.Added, err error) {
-					if h.Fail(err); err == nil {
+					h.Fail(err)
+					if err == nil {
 						h.Say(added.Summary())
 					}
 				})

@@ -126,7 +126,8 @@ func slotRows(r *pipeline.Run, templates *knowledge.Templates) ([]*slotRow, erro
 		if slot.Name == "" && tally.Found == 0 {
 			continue
 		}
-		row := &slotRow{SlotTally: tally, concept: r.Tree().Concept(slot.Concept).Name, template: templates.Of(slot.Concept)}
+		row := &slotRow{SlotTally: tally, concept: r.Tree().Concept(slot.Concept).Name,
+			template: templates.Of(slot.Concept)}
 		row.counts = []countRow{{listing.ValueCount{SlotTally: tally, Label: "all, doubtful first"}, row, true}}
 		for _, count := range tally.ValueCounts() {
 			row.counts = append(row.counts, countRow{count, row, false})
@@ -278,7 +279,9 @@ func (p *values) Listing() func() exchange.Table {
 	rows := p.counts.Rows()
 	return func() exchange.Table {
 		counted := slices.DeleteFunc(slices.Clone(rows), func(r countRow) bool { return r.all })
-		return listing.Via(listing.ValueCountFields, func(r countRow) listing.ValueCount { return r.ValueCount }).Table(counted)
+		return listing.Via(listing.ValueCountFields, func(r countRow) listing.ValueCount {
+			return r.ValueCount
+		}).Table(counted)
 	}
 }
 

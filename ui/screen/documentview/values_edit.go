@@ -41,19 +41,23 @@ func (p *values) slotActions() []kit.Action {
 		}
 	}
 	return slices.Concat([]kit.Action{
-		{Key: keys.Rename, Hint: "name", Help: "Name it, which makes it a column", Unavailable: p.slots.NeedsRow, Do: p.rename},
-		{Key: keys.Delete, Help: "Delete the name and its examples", Unavailable: p.needsName, Do: edit(func(row *slotRow) concept.Plan {
-			return curate.DeleteSlot(refOf(row.Slot))
-		})},
-		{Help: "Read one value per document, or one per paragraph", Unavailable: p.needsName, Do: edit(func(row *slotRow) concept.Plan {
-			if row.PerParagraph {
-				return curate.SetPer(refOf(row.Slot), concept.PerDocument)
-			}
-			return curate.SetPer(refOf(row.Slot), concept.PerParagraph)
-		})},
-		{Help: "Learn the value from its examples, not from a pattern", Unavailable: p.needsName, Do: edit(func(row *slotRow) concept.Plan {
-			return curate.NameSlot(row.Concept, concept.Slot{Name: row.Name})
-		})},
+		{Key: keys.Rename, Hint: "name", Help: "Name it, which makes it a column", Unavailable: p.slots.NeedsRow,
+			Do: p.rename},
+		{Key: keys.Delete, Help: "Delete the name and its examples", Unavailable: p.needsName,
+			Do: edit(func(row *slotRow) concept.Plan {
+				return curate.DeleteSlot(refOf(row.Slot))
+			})},
+		{Help: "Read one value per document, or one per paragraph", Unavailable: p.needsName,
+			Do: edit(func(row *slotRow) concept.Plan {
+				if row.PerParagraph {
+					return curate.SetPer(refOf(row.Slot), concept.PerDocument)
+				}
+				return curate.SetPer(refOf(row.Slot), concept.PerParagraph)
+			})},
+		{Help: "Learn the value from its examples, not from a pattern", Unavailable: p.needsName,
+			Do: edit(func(row *slotRow) concept.Plan {
+				return curate.NameSlot(row.Concept, concept.Slot{Name: row.Name})
+			})},
 	}, p.slots.FilterActions(), quote.Unhinted(p.slots.SortActions()...))
 }
 
@@ -88,8 +92,10 @@ func (p *values) newSlotActions() []kit.Action {
 		}
 	}
 	return []kit.Action{
-		{Key: keys.Value, Hint: "new value", Help: "Teach a new value by an example", Unavailable: ready, Do: ofConcept(p.teach)},
-		{Help: "Find a new value by the words around it, as in: within _ days", Unavailable: ready, Do: ofConcept(p.define)},
+		{Key: keys.Value, Hint: "new value", Help: "Teach a new value by an example", Unavailable: ready,
+			Do: ofConcept(p.teach)},
+		{Help: "Find a new value by the words around it, as in: within _ days", Unavailable: ready,
+			Do: ofConcept(p.define)},
 	}
 }
 
@@ -164,14 +170,17 @@ func (p *values) chosenValues() (chosen []*knowledge.Value) {
 
 func (p *values) valueActions() []kit.Action {
 	needsValue := func() string {
-		return cmp.Or(p.needsName(), kit.Unless(func() bool { return p.chosenValues() != nil }, "this row is no value")())
+		return cmp.Or(p.needsName(), kit.Unless(func() bool {
+			return p.chosenValues() != nil
+		}, "this row is no value")())
 	}
 	needsMerged := func() string {
 		merged := slices.ContainsFunc(p.chosenValues(), func(v *knowledge.Value) bool { return v.Merged })
 		return cmp.Or(needsValue(), kit.Unless(func() bool { return merged }, "you have not merged this value")())
 	}
 	return slices.Concat([]kit.Action{
-		{Key: keys.Rename, Hint: "merge", Help: "Merge the marked values under one name", Unavailable: needsValue, Do: p.merge},
+		{Key: keys.Rename, Hint: "merge", Help: "Merge the marked values under one name", Unavailable: needsValue,
+			Do: p.merge},
 		{Key: keys.Split, Help: "Part the spellings that you merged", Unavailable: needsMerged, Do: func() {
 			row, _ := p.slots.Selected()
 			var spellings []concept.Digest
@@ -213,16 +222,19 @@ func (p *values) placeActions() []kit.Action {
 		}
 	}
 	return slices.Concat([]kit.Action{
-		{Key: keys.Yes, Hint: "right", Help: "Say that the value is right", Unavailable: needsPlace, Do: answer(func(at listing.Place) concept.Plan {
-			return curate.GiveValues(refOf(at.Slot), at.AsAnswers(int(at.Paragraph))...)
-		})},
+		{Key: keys.Yes, Hint: "right", Help: "Say that the value is right", Unavailable: needsPlace,
+			Do: answer(func(at listing.Place) concept.Plan {
+				return curate.GiveValues(refOf(at.Slot), at.AsAnswers(int(at.Paragraph))...)
+			})},
 		{Key: keys.Value, Hint: "correct", Help: "Correct the value", Unavailable: needsPlace, Do: func() {
 			place, _ := p.places.Selected()
 			correct(p.host, place.Slot, place.Filling, p.answer)
 		}},
-		{Key: keys.No, Hint: "none here", Help: "Say that there is no value here", Unavailable: needsPlace, Do: answer(func(at listing.Place) concept.Plan {
-			return curate.GiveValues(refOf(at.Slot), concept.Answer{Passage: concept.Passage{Paragraph: at.Origin().ID}, None: true})
-		})},
+		{Key: keys.No, Hint: "none here", Help: "Say that there is no value here", Unavailable: needsPlace,
+			Do: answer(func(at listing.Place) concept.Plan {
+				return curate.GiveValues(refOf(at.Slot),
+					concept.Answer{Passage: concept.Passage{Paragraph: at.Origin().ID}, None: true})
+			})},
 		{Key: keys.Undecide, Help: "Take back your answer", Unavailable: needsPlace, Do: func() {
 			place, _ := p.places.Selected()
 			p.holdOrder()

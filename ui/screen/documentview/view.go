@@ -57,7 +57,9 @@ func (v *View) Actions() []kit.Action {
 	actions = append(actions, v.pages[v.current()].Actions()...)
 	for i, p := range v.pages {
 		if i != v.current() {
-			actions = slices.Concat(actions, kit.When(func() bool { return false }, "that works on the page "+p.title()+": press ]", p.Actions()...))
+			actions = slices.Concat(actions, kit.When(func() bool {
+				return false
+			}, "that works on the page "+p.title()+": press ]", p.Actions()...))
 		}
 	}
 	return actions

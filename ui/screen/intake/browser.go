@@ -94,7 +94,8 @@ func (b *browser) visit(path, cursor string) {
 		place.Entries = append(top, place.Entries...)
 		return place, err
 	}, func(place folderListing, err error) {
-		if b.host.Fail(err); err != nil || visit != b.visits {
+		b.host.Fail(err)
+		if err != nil || visit != b.visits {
 			return
 		}
 		b.folder, b.rows, b.table = place.Path, place.Entries, b.newTable()
@@ -156,11 +157,13 @@ func (b *browser) actions() []kit.Action {
 		},
 		{
 			Key: keys.Open, Hint: verb, Help: b.verb + " the file, or the marked ones", Do: b.enter,
-			Unavailable: kit.Unless(func() bool { return b.table.NeedsRow() == "" && !inFolder() }, "there is no file here"),
+			Unavailable: kit.Unless(func() bool { return b.table.NeedsRow() == "" && !inFolder() },
+				"there is no file here"),
 		},
 		{
-			Key: keys.Yes, Hint: verb + " whole", Help: b.verb + " the whole folder under the cursor, or the marked rows",
-			Do: b.take, Unavailable: kit.Unless(inFolder, "this is not a folder"),
+			Key: keys.Yes, Hint: verb + " whole",
+			Help: b.verb + " the whole folder under the cursor, or the marked rows",
+			Do:   b.take, Unavailable: kit.Unless(inFolder, "this is not a folder"),
 		},
 		{Key: keys.Left, Hint: "up", Help: "Go to the folder above", Do: b.up},
 		{Key: keys.GoTo, Hint: "type a path", Help: "Type or paste a path to go to", Do: func() {

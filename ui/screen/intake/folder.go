@@ -39,7 +39,8 @@ func browse(typed string) (folderListing, error) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() {
 		place = folderListing{Path: filepath.Dir(path), Named: path}
 	}
-	if place.Entries, err = source.Browse(place.Path); err != nil {
+	place.Entries, err = source.Browse(place.Path)
+	if err != nil {
 		return folderListing{}, fmt.Errorf("cannot open %s: %w", place.Path, err)
 	}
 	return place, nil

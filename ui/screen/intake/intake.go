@@ -95,7 +95,8 @@ func addWith(h *kit.Host, paths []string, options source.Options) {
 	kit.Run(h, func(ctx context.Context) (workspace.Added, error) {
 		return w.Grow(ctx, paths, options)
 	}, func(added workspace.Added, err error) {
-		if h.Fail(err); err == nil {
+		h.Fail(err)
+		if err == nil {
 			announce(h, added)
 			ask(h, added.Questions(true), func() {})
 		}
@@ -123,7 +124,8 @@ func watch(h *kit.Host, paths []string, options source.Options) {
 			if errors.Is(err, context.Canceled) {
 				return
 			}
-			if h.Fail(err); err == nil && len(added.Files) > 0 {
+			h.Fail(err)
+			if err == nil && len(added.Files) > 0 {
 				announce(h, added)
 			}
 			// A dialog that opened by itself would take the keys meant for something else.

@@ -28,7 +28,9 @@ func offerOrphan(h *kit.Host, begin func()) {
 			return
 		}
 		adopt := func() {
-			kit.Run(h, func(ctx context.Context) (struct{}, error) { return struct{}{}, orphan.Adopt(ctx, request.Project) },
+			kit.Run(h, func(ctx context.Context) (struct{}, error) {
+				return struct{}{}, orphan.Adopt(ctx, request.Project)
+			},
 				func(_ struct{}, err error) {
 					if err != nil {
 						h.Open.Exit(err)
@@ -41,7 +43,8 @@ func offerOrphan(h *kit.Host, begin func()) {
 			Title: "Open the project that this corpus had?",
 			Text: kit.Paragraphs(
 				"These files look like those of " + orphan.Was() + ", which is no longer there. Its project has " +
-					say.Count(orphan.Concepts, "concept") + ", and was last opened on " + orphan.Opened.Format("2 January 2006") + ".",
+					say.Count(orphan.Concepts, "concept") + ", and was last opened on " +
+					orphan.Opened.Format("2 January 2006") + ".",
 			),
 			Answers: []kit.Answer{
 				{Key: keys.Yes, Hint: "open it", Help: "Open that project, and keep it with the new name", Do: adopt},

@@ -53,7 +53,8 @@ func newChooser(h *kit.Host, q workspace.Question, later []workspace.Question, d
 		name += " and " + say.Count(others, "other file")
 	}
 	if q.Columns != nil {
-		c.title, c.cause = "Which column is the text?", "Several columns of "+name+" could be. Space marks more than one."
+		c.title, c.cause = "Which column is the text?",
+			"Several columns of "+name+" could be. Space marks more than one."
 		if q.Columns.Missing != "" {
 			c.cause = fmt.Sprintf("There is no column %q in %s.", q.Columns.Missing, name)
 		}
@@ -119,7 +120,8 @@ func (c *chooser) Actions() []kit.Action {
 	several := kit.Unless(func() bool { return len(c.question.Files) > 1 }, "there is only one file")
 	var marking []kit.Action
 	if c.question.Columns != nil {
-		marking = []kit.Action{{Key: keys.Mark, Hint: "mark", Help: "Mark the column, to read several as text", Do: c.mark}}
+		marking = []kit.Action{{Key: keys.Mark, Hint: "mark", Help: "Mark the column, to read several as text",
+			Do: c.mark}}
 	}
 	choose := kit.Action{
 		Key: keys.Open, Hint: "choose", Help: "Read with this choice, or with those marked",

@@ -71,7 +71,10 @@ func (s *Screen) Actions() []kit.Action {
 			{
 				Help:        "Compare the other way round",
 				Unavailable: kit.Unless(s.isComparison, "only one of the two is in the project"),
-				Do:          func() { s.ask(request{pipeline.Baseline{Document: s.request.newer}, s.request.Document}) },
+				Do: func() {
+					s.ask(request{pipeline.Baseline{Document: s.request.newer},
+						s.request.Document})
+				},
 			},
 			{
 				Key:  keys.ScrollDown,

@@ -122,7 +122,9 @@ func newKeywords(h *kit.Host) *keywords {
 			{Title: "Here", Field: "count", Width: 7},
 			{Title: "Documents", Field: "documents", Width: 9, From: 66, Style: kit.Muted},
 			{Title: "Elsewhere", Field: "rest", Width: 9},
-			{Title: "Times as often", Width: 14, From: 60, Text: ratio, Value: func(k keyword) float64 { return k.LogRatio }},
+			{Title: "Times as often", Width: 14, From: 60, Text: ratio, Value: func(k keyword) float64 {
+				return k.LogRatio
+			}},
 		},
 	}
 	return p
@@ -167,7 +169,9 @@ func (p *keywords) Actions() []kit.Action {
 		{Help: "List the words that these documents avoid, or their keywords again", Do: func() {
 			p.options.Avoided = !p.options.Avoided
 		}},
-		{Help: "List single keywords only, or their phrases too", Do: func() { p.options.Length = 1 - p.options.Length }},
+		{Help: "List single keywords only, or their phrases too", Do: func() {
+			p.options.Length = 1 - p.options.Length
+		}},
 	}
 	return p.List.Actions(p.host, slices.Concat(own, p.RuleActions(p.host))...)
 }

@@ -85,8 +85,9 @@ func (v *termsPage) Actions() []kit.Action {
 	}
 	return slices.Concat(
 		[]kit.Action{{
-			Key: keys.Open, Hint: "concordance", Help: "Show every place where the phrase stands", Unavailable: v.table.NeedsRow,
-			Do: func() { h.Push(concordance.Of(h, selected().Text, selected().hits)) },
+			Key: keys.Open, Hint: "concordance", Help: "Show every place where the phrase stands",
+			Unavailable: v.table.NeedsRow,
+			Do:          func() { h.Push(concordance.Of(h, selected().Text, selected().hits)) },
 		}},
 		v.table.FilterActions(), v.table.SortActions(),
 		[]kit.Action{

@@ -57,7 +57,9 @@ func (s *Notes) Actions() []kit.Action {
 		}}
 	}
 	return slices.Concat([]kit.Action{
-		action(keys.Open, "passage", "Open the passage", func(a curate.Annotation) { h.Open.Passage(a.Index, a.Note.Span) }),
+		action(keys.Open, "passage", "Open the passage", func(a curate.Annotation) {
+			h.Open.Passage(a.Index, a.Note.Span)
+		}),
 		action(keys.Note, "change", "Change the note", func(a curate.Annotation) { coding.AskNote(h, a.Note, nil) }),
 		action(keys.Delete, "delete", "Delete the note", func(a curate.Annotation) {
 			h.Edit(curate.WriteNote(h.State.Corpus, a.Note, ""))
@@ -77,7 +79,8 @@ func (s *Notes) Selection() string {
 // Draw implements kit.Screen.
 func (s *Notes) Draw(c kit.Canvas) {
 	if len(s.query.Value) == 0 {
-		if c = c.Pane("Notes", "", true); !s.query.Waiting(c, "listing the notes") {
+		c = c.Pane("Notes", "", true)
+		if !s.query.Waiting(c, "listing the notes") {
 			c.Notice("No notes yet", "Press i on a paragraph, a selected passage or a document to write one.")
 		}
 		return
@@ -92,7 +95,8 @@ func (s *Notes) Draw(c kit.Canvas) {
 	blocks := []kit.Text{kit.Styled(kit.Accent, corpus.Clean(a.Note.Text)).Add(kit.Muted, signed(a.Note.Signature))}
 	where := a.Document
 	if !a.Note.OnDocument {
-		blocks, where = append(blocks, nil, inContext(a.Quote)), quote.Whereabouts(s.host.State.Corpus, a.Index, detail.W-8)
+		blocks, where = append(blocks, nil, inContext(a.Quote)),
+			quote.Whereabouts(s.host.State.Corpus, a.Index, detail.W-8)
 	}
 	s.pager.Draw(detail.Pane(where, "", false).Inset(1, 0), blocks...)
 }

@@ -92,7 +92,8 @@ func (a *Agreement) Actions() []kit.Action {
 		a.host.Push(NewDisagreements(a.host, rows))
 	}
 	return slices.Concat(
-		[]kit.Action{{Key: keys.Open, Hint: "disagreements", Help: "Go through the disagreements", Unavailable: a.table.NeedsRow, Do: walk}},
+		[]kit.Action{{Key: keys.Open, Hint: "disagreements", Help: "Go through the disagreements",
+			Unavailable: a.table.NeedsRow, Do: walk}},
 		a.table.MarkActions(), a.table.FilterActions(), a.table.SortActions(),
 		kit.MoveActions(func() kit.Mover { return &a.table }),
 	)

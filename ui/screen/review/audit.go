@@ -132,7 +132,8 @@ func (a *Audit) Draw(c kit.Canvas) {
 		c.Notice("Measuring…", "")
 	default:
 		const widest = 76
-		quote.Draw(c.Inset(max(2, (c.W-widest)/2), 1+c.H/12), findings(a.reports.Value[at], a.host.State.Corpus.Noun())...)
+		quote.Draw(c.Inset(max(2, (c.W-widest)/2), 1+c.H/12),
+			findings(a.reports.Value[at], a.host.State.Corpus.Noun())...)
 	}
 }
 
@@ -145,7 +146,8 @@ func findings(r audit.Report, noun string) []kit.Text {
 			kit.Styled(kit.Muted, strings.Repeat(" ", 11)+meaning), nil)
 	}
 	if r.Ready && r.Found > 0 {
-		figure("Precision", r.Precision.Percent(), "of the "+say.Count(r.Found, noun)+" confirmed or suggested are right")
+		figure("Precision", r.Precision.Percent(),
+			"of the "+say.Count(r.Found, noun)+" confirmed or suggested are right")
 	}
 	if r.Ready {
 		figure("Recall", r.Recall.Percent(), "of those that belong are found")

@@ -84,7 +84,8 @@ func Standing(m curate.Member) string {
 		return "confirmed, " + m.How.InWords()
 	}
 	grounds := map[suggest.Basis]string{
-		suggest.Cluster: ", came with a cluster", suggest.Rule: ", caught by a rule", suggest.Repeat: ", repeats a confirmed one",
+		suggest.Cluster: ", came with a cluster", suggest.Rule: ", caught by a rule",
+		suggest.Repeat: ", repeats a confirmed one",
 	}
 	return say.Percent(float64(m.Confidence)) + " likely" + grounds[m.Basis]
 }

@@ -88,7 +88,8 @@ func (s *Scores) Sync() {
 // Actions implements kit.Screen.
 func (s *Scores) Actions() []kit.Action {
 	in := func(pane kit.Focus) func() bool { return func() bool { return s.focus == pane } }
-	example := kit.Action{Key: keys.Open, Hint: "example", Help: "Read an example of the confusion", Unavailable: s.confusions.NeedsRow}
+	example := kit.Action{Key: keys.Open, Hint: "example", Help: "Read an example of the confusion",
+		Unavailable: s.confusions.NeedsRow}
 	example.Do = func() {
 		confusion, _ := s.confusions.Selected()
 		s.host.Open.Passage(confusion.Example, corpus.Span{})

@@ -74,7 +74,8 @@ func (v *View) Sync() {
 	}
 	var entries []structure.Entry
 	arrived := v.newest != v.base.Value
-	if v.newest, v.shown = v.base.Value, v.base.Value; v.shown != nil {
+	v.newest, v.shown = v.base.Value, v.base.Value
+	if v.shown != nil {
 		entries = v.shown.Entries
 	}
 	if arrived {

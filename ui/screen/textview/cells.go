@@ -32,7 +32,8 @@ type painter struct {
 }
 
 func (v *View) newPainter() painter {
-	p := painter{page: v.page, analysis: v.analysis(), cursor: v.cursor, sought: v.finder.asked.sought, odd: v.oddPassages()}
+	p := painter{page: v.page, analysis: v.analysis(), cursor: v.cursor, sought: v.finder.asked.sought,
+		odd: v.oddPassages()}
 	if p.analysis != nil {
 		p.threshold, p.ceiling = v.tuner.Threshold(), v.tuner.Ceiling()
 	}
@@ -66,7 +67,8 @@ func (p painter) cells(cells []cell, l line) []cell {
 		if p.analysis != nil {
 			c.level, c.starts = p.analysis.Level(l.paragraph, at), p.analysis.Starts(l.paragraph, at, p.threshold)
 		}
-		if tinted = tinted != c.starts; tinted {
+		tinted = tinted != c.starts
+		if tinted {
 			c.style = kit.Accent
 		}
 		if slices.ContainsFunc(p.odd, func(odd line) bool { return odd.holds(c.place) }) {
@@ -105,7 +107,8 @@ func (p painter) ticker(width int) (cells []cell, indent int) {
 	for left, ok := width-room, true; ok && left > 0; start.offset = 0 {
 		text := p.page.text(start.paragraph)
 		shown := kit.Fit(text[start.offset:min(len(text), start.offset+blockBytes)], left)
-		cells, left = p.cells(cells, line{start.paragraph, start.offset, start.offset + len(shown)}), left-kit.Width(shown)-paragraphGap.width
+		cells, left = p.cells(cells, line{start.paragraph, start.offset, start.offset + len(shown)}),
+			left-kit.Width(shown)-paragraphGap.width
 		if start.offset+len(shown) < len(text) || left < 0 {
 			break
 		}

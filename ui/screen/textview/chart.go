@@ -65,7 +65,8 @@ func (r *reader) drawForecast(rule kit.Canvas) {
 		if strings.HasPrefix(text[r.cursor.offset:], string(guess.Symbol)) {
 			style |= kit.Good
 		}
-		more := kit.Styled(style, " "+tuning.Symbol(guess.Symbol)).Add(kit.Muted, " "+say.Percent(guess.Probability)+" ")
+		more := kit.Styled(style, " "+tuning.Symbol(guess.Symbol)).Add(kit.Muted,
+			" "+say.Percent(guess.Probability)+" ")
 		const spaces, unlikely = 5, 0.005
 		if guesses.Width()+more.Width()+figures.Width()+spaces > rule.W || i > 0 && guess.Probability < unlikely {
 			break

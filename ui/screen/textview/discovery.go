@@ -75,7 +75,8 @@ func (v *View) discoveryActions() []kit.Action {
 		}},
 		{
 			Help: "Stop using the list of known words", Do: func() { v.useWordList("") },
-			Unavailable: kit.Unless(func() bool { return pipeline.KnownWords.Of(h.State).Name != "" }, "no list is in use"),
+			Unavailable: kit.Unless(func() bool { return pipeline.KnownWords.Of(h.State).Name != "" },
+				"no list is in use"),
 		},
 	}
 }

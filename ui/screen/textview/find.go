@@ -40,7 +40,8 @@ type hit struct {
 func (v *View) findActions() []kit.Action {
 	sought := kit.Unless(func() bool { return v.finder.asked.sought != nil }, "press / to say what to find")
 	return []kit.Action{
-		{Key: keys.Filter, Hint: "find", Help: "Find in the text, by any part of a word or by a query", Do: v.askWhatToFind},
+		{Key: keys.Filter, Hint: "find", Help: "Find in the text, by any part of a word or by a query",
+			Do: v.askWhatToFind},
 		{Key: keys.Next, Help: "Find the next match", Unavailable: sought, Do: func() { v.findAgain(1) }},
 		{Key: keys.Previous, Help: "Find the previous match", Unavailable: sought, Do: func() { v.findAgain(-1) }},
 		{Key: keys.Back, Help: "Stop showing the matches", Unavailable: sought, Do: func() { v.find("", v.cursor, 1) }},
@@ -113,7 +114,8 @@ func (v *View) syncFinder() {
 		v.host.Say(say.Quoted(f.typed) + " is not in the text")
 		return
 	}
-	if v.goTo(place{found.paragraph, cellStart(v.page.text(found.paragraph), found.offset)}); found.wrapped {
+	v.goTo(place{found.paragraph, cellStart(v.page.text(found.paragraph), found.offset)})
+	if found.wrapped {
 		v.host.Say("the search went on from the other end")
 	}
 	if queued := f.queued; queued != 0 {

@@ -133,7 +133,8 @@ func (pg page) wrap(at place) (lines []line, index int) {
 		if start <= at.offset {
 			index = len(lines)
 		}
-		if lines, start = append(lines, line{at.paragraph, start, stop}), stop; start == end {
+		lines, start = append(lines, line{at.paragraph, start, stop}), stop
+		if start == end {
 			return lines, index
 		}
 	}
@@ -168,8 +169,10 @@ func (pg page) lines(at place, way, n int) []line {
 			slices.Reverse(block[:index+1])
 			found = append(found, block[:index+1]...)
 		}
-		if at.offset = edge; edge < 0 || edge >= len(pg.text(at.paragraph)) {
-			if at.paragraph, ok = pg.neighbour(at.paragraph, way); way > 0 {
+		at.offset = edge
+		if edge < 0 || edge >= len(pg.text(at.paragraph)) {
+			at.paragraph, ok = pg.neighbour(at.paragraph, way)
+			if way > 0 {
 				at.offset = 0
 			} else {
 				at = pg.last(at.paragraph)
@@ -191,7 +194,8 @@ const exactlyMapped = 64 << 10
 // fromWritten turns an offset in a paragraph as written into one on this page.
 func (pg page) fromWritten(paragraph, offset int) int {
 	written := pg.corpus.Paragraphs[paragraph].Text
-	switch offset = min(offset, len(written)); {
+	offset = min(offset, len(written))
+	switch {
 	case pg.stripped == nil:
 		return offset
 	case len(written) > exactlyMapped:

@@ -27,8 +27,10 @@ type player struct {
 func (v *View) playActions() []kit.Action {
 	playing := func() bool { return v.player.playing }
 	return []kit.Action{
-		{Key: keys.Mark, Hint: "play", Help: "Play the text through the chart", Do: v.play, Unavailable: kit.Unless(func() bool { return !playing() }, "it is playing")},
-		{Key: keys.Mark, Hint: "pause", Help: "Pause", Do: v.pause, Unavailable: kit.Unless(playing, "it is not playing")},
+		{Key: keys.Mark, Hint: "play", Help: "Play the text through the chart", Do: v.play,
+			Unavailable: kit.Unless(func() bool { return !playing() }, "it is playing")},
+		{Key: keys.Mark, Hint: "pause", Help: "Pause", Do: v.pause,
+			Unavailable: kit.Unless(playing, "it is not playing")},
 		{Key: keys.Back, Help: "Pause", Do: v.pause, Unavailable: kit.Unless(playing, "it is not playing")},
 		{Key: keys.Slower, Hint: v.speedHint(), Help: "Play slower", Do: func() { v.changeSpeed(-1) }},
 		{Key: keys.Faster, Hint: v.speedHint(), Help: "Play faster", Do: func() { v.changeSpeed(1) }},
@@ -47,7 +49,8 @@ func (v *View) speed() int { return max(speeds[0], min(speed.Of(v.host.State), s
 func (v *View) changeSpeed(by int) {
 	at, _ := slices.BinarySearch(speeds, v.speed())
 	chosen := speeds[max(0, min(at+by, len(speeds)-1))]
-	if speed.Set(v.host.Workspace, chosen); !v.player.playing {
+	speed.Set(v.host.Workspace, chosen)
+	if !v.player.playing {
 		v.host.Say("space plays at " + say.Count(chosen, "character") + " a second")
 	}
 }

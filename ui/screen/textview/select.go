@@ -20,7 +20,8 @@ func (v *View) selectActions() []kit.Action {
 		hint = "sentence"
 	}
 	return []kit.Action{
-		{Key: keys.Select, Hint: hint, Help: "Select from here as you move; again, the whole sentence", Do: v.growSelection},
+		{Key: keys.Select, Hint: hint, Help: "Select from here as you move; again, the whole sentence",
+			Do: v.growSelection},
 		{Key: keys.Back, Help: "End the selection", Do: func() { v.anchor = nil }, Unavailable: selecting},
 	}
 }
@@ -71,7 +72,8 @@ func (v *View) Chosen() (paragraph int, span corpus.Span) {
 }
 
 func (v *View) written(l line) corpus.Span {
-	return corpus.Span{Start: int32(v.page.toWritten(l.paragraph, l.start)), End: int32(v.page.toWritten(l.paragraph, l.end))}
+	return corpus.Span{Start: int32(v.page.toWritten(l.paragraph, l.start)),
+		End: int32(v.page.toWritten(l.paragraph, l.end))}
 }
 
 // units cuts a text into words or sentences, leaving out the spaces between them.

@@ -25,7 +25,8 @@ func (v *View) drawSide(pane kit.Canvas) {
 	const roomy, tall = 33, 20
 	t, inside := v.tuner, pane.Pane("Chunks", v.tuner.Distinct(), false).Inset(1, 0)
 	chart := max(2, inside.H/7)
-	sections := []section{{"Separators", max(1, inside.H/11), v.drawSeparators}, {"Entropy", chart + 1, t.DrawHistogram}}
+	sections := []section{{"Separators", max(1, inside.H/11), v.drawSeparators},
+		{"Entropy", chart + 1, t.DrawHistogram}}
 	if t.HasThreshold() && inside.H >= tall {
 		sections = append(sections, section{"Best threshold", max(3, chart-1), t.DrawChoice})
 		if inside.W >= roomy {
@@ -36,7 +37,8 @@ func (v *View) drawSide(pane kit.Canvas) {
 	for _, s := range slices.Backward(sections) {
 		y -= s.height
 		s.draw(inside.Sub(0, y, inside.W, s.height))
-		if y--; s.title != "" {
+		y--
+		if s.title != "" {
 			tuning.Divide(pane, y+1, s.title)
 		}
 	}
@@ -62,7 +64,8 @@ func (v *View) drawChunks(c kit.Canvas) {
 		if count.Text == here {
 			style = kit.Accent | kit.Bold
 		}
-		drawCount(c.Row(y), style, tuning.Visible(count.Text), say.Number(count.Count), len(say.Number(most)), float64(count.Count)/float64(most))
+		drawCount(c.Row(y), style, tuning.Visible(count.Text), say.Number(count.Count), len(say.Number(most)),
+			float64(count.Count)/float64(most))
 		c.Row(y).OnClick(func(_, _ int) {
 			if !v.loading {
 				v.tuner.OpenConcordance(count.Text)

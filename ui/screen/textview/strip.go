@@ -48,7 +48,8 @@ func (v *View) syncStrip() {
 
 func (v *View) stripActions() []kit.Action {
 	h := v.host
-	hasOdd := kit.Unless(func() bool { return v.strip.Fresh() && len(v.strip.Value.odd) > 0 }, "no odd passage is shown")
+	hasOdd := kit.Unless(func() bool { return v.strip.Fresh() && len(v.strip.Value.odd) > 0 },
+		"no odd passage is shown")
 	return []kit.Action{
 		{Key: keys.Next, Help: "Go to the next odd passage", Unavailable: hasOdd, Do: func() { v.goToOdd(1) }},
 		{Key: keys.Previous, Help: "Go to the previous odd passage", Unavailable: hasOdd, Do: func() { v.goToOdd(-1) }},
@@ -83,7 +84,8 @@ func (v *View) goToWritten(l line) {
 // oddPassages gives those of the strip as they stand on the page.
 func (v *View) oddPassages() (odd []line) {
 	for _, l := range v.strip.Value.odd {
-		odd = append(odd, line{l.paragraph, v.page.fromWritten(l.paragraph, l.start), v.page.fromWritten(l.paragraph, l.end)})
+		odd = append(odd, line{l.paragraph, v.page.fromWritten(l.paragraph, l.start),
+			v.page.fromWritten(l.paragraph, l.end)})
 	}
 	return odd
 }

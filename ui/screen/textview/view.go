@@ -94,7 +94,8 @@ func (v *View) Sync() {
 	v.syncFinder()
 	v.syncStrip()
 	if mark := v.bookmark(); mark != v.saved && !v.loading && !v.player.playing {
-		if v.saved = mark; v.passage == nil {
+		v.saved = mark
+		if v.passage == nil {
 			lastPlace.Set(h.Workspace, mark)
 		}
 	}
@@ -109,7 +110,8 @@ func (v *View) analysis() *chunk.Analysis {
 }
 
 func (v *View) bookmark() bookmark {
-	return bookmark{v.page.corpus.Paragraphs[v.cursor.paragraph].ID, v.page.toWritten(v.cursor.paragraph, v.cursor.offset)}
+	return bookmark{v.page.corpus.Paragraphs[v.cursor.paragraph].ID,
+		v.page.toWritten(v.cursor.paragraph, v.cursor.offset)}
 }
 
 // turnTo keeps the cursor on the same words in another page.
@@ -142,12 +144,14 @@ func (v *View) turnTo(next page) {
 // Actions lists the view's keys.
 func (v *View) Actions() []kit.Action {
 	bars := func(actions ...[]kit.Action) []kit.Action {
-		return kit.When(func() bool { return !v.plain }, "that works on the entropy bars: press b", slices.Concat(actions...)...)
+		return kit.When(func() bool { return !v.plain }, "that works on the entropy bars: press b",
+			slices.Concat(actions...)...)
 	}
-	toggle := kit.Action{Key: keys.Bars, Hint: "read", Help: "Switch between plain reading and the entropy bars", Do: func() {
-		v.pause()
-		v.plain = !v.plain
-	}}
+	toggle := kit.Action{Key: keys.Bars, Hint: "read", Help: "Switch between plain reading and the entropy bars",
+		Do: func() {
+			v.pause()
+			v.plain = !v.plain
+		}}
 	if v.plain {
 		toggle.Hint = "bars"
 	}
@@ -161,7 +165,8 @@ func (v *View) Actions() []kit.Action {
 // codingActions work on the selection or, with none, on the cursor's paragraph.
 func (v *View) codingActions() []kit.Action {
 	h := v.host
-	unavailable := kit.Unless(func() bool { return v.page.corpus != nil && !h.State.Loading }, "the text is still being read")
+	unavailable := kit.Unless(func() bool { return v.page.corpus != nil && !h.State.Loading },
+		"the text is still being read")
 	evidence := func() curate.Evidence {
 		index, span := v.Chosen()
 		return curate.PassageEvidence(v.page.corpus.Paragraphs[index], span)

@@ -16,10 +16,13 @@ func (v *View) wordActions() []kit.Action {
 	mark := func(verdict concept.Verdict) func() { return func() { v.markWord(verdict) } }
 	return append(
 		kit.When(func() bool { return v.plain && !v.loading || hasChunk() }, "there is no chunk here yet",
-			kit.Action{Key: keys.Open, Help: "Show every place where the word, chunk or selection stands", Do: v.openConcordance}),
+			kit.Action{Key: keys.Open, Help: "Show every place where the word, chunk or selection stands",
+				Do: v.openConcordance}),
 		kit.When(hasChunk, "that works on a chunk, under the entropy bars",
-			kit.Action{Key: keys.Pin, Hint: v.wordHint("pin"), Help: "Pin the chunk or selection as a word, or unpin it", Do: mark(concept.Confirmed)},
-			kit.Action{Key: keys.Ban, Hint: v.wordHint("forbid"), Help: "Forbid the chunk or selection as a word, or allow it", Do: mark(concept.Rejected)},
+			kit.Action{Key: keys.Pin, Hint: v.wordHint("pin"),
+				Help: "Pin the chunk or selection as a word, or unpin it", Do: mark(concept.Confirmed)},
+			kit.Action{Key: keys.Ban, Hint: v.wordHint("forbid"),
+				Help: "Forbid the chunk or selection as a word, or allow it", Do: mark(concept.Rejected)},
 		)...)
 }
 
@@ -56,7 +59,8 @@ func (v *View) markWord(verdict concept.Verdict) {
 		v.host.Fail(err)
 		return
 	}
-	if v.anchor = nil; v.analysis().Method != chunk.ByWords {
+	v.anchor = nil
+	if v.analysis().Method != chunk.ByWords {
 		v.tuner.CutBy(chunk.ByWords)
 	}
 }

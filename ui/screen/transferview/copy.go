@@ -37,7 +37,8 @@ func copySelection(h *kit.Host) {
 		_, err = os.Stdout.WriteString(request) // one write, so that it cannot fall inside a frame
 		return "sent " + say.Count(utf8.RuneCountInString(text), "character") + " to the clipboard", err
 	}, func(outcome string, err error) {
-		if h.Fail(err); err == nil {
+		h.Fail(err)
+		if err == nil {
 			h.Say(outcome)
 		}
 	})

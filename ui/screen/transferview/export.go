@@ -27,8 +27,11 @@ type Matcher interface {
 // Actions are E, I and Y.
 func Actions(h *kit.Host) []kit.Action {
 	return kit.When(func() bool { return !h.State.Loading }, "the text is still being read",
-		kit.Action{Key: keys.Export, Help: "Export this list, a report, the tree or the coded corpus", Do: func() { chooseExport(h) }},
-		kit.Action{Key: keys.Import, Help: "Import a vocabulary, a column or table of labels, or a colleague's project", Do: func() { chooseImport(h) }},
+		kit.Action{Key: keys.Export, Help: "Export this list, a report, the tree or the coded corpus", Do: func() {
+			chooseExport(h)
+		}},
+		kit.Action{Key: keys.Import, Help: "Import a vocabulary, a column or table of labels, or a colleague's project",
+			Do: func() { chooseImport(h) }},
 		kit.Action{Key: keys.Copy, Help: "Copy the selection to the clipboard", Do: func() { copySelection(h) }},
 	)
 }
@@ -47,14 +50,18 @@ type writer func(context.Context, transfer.Destination) (caveat string, err erro
 func offers(h *kit.Host) []offer {
 	w, state := h.Workspace, h.State
 	table := func(label, suffix string, list func(*pipeline.Run) (exchange.Table, error)) offer {
-		return offer{label, suffix, []string{".xlsx", ".csv"}, func(ctx context.Context, to transfer.Destination) (string, error) {
-			return "", transfer.ExportTable(ctx, w, to, func(ctx context.Context) (exchange.Table, error) { return list(w.Run(ctx, state)) })
-		}}
+		return offer{label, suffix, []string{".xlsx", ".csv"},
+			func(ctx context.Context, to transfer.Destination) (string, error) {
+				return "", transfer.ExportTable(ctx, w, to, func(ctx context.Context) (exchange.Table, error) {
+					return list(w.Run(ctx, state))
+				})
+			}}
 	}
 	file := func(label, suffix, extension string, offsets exchange.Offsets) offer {
-		return offer{label, suffix, []string{extension}, func(ctx context.Context, to transfer.Destination) (string, error) {
-			return transfer.Export(ctx, w, state, to, transfer.ExportOptions{Offsets: offsets})
-		}}
+		return offer{label, suffix, []string{extension},
+			func(ctx context.Context, to transfer.Destination) (string, error) {
+				return transfer.Export(ctx, w, state, to, transfer.ExportOptions{Offsets: offsets})
+			}}
 	}
 
 	var all []offer
@@ -69,7 +76,8 @@ func offers(h *kit.Host) []offer {
 	}
 	if screen, ok := h.Top().(kit.Lister); ok {
 		if list := screen.Listing(); list != nil {
-			all = append(all, table("This list, as filtered and sorted", "-list", func(*pipeline.Run) (exchange.Table, error) { return list(), nil }))
+			all = append(all, table("This list, as filtered and sorted", "-list",
+				func(*pipeline.Run) (exchange.Table, error) { return list(), nil }))
 		}
 	}
 	return append(all,
@@ -105,9 +113,10 @@ func chooseExport(h *kit.Host) {
 		picker.Title += " · only " + say.Quoted(scope.Name)
 	}
 	for _, o := range offers(h) {
-		picker.Choices = append(picker.Choices, kit.Choice{Label: o.label, Detail: strings.Join(o.extensions, " "), Choose: func() {
-			o.askName(h, h.Workspace.Name()+o.suffix+o.extensions[0])
-		}})
+		picker.Choices = append(picker.Choices,
+			kit.Choice{Label: o.label, Detail: strings.Join(o.extensions, " "), Choose: func() {
+				o.askName(h, h.Workspace.Name()+o.suffix+o.extensions[0])
+			}})
 	}
 	h.Pick(picker)
 }
@@ -150,7 +159,8 @@ func (o offer) export(h *kit.Host, to transfer.Destination) {
 		case err != nil:
 			h.Report("Nothing was exported", kit.Styled(kit.Plain, say.Sentence(err.Error())))
 		default:
-			if h.Say("wrote " + filepath.Base(file.path) + " in " + filepath.Dir(file.path)); file.caveat != "" {
+			h.Say("wrote " + filepath.Base(file.path) + " in " + filepath.Dir(file.path))
+			if file.caveat != "" {
 				h.Report("Exported", kit.Styled(kit.Plain, say.Sentence(file.caveat)))
 			}
 		}

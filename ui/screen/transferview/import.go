@@ -27,12 +27,15 @@ func chooseImport(h *kit.Host) {
 				names = append(names, entry.Name())
 			}
 		}
-		return slices.DeleteFunc(names, func(name string) bool { return WholePath(name) == WholePath(h.Workspace.ProjectPath()) }), nil
+		return slices.DeleteFunc(names, func(name string) bool {
+			return WholePath(name) == WholePath(h.Workspace.ProjectPath())
+		}), nil
 	}, func(names []string, _ error) {
 		choice := func(path string) kit.Choice {
 			return kit.Choice{Label: path, Detail: transfer.ImportKind(path), Choose: func() { importFile(h, path) }}
 		}
-		picker := &kit.Picker{Title: "Import a .ttl, .qdc, .qdpx, table or project: choose, or type a path", Other: choice}
+		picker := &kit.Picker{Title: "Import a .ttl, .qdc, .qdpx, table or project: choose, or type a path",
+			Other: choice}
 		for _, name := range names {
 			picker.Choices = append(picker.Choices, choice(name))
 		}
@@ -78,7 +81,8 @@ func runImport(h *kit.Host, do func(context.Context) (transfer.Imported, error))
 			h.Report("Nothing was imported", kit.Styled(kit.Plain, say.Sentence(err.Error())))
 			return
 		}
-		if h.Say(imported.Summary); len(imported.Notes) > 0 {
+		h.Say(imported.Summary)
+		if len(imported.Notes) > 0 {
 			h.Push(newNotes(h, imported))
 		}
 	})
@@ -107,7 +111,8 @@ func newNotes(h *kit.Host, imported transfer.Imported) *notes {
 }
 
 func (n *notes) Actions() []kit.Action {
-	return slices.Concat(n.table.FilterActions(), n.table.SortActions(), kit.MoveActions(func() kit.Mover { return &n.table }))
+	return slices.Concat(n.table.FilterActions(), n.table.SortActions(),
+		kit.MoveActions(func() kit.Mover { return &n.table }))
 }
 
 func (n *notes) Sync() { n.table.Sync(n.host, n.rows) }
