@@ -19,5 +19,5 @@ Type@120ms "[[[[[[[[[[[["
 Sleep 700ms
 Type@120ms "]]]]]]]]]]]]]]]]]]]]"
 Sleep 700ms
-Type "a"
+Type "0"
 Sleep 2s
