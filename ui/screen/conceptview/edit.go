@@ -60,20 +60,36 @@ func (o *outline) editAt(id concept.ID, plan concept.Plan) {
 
 func (o *outline) create(under concept.ID) {
 	h := o.host
-	title := "New concept"
-	if under != concept.Root {
-		title += " inside " + say.Quoted(h.State.Tree.Path(under))
-	}
 	h.Ask(&kit.Prompt{
-		Title:  title,
-		Advice: func(typed string) string { return coding.Advice(h.State.Tree, under, typed) },
+		Title: "New concept",
+		Advice: func(typed string) string {
+			if typed == "" && under != concept.Root {
+				return "A name goes inside " + say.Quoted(h.State.Tree.Path(under)) +
+					". A path, such as Event/Fall, starts from the top."
+			}
+			return coding.Advice(h.State.Tree, pathStart(h.State.Tree, under, typed), typed)
+		},
 		Submit: func(typed string) error {
-			return h.TryEdit(curate.NewConcept(under, typed, curate.Evidence{}), func() {
-				id, _ := curate.Place(h.State.Tree, under, typed)
+			start := pathStart(h.State.Tree, under, typed)
+			return h.TryEdit(curate.NewConcept(start, typed, curate.Evidence{}), func() {
+				id, _ := curate.Place(h.State.Tree, start, typed)
 				o.reveal(id)
 			})
 		},
 	})
+}
+
+// pathStart is where what was typed is read from. A bare name goes under the given concept. A path starts at the
+// nearest level that has its first name, or else at the top, so that it means the same wherever the cursor is.
+func pathStart(tree *concept.Tree, under concept.ID, typed string) concept.ID {
+	names := concept.SplitPath(typed)
+	for len(names) > 1 && under != concept.Root {
+		if _, exists := tree.Child(under, names[0]); exists {
+			break
+		}
+		under = tree.Concept(under).Parent
+	}
+	return under
 }
 
 func (o *outline) rename() {
