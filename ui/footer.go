@@ -41,7 +41,7 @@ func (a *app) viewFooter() string {
 	if message != nil {
 		return " " + a.theme.Line(message, room) + status
 	}
-	hints := a.footer.help.ShortHelpView(fitted(footerHints(a.actions()), room))
+	hints := a.footer.help.ShortHelpView(fitted(footerHints(a.actions(), a.host.Typing()), room))
 	return " " + lipgloss.PlaceHorizontal(room, lipgloss.Left, hints) + status
 }
 
@@ -71,18 +71,23 @@ func (a *app) status() string {
 }
 
 // footerHints gives neighbours with the same hint one binding: "[ ] threshold".
-func footerHints(actions []kit.Action) []key.Binding {
+// While letters are being typed, a key goes by its last name: ↓, not j.
+func footerHints(actions []kit.Action, typing bool) []key.Binding {
 	var hints []key.Binding
 	for _, action := range actions {
 		if action.Hint == "" || action.Key == nil || action.Reason() != "" {
 			continue
 		}
-		last := len(hints) - 1
+		last, names := len(hints)-1, action.Key.Names()
+		name := names[0]
+		if typing {
+			name = names[len(names)-1]
+		}
 		if last >= 0 && hints[last].Help().Desc == action.Hint {
-			hints[last].SetHelp(hints[last].Help().Key+" "+action.Key.String(), action.Hint)
+			hints[last].SetHelp(hints[last].Help().Key+" "+name, action.Hint)
 			continue
 		}
-		hints = append(hints, key.NewBinding(key.WithKeys(action.Key.Keys()...), key.WithHelp(action.Key.String(), action.Hint)))
+		hints = append(hints, key.NewBinding(key.WithKeys(action.Key.Keys()...), key.WithHelp(name, action.Hint)))
 	}
 	return hints
 }
