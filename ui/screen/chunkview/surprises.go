@@ -2,6 +2,7 @@ package chunkview
 
 import (
 	"fmt"
+	"sort"
 	"strconv"
 
 	"upwrite/analysis/corpus"
@@ -24,7 +25,7 @@ type surprises[T any] struct {
 	concordance.List[T]
 	host    *kit.Host
 	node    func(*pipeline.Run) ([]T, error)
-	title   func(rows int) string
+	title   func(rows []T) string
 	nothing string
 	own     func() []kit.Action
 	listed  kit.Query[[]T]
@@ -46,14 +47,21 @@ func (p *surprises[T]) Draw(c kit.Canvas) {
 	case len(p.listed.Value) == 0:
 		c.Pane("", "", true).Notice(p.nothing, "The more text there is, the more it can show. Press A to add files.")
 	default:
-		p.List.Draw(c, p.title(len(p.listed.Value)))
+		p.List.Draw(c, p.title(p.listed.Value))
 	}
 }
 
 func newSurprisingWords(h *kit.Host) *surprises[listing.SurprisingWord] {
 	type row = listing.SurprisingWord
 	p := &surprises[row]{host: h, nothing: "No word looks like an error"}
-	p.title = func(rows int) string { return say.Count(rows, "word") + " that may be errors, likeliest first" }
+	p.title = func(rows []row) string {
+		likely := sort.Search(len(rows), func(i int) bool { return rows[i].Odds < 0 })
+		title := say.Count(likely, "word") + " that may be errors"
+		if likely < len(rows) {
+			title += ", then " + say.Number(len(rows)-likely) + " likelier right (score under 0)"
+		}
+		return title
+	}
 	p.node = func(r *pipeline.Run) ([]row, error) {
 		words, err := pipeline.SurprisingWords(r)
 		return listing.SurprisingWordsOf(r.Corpus(), words), err
@@ -73,7 +81,7 @@ func newSurprisingWords(h *kit.Host) *surprises[listing.SurprisingWord] {
 			c.Print(0, 0, style, w.Text)
 		}},
 		{Title: "Perhaps meant", Field: "correction", Style: kit.Accent},
-		{Title: "Cause", Field: "cause", Width: 16, From: 60, Style: kit.Muted},
+		{Title: "Possible cause", Field: "cause", Width: 16, From: 60, Style: kit.Muted},
 		{Title: "Count", Field: "count", Width: 5},
 		{Title: "Score", Field: "score", Width: 5, Style: kit.Muted},
 		{Title: "Document", Field: "doc", From: 100, Style: kit.Muted},
@@ -89,7 +97,7 @@ type passageLister func(*surprise.Passages, *corpus.Scope, int) []surprise.Passa
 func newPassages(h *kit.Host, title string, list passageLister) *surprises[listing.Passage] {
 	type row = listing.Passage
 	p := &surprises[row]{host: h, nothing: "There is no passage to judge"}
-	p.title = func(rows int) string { return fmt.Sprintf(title, say.Count(rows, "passage")) }
+	p.title = func(rows []row) string { return fmt.Sprintf(title, say.Count(len(rows), "passage")) }
 	p.node = func(r *pipeline.Run) ([]row, error) {
 		passages, err := pipeline.Passages(r)
 		if err != nil {
@@ -121,7 +129,7 @@ func newPassages(h *kit.Host, title string, list passageLister) *surprises[listi
 func newStrips(h *kit.Host) *surprises[listing.Strip] {
 	type row = listing.Strip
 	p := &surprises[row]{host: h, nothing: "There is no passage to judge"}
-	p.title = func(rows int) string { return say.Count(rows, "document") + ", least predictable first" }
+	p.title = func(rows []row) string { return say.Count(len(rows), "document") + ", least predictable first" }
 	p.node = func(r *pipeline.Run) ([]row, error) {
 		passages, err := pipeline.Passages(r)
 		if err != nil {

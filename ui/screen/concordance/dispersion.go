@@ -103,6 +103,8 @@ func (p *dispersion) Draw(c kit.Canvas) {
 	case p.waiting(c):
 	case !p.shared.Has:
 		p.shared.Waiting(c.Pane(title, "", true), "counting")
+	case len(d.Parts) < 2:
+		p.list.Draw(c, fmt.Sprintf("%s by %s · only one, so there is no spread to measure", title, d.Label()))
 	default:
 		p.list.Draw(c, fmt.Sprintf("%s by %s · in %s of %s · DP %.2f (0 is even, 1 clumped)",
 			title, d.Label(), say.Number(d.Range), say.Number(len(d.Parts)), d.DP))
