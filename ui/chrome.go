@@ -69,7 +69,11 @@ func (a *app) drawHeader(c kit.Canvas) {
 	}
 	_, rest := c.SplitX(x + 2)
 	if state := a.host.State; !state.Loading && state.Scope == nil {
-		size := say.Count(len(state.Corpus.Documents), "document") + " · " + say.Count(len(state.Corpus.Paragraphs), "paragraph") + " "
+		noun := state.Corpus.Noun()
+		size := say.Count(len(state.Corpus.Paragraphs), noun) + " "
+		if noun == "paragraph" {
+			size = say.Count(len(state.Corpus.Documents), "document") + " · " + size
+		}
 		if kit.Width(size) <= rest.W {
 			rest.PrintRight(0, kit.Muted, size)
 		}

@@ -13,7 +13,10 @@ import (
 
 // Whereabouts names a paragraph by its document, any speaker or question, and its place, in at most some cells.
 func Whereabouts(c *corpus.Corpus, index, cells int) string {
-	place := " · " + Place(c, index)
+	place := ""
+	if c.Noun() == "paragraph" {
+		place = " · " + Place(c, index)
+	}
 	if own := c.ParagraphFields(index); len(own) > 0 {
 		place = " · " + Shortened(own[0].Value, max(2, cells/3)) + place
 	}
@@ -74,8 +77,9 @@ func PassageAction(h *kit.Host, unavailable func() string, index func() int) kit
 // SimilarAction lists the paragraphs most like the selected one.
 func SimilarAction(h *kit.Host, unavailable func() string, index func() int) kit.Action {
 	return kit.Action{
-		Key: keys.Like, Hint: "more like this", Help: "Show more paragraphs like this one", Unavailable: unavailable,
-		Do: func() { h.Open.Similar(index()) },
+		Key: keys.Like, Hint: "more like this", Unavailable: unavailable,
+		Help: "Show more " + h.State.Corpus.Noun() + "s like this one",
+		Do:   func() { h.Open.Similar(index()) },
 	}
 }
 

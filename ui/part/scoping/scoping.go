@@ -89,7 +89,7 @@ type chooser struct {
 
 func (c chooser) start(offers []Offer) {
 	h, now := c.host, c.host.State.Scope
-	picker := &kit.Picker{Title: "Narrow every view to (or type a name, or COLUMN=PATTERN)", Other: c.typedCondition}
+	picker := &kit.Picker{Title: "Narrow every view to (or type part of a name, or column=value)", Other: c.typedCondition}
 	add := func(label, detail string, choose func()) {
 		picker.Choices = append(picker.Choices, kit.Choice{Label: label, Detail: detail, Choose: choose})
 	}
@@ -108,7 +108,9 @@ func (c chooser) start(offers []Offer) {
 	}
 	if h.State.Tree.Len() > 0 {
 		add("Documents with a concept…", "", func() { c.chooseConcept("Only the documents with", true) })
-		add("Paragraphs in a concept…", "", func() { c.chooseConcept("Only the paragraphs in", false) })
+		if h.State.Corpus.Noun() == "paragraph" {
+			add("Paragraphs in a concept…", "", func() { c.chooseConcept("Only the paragraphs in", false) })
+		}
 	}
 	add("Documents that mention…", "a query", c.askQuery)
 	h.Pick(picker)
@@ -140,7 +142,7 @@ func describe(column pipeline.Choice) string {
 // typedCondition lets the expert type what --where takes, or a pattern of names.
 func (c chooser) typedCondition(typed string) kit.Choice {
 	if !strings.ContainsAny(typed, "=<>") {
-		typed = group.Doc + "=" + holding(typed)
+		return c.condition("Documents named like "+say.Quoted(typed), group.Doc+"="+holding(typed), "")
 	}
 	return c.condition(typed, typed, "as typed")
 }

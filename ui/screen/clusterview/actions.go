@@ -31,6 +31,7 @@ func (v *View) Actions() []kit.Action {
 	}
 	back := func() { v.detail.tab, v.focus = membersTab, listPane }
 	const notReady, noCluster = "the clusters are not ready yet", "there is no cluster here"
+	members := h.State.Corpus.Noun() + "s"
 	return slices.Concat(
 		kit.When(in(listPane), "that works in the list of clusters: press tab", slices.Concat(
 			coding.Actions(h, coding.Subject{
@@ -65,8 +66,8 @@ func (v *View) Actions() []kit.Action {
 		kit.When(onCluster, noCluster, slices.Concat(
 			v.detail.browser.reader.actions(),
 			[]kit.Action{
-				{Help: "List the cluster's paragraphs", Do: open(membersTab)},
-				{Help: "List the cluster's variants: paragraphs with the same phrases", Do: open(wordingsTab)},
+				{Help: "List the cluster's " + members, Do: open(membersTab)},
+				{Help: "List the cluster's variants: " + members + " with the same phrases", Do: open(wordingsTab)},
 				{Help: "List the values that vary in the cluster", Do: open(valuesTab)},
 				{Help: "List the nearest clusters, to jump to one", Do: open(neighboursTab)},
 			},
@@ -76,8 +77,8 @@ func (v *View) Actions() []kit.Action {
 			kit.Action{Key: keys.HideNamed, Hint: "hide done",
 				Help: "Hide the clusters that are in a concept, or show them again", Do: v.toggleNamed},
 			kit.Action{Help: "Cluster only what is in no concept, or everything again", Do: v.toggleOnlyLeft},
-			kit.Action{Help: "Show the paragraphs that are set aside", Do: func() { h.Push(setAside(h, v.clusters.Value)) }},
-			kit.Action{Help: "Show the heaviest paragraphs: those densest in phrases", Do: func() { h.Push(heaviest(h)) }},
+			kit.Action{Help: "Show the " + members + " that are set aside", Do: func() { h.Push(setAside(h, v.clusters.Value)) }},
+			kit.Action{Help: "Show the heaviest " + members + ": those densest in phrases", Do: func() { h.Push(heaviest(h)) }},
 			kit.Action{Help: "Show the exact sets: every variant in the corpus", Do: func() { h.Push(exactSets(h)) }},
 			kit.Action{Key: keys.DraftTree, Help: "Draft a tree over the clusters", Do: func() {
 				h.Push(conceptview.NewDraft(h))

@@ -16,7 +16,7 @@ import (
 
 // actions are the keys of the tree. Enter leads to the selected concept's paragraphs.
 func (o *outline) actions(enter func()) []kit.Action {
-	h := o.host
+	h, members := o.host, o.host.State.Corpus.Noun()+"s"
 	hasRow := func() bool { return o.selected() != concept.Root }
 	reshape := func(plan func([]concept.ID) concept.Plan) func() {
 		return func() { o.editAt(o.selected(), plan(o.chosen())) }
@@ -39,7 +39,7 @@ func (o *outline) actions(enter func()) []kit.Action {
 		kit.Action{Key: keys.Unnest, Hint: "nest", Help: "Unnest: move out of the parent", Do: reshape(curate.Unnest)},
 		kit.Action{Key: keys.Nest, Hint: "nest", Help: "Nest: move into the concept above", Do: reshape(curate.Nest)},
 		kit.Action{Key: keys.Delete, Hint: "delete", Help: "Delete, with all that is inside", Do: func() { h.Edit(curate.Delete(o.chosen())) }},
-		kit.Action{Key: keys.Open, Hint: "paragraphs", Help: "Go to the concept's paragraphs", Do: enter},
+		kit.Action{Key: keys.Open, Hint: members, Help: "Go to the concept's " + members, Do: enter},
 		kit.Action{Help: "Merge into another concept", Do: o.merge},
 		kit.Action{Key: keys.Earlier, Hint: "reorder", Help: "Move up among its siblings", Do: reorder(-1)},
 		kit.Action{Key: keys.Later, Hint: "reorder", Help: "Move down among its siblings", Do: reorder(1)},

@@ -125,7 +125,7 @@ func (m *members) chosenParagraphs() []corpus.Paragraph {
 
 // actions are the keys of the list. Escape leads back to the tree.
 func (m *members) actions(back func()) []kit.Action {
-	h := m.host
+	h, noun := m.host, m.host.State.Corpus.Noun()
 	// While the list is still the last concept's, a key would decide on what the expert did not mean.
 	ready := func() bool { return m.table.NeedsRow() == "" && m.query.Arg == m.concept }
 	selected := func() int { member, _ := m.table.Selected(); return member.Index }
@@ -136,14 +136,14 @@ func (m *members) actions(back func()) []kit.Action {
 			m.table.Move(1)
 		}
 	}
-	return slices.Concat(kit.When(ready, "there is no paragraph here", slices.Concat(
+	return slices.Concat(kit.When(ready, "there is no "+noun+" here", slices.Concat(
 		[]kit.Action{
-			{Key: keys.Yes, Hint: "confirm", Help: "Confirm the paragraph", Do: decide(concept.Confirmed)},
-			{Key: keys.No, Hint: "reject", Help: "Reject the paragraph", Do: decide(concept.Rejected)},
+			{Key: keys.Yes, Hint: "confirm", Help: "Confirm the " + noun, Do: decide(concept.Confirmed)},
+			{Key: keys.No, Hint: "reject", Help: "Reject the " + noun, Do: decide(concept.Rejected)},
 			{Key: keys.Open, Hint: "context", Help: "Read it in its document", Do: func() { h.Open.Passage(selected(), m.reader.Passage()) }},
-			{Key: keys.Split, Hint: "split off", Help: "Split the marked paragraphs off into a new concept", Do: m.split},
+			{Key: keys.Split, Hint: "split off", Help: "Split the marked " + noun + "s off into a new concept", Do: m.split},
 			quote.SimilarAction(h, nil, selected),
-			{Key: keys.Undecide, Help: "Take back the decision on the paragraph", Do: decide(concept.Undecided)},
+			{Key: keys.Undecide, Help: "Take back the decision on the " + noun, Do: decide(concept.Undecided)},
 			{Key: keys.YesToMany, Help: "Confirm all that are listed above a confidence", Do: func() {
 				rows := m.table.Rows()
 				review.AskAccept(h, func(*pipeline.Run) ([]curate.Member, error) { return rows, nil })
@@ -172,13 +172,13 @@ func (m *members) split() {
 	from := chosen[0].Concept
 	for _, member := range chosen {
 		if member.Concept != from {
-			m.host.Say("these paragraphs are in different concepts: split one at a time")
+			m.host.Say("these are in different concepts: split one at a time")
 			return
 		}
 		paragraphs = append(paragraphs, member.ID)
 	}
 	m.host.Ask(&kit.Prompt{
-		Title: "Split " + say.Count(len(paragraphs), "paragraph") + " off as",
+		Title: "Split " + say.Count(len(paragraphs), m.host.State.Corpus.Noun()) + " off as",
 		Advice: func(string) string {
 			return "They move to a new concept beside " + say.Quoted(m.host.State.Tree.Path(from)) + "."
 		},
@@ -192,7 +192,8 @@ func (m *members) draw(c kit.Canvas, focused bool) {
 	switch {
 	case m.query.Waiting(c, "suggesting"):
 	case len(m.query.Value.members) == 0:
-		c.Notice("Nothing found", "The text does not use this name. Press p for a phrase rule, or a on a paragraph in any view.")
+		c.Notice("Nothing found", "The text does not use this name. Press p for a phrase rule, or a on a "+
+			m.host.State.Corpus.Noun()+" in any view.")
 	default:
 		m.table.Draw(c, focused)
 	}

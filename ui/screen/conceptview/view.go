@@ -67,7 +67,7 @@ func (v *View) Actions() []kit.Action {
 			Do:          func() { v.host.Push(NewDisplaced(v.host)) },
 		}},
 		kit.When(in(treePane), "that works in the tree: press tab", v.outline.actions(func() { v.focus = memberPane })...),
-		kit.When(in(memberPane), "that works on a concept's paragraphs: press tab", v.members.actions(func() { v.focus = treePane })...),
+		kit.When(in(memberPane), "that works on the list beside the tree: press tab", v.members.actions(func() { v.focus = treePane })...),
 		[]kit.Action{{Key: keys.DraftTree, Hint: "draft a tree", Help: "Draft a tree over the clusters", Do: func() { v.host.Push(NewDraft(v.host)) }}},
 		kit.When(func() bool { return v.outline.selected() != concept.Root }, "there is no concept here", v.focus.Actions(panes)...),
 		kit.MoveActions(func() kit.Mover {
@@ -107,7 +107,8 @@ func (v *View) Draw(c kit.Canvas) {
 	if n := v.displaced.Value; n > 0 {
 		var banner kit.Canvas
 		banner, c = c.SplitY(1)
-		banner.Print(1, 0, kit.Plain, say.Count(n, "paragraph")+" that you decided on changed or went. Press X to settle them.")
+		banner.Print(1, 0, kit.Plain, say.Count(n, v.host.State.Corpus.Noun())+
+			" that you decided on changed or went. Press X to settle them.")
 		banner.Overlay(kit.Found)
 	}
 	left, right := c.SplitX(min(c.W/2, 74))
@@ -133,7 +134,8 @@ func (v *View) Draw(c kit.Canvas) {
 		top.PrintText(0, y, line)
 	}
 	list, reading := right.SplitY(right.H - max(5, right.H*2/5))
-	v.members.draw(v.focus.Pane(list, memberPane, "Paragraphs", v.members.table.Note()), v.focus == memberPane)
+	title = say.Sentence(v.host.State.Corpus.Noun() + "s")
+	v.members.draw(v.focus.Pane(list, memberPane, title, v.members.table.Note()), v.focus == memberPane)
 	v.members.drawReading(reading)
 }
 

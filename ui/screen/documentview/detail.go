@@ -69,7 +69,11 @@ func evidence(p *documents, d document, id concept.ID, cells int) (title string,
 	case held.First < 0:
 		return base.Tree.Path(id), kit.Styled(kit.Muted, "It may have this: confirm some examples, so that documents can be ruled out.")
 	}
-	return base.Tree.Concept(id).Name + " · " + quote.Place(base.Corpus, paragraph) + " · " + held.Mark(), text
+	heading := base.Tree.Concept(id).Name
+	if base.Corpus.Noun() == "paragraph" {
+		heading += " · " + quote.Place(base.Corpus, paragraph)
+	}
+	return heading + " · " + held.Mark(), text
 }
 
 // standing says how many documents have a concept, may have it and lack it.
@@ -84,8 +88,8 @@ func standing(s knowledge.Standing) string {
 // record is a document as its structure, its columns, its concepts and the values of their slots.
 func record(p *documents, d document, roomy bool) []kit.Text {
 	base := p.layout.Value.base
-	head := kit.Styled(kit.Plain, say.Count(d.End-d.Start, "paragraph")).Add(kit.Muted, ", "+say.Number(d.Named)+" named")
-	if d.Text != "" && !roomy {
+	head := kit.Styled(kit.Plain, say.Count(d.End-d.Start, "paragraph")).Add(kit.Muted, ", "+say.Number(d.Named)+" in concepts")
+	if d.Text != "" && (!roomy || base.Corpus.Noun() != "paragraph") {
 		head = kit.Styled(kit.Plain, d.Text)
 	}
 	blocks := []kit.Text{head}

@@ -118,7 +118,7 @@ func (p *groups) Actions() []kit.Action {
 			Do:          func() { choose(func(c *pipeline.Comparison) { c.Clusters = !c.Clusters }) },
 		},
 		{
-			Key: keys.Open, Hint: "evidence", Help: "Show the paragraphs behind the figure", Do: p.showEvidence,
+			Key: keys.Open, Hint: "evidence", Help: "Show the text behind the figure", Do: p.showEvidence,
 			Unavailable: kit.Unless(func() bool { _, _, ok := p.cell(); return ok }, "there is no row here"),
 		},
 	}, p.grid.rowActions())

@@ -55,12 +55,14 @@ func newLayout(base *knowledge.Base, slots *knowledge.Slots, q knowledge.Questio
 		c.Print(c.Print(0, 0, kit.Plain, quote.Elided(d.Name, c.W))+2, 0, kit.Muted, d.Text)
 	}
 	paragraphs := func(d document) int { return d.End - d.Start }
-	l.add(column[document]{key: "paragraphs", title: "¶", width: 5, figure: true, draw: func(c kit.Canvas, d document) {
-		c.PrintRight(0, kit.Muted, say.Number(paragraphs(d)))
-	}}, subject{
-		name: "Paragraphs", text: func(d document) string { return fmt.Sprint(paragraphs(d)) },
-		compare: func(a, b document) int { return paragraphs(b) - paragraphs(a) },
-	})
+	if base.Corpus.Noun() == "paragraph" {
+		l.add(column[document]{key: "paragraphs", title: "¶", width: 5, figure: true, draw: func(c kit.Canvas, d document) {
+			c.PrintRight(0, kit.Muted, say.Number(paragraphs(d)))
+		}}, subject{
+			name: "Paragraphs", text: func(d document) string { return fmt.Sprint(paragraphs(d)) },
+			compare: func(a, b document) int { return paragraphs(b) - paragraphs(a) },
+		})
+	}
 	for c := range base.Tree.Walk(concept.Root) {
 		l.addConcept(c, q)
 		for _, slot := range slots.Of(c.ID) {

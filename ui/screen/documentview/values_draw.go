@@ -14,7 +14,7 @@ import (
 )
 
 func (p *values) Draw(c kit.Canvas) {
-	const what = "A value is a fact in a concept's paragraphs: which state's law, how many days. "
+	const what = "A value is a fact in a concept's text: which state's law, how many days. "
 	switch {
 	case p.host.State.Tree.Len() == 0:
 		c.Pane("Values", "", true).Notice("No concepts yet", what+noConcepts)

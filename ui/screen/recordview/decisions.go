@@ -173,7 +173,7 @@ func (s *Decisions) Draw(c kit.Canvas) {
 		case s.asked.unread:
 			c.Notice("Nothing is unread", "No decision here came with a cluster or in bulk. Press esc to come back.")
 		default:
-			c.Notice("No decisions yet", "Each paragraph that you confirm or reject is listed here. Press esc to come back.")
+			c.Notice("No decisions yet", "All that you confirm or reject is listed here. Press esc to come back.")
 		}
 		return
 	}

@@ -112,7 +112,7 @@ func (v *Review) Draw(c kit.Canvas) {
 		main.Notice("Learning…", "")
 	default:
 		main.Notice("Nothing to ask", "Nothing else in the text resembles it. Give the concept another name or a "+
-			"description in the text's own words, or confirm a paragraph. Press esc to come back.")
+			"description in the text's own words, or confirm an example. Press esc to come back.")
 	}
 }
 

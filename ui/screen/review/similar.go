@@ -139,7 +139,7 @@ func (s *Similar) Draw(c kit.Canvas) {
 	switch {
 	case s.query.Waiting(list, "comparing"):
 	case len(s.query.Value) == 0:
-		list.Notice("Nothing is like it", "None of its words recur in other paragraphs.")
+		list.Notice("Nothing is like it", "None of its words recur elsewhere.")
 	default:
 		s.table.Draw(list, true)
 	}

@@ -30,7 +30,10 @@ func (v *View) Draw(c kit.Canvas) {
 	}
 	c = v.drawStrip(c)
 	document := v.page.corpus.DocumentOf(v.cursor.paragraph)
-	of := " of " + say.Number(document.End-document.Start)
+	of := ""
+	if v.page.corpus.Noun() == "paragraph" {
+		of = " of " + say.Number(document.End-document.Start)
+	}
 	inside := c.Pane(quote.Whereabouts(v.page.corpus, v.cursor.paragraph, c.W-4-len(of))+of, v.note()+v.nextStep(), false)
 	if v.plain {
 		inside.OnWheel(v.Move)
