@@ -185,6 +185,10 @@ func capitalsAreLetters(lines [][]rune) bool {
 // signsThatAreLetters lists the digits and signs that stand inside words. There are none unless they
 // come so thickly, marks of punctuation apart, that words could not fit between them.
 func signsThatAreLetters(lines [][]rune, cased bool) string {
+	isSign := func(r rune) bool { return classOf(r) == nonLetter && !unicode.IsSpace(r) && !unicode.IsMark(r) }
+	if !slices.ContainsFunc(lines, func(line []rune) bool { return slices.ContainsFunc(line, isSign) }) {
+		return ""
+	}
 	habits := habitsOf(lines)
 	var gain, letters float64
 	for _, r := range slices.Sorted(maps.Keys(habits)) {
@@ -197,7 +201,7 @@ func signsThatAreLetters(lines [][]rune, cased bool) string {
 	amongLetters := 0.0
 	for _, r := range slices.Sorted(maps.Keys(habits)) {
 		h := habits[r]
-		if classOf(r) == nonLetter && !unicode.IsSpace(r) && !unicode.IsMark(r) && !h.punctuates(gain/letters) {
+		if isSign(r) && !h.punctuates(gain/letters) {
 			signs = append(signs, r)
 			amongLetters += h.afterLetter
 		}
