@@ -189,7 +189,7 @@ func (p *documents) Listing() func() exchange.Table {
 func (p *documents) Selection() string {
 	d, ok := p.grid.Selected()
 	switch s := p.subject(); {
-	case !ok:
+	case !ok, !p.layout.Has: // the old rows stay until the new ones are arranged
 		return ""
 	case s.slot == nil && d.Holding(s.concept).First >= 0:
 		paragraph, span := p.passage(d)
