@@ -134,8 +134,8 @@ type layer struct {
 // they seldom hold anything, because nothing else can bound what was missed among so many.
 func (p *population) layers() []layer {
 	const (
-		foundShare, doubtfulShare, unlikelyShare = 0.35, 0.2, 0.45
-		doubtfulPerMissing, fewestDoubtful       = 3, 20
+		foundShare, doubtfulShare, unlikelyShare = 0.27, 0.25, 0.48
+		doubtfulPerMissing, fewestDoubtful       = 5, 20
 		// Where the unlikely are this many times the doubtful, the likeliest of them are a stratum too.
 		vast, fringe = 40, 8
 	)

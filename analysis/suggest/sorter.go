@@ -15,19 +15,19 @@ const (
 	guessCost                               = 0.6 // of an undecided text whose class is sure
 	lessonsAfter                            = 3   // rounds of learning from its own guesses
 	firstSharp                              = 7.0 // log odds for the usual best score
-	laterSharp                              = 12.0
+	laterSharp                              = 13.5
 	firstShare                              = 0.25 // of every later belief comes from the first stage, which knows only the expert's word
 	tellingPower                            = 0.3  // a term is sized by how well it tells the classes apart, to this power
 	tellingPrior                            = 30.0 // texts that say it tells nothing
 	tellingFloor                            = 0.01
 	tellingRarity                           = 0.4
 	firstRarity                             = 0.6
-	evenLead, leadGain, leastLead, mostLead = 0.85, 15.0, -0.3, 2.0 // see school.lead
+	evenLead, leadGain, leastLead, mostLead = 0.85, 30.0, -0.3, 2.0 // see school.lead
 	sorterPair                              = 0.7
 	answerTells                             = 3.0  // texts that an answer counts for in that
 	priorExamples                           = 20.0 // of each class, added to its share of the confirmed
 	usualPower                              = 0.6  // that calibrates a belief, before any answers
-	powerDoubt                              = 0.55 // an answer shapes its neighbours, and so looks too easy by this times their share in it
+	powerDoubt                              = 0.65 // an answer shapes its neighbours, and so looks too easy by this times their share in it
 	doubtHalved                             = 10.0 // at so many answers for each class
 
 	// The sorter learns from a sample of the corpus, of no more than so many texts and terms.
