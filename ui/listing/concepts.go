@@ -21,9 +21,9 @@ var Concepts = Fields[Concept]{
 	Count("confirmed", func(c Concept) int { return c.Confirmed }),
 	Count("suggested", func(c Concept) int { return c.Suggested }),
 	Count("documents", Concept.Documents),
+	Text("description", func(c Concept) string { return c.Description }),
 	estimate("expected", func(c Concept) float64 { return c.ExpectedDocuments }),
 	estimate("expected_paragraphs", func(c Concept) float64 { return c.Expected }),
-	Text("description", func(c Concept) string { return c.Description }),
 }
 
 // estimate is a rounded count, which is blank while it would rest on a name alone.

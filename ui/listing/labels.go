@@ -28,9 +28,9 @@ var LabelFields = Fields[Label]{
 	Text("doc", func(l Label) string { return l.Document }),
 	Text("concept", func(l Label) string { return l.Path }),
 	Text("status", func(l Label) string { return Status(l.Member) }),
-	Text("how", func(l Label) string { return l.How.String() }),
 	Share("confidence", 0, func(l Label) float64 { return float64(l.Confidence) }).Rounded(),
 	Text("text", func(l Label) string { return l.Text }),
+	Text("how", func(l Label) string { return l.How.String() }),
 }
 
 // Labels lists the paragraphs in scope by ID, with a row for each concept that is confirmed or suggested.
