@@ -31,7 +31,7 @@ func modelStamp(s State) string { return fmt.Sprintf("%d %q", Refits.Of(s), spli
 
 // Vectors places the whole corpus with the project's saved model, or fits and saves one.
 var Vectors = Memo("placing paragraphs", func(r *Run) (*vector.Space, error) {
-	index, err := Words(r)
+	index, err := keptWords(r)
 	if err != nil {
 		return nil, err
 	}
@@ -66,23 +66,15 @@ type modelPiece[V encoding.BinaryMarshaler] struct {
 // restoreOrFit takes a piece from the project if its stamp is the state's and it can be read, and
 // fits it if not. Whatever is new is saved, unless the state is only a command's flags or out of date.
 func restoreOrFit[V encoding.BinaryMarshaler](r *Run, piece modelPiece[V]) (value V, err error) {
-	e, stamp := r.engine, Read(r, piece.stamp)
-	erasures := Read(r, func(s State) int { return s.Erasures })
-	if e.shelf == nil || Read(r, func(s State) bool { return s.Loading }) {
+	slot, kept := slotFor(r, piece.name, piece.stamp)
+	if !kept {
 		return piece.fit()
 	}
-	e.mu.Lock()
-	lastSave := e.saves[piece.name]
-	e.mu.Unlock()
-	if lastSave != nil {
-		_ = lastSave() // if it failed, the piece is fitted and saved again
-	}
-	saved, err := e.shelf.Load(r, piece.name)
+	data, stamped, err := slot.load(r)
 	if err != nil {
 		return value, err
 	}
 	revised, err := true, vector.ErrUnreadable
-	data, stamped := bytes.CutPrefix(saved, []byte(stamp+"\n"))
 	if stamped {
 		value, revised, err = piece.restore(data)
 	}
@@ -90,20 +82,56 @@ func restoreOrFit[V encoding.BinaryMarshaler](r *Run, piece modelPiece[V]) (valu
 		revised = true
 		value, err = piece.fit()
 	}
-	if err != nil || !revised || stamp != piece.stamp(e.shelf.Current()) {
-		return value, err
+	if err == nil && revised {
+		slot.save(func() ([][]byte, error) { return marshal(value) })
 	}
-	wait := e.shelf.Save(piece.name, func() ([][]byte, error) {
-		if e.shelf.Current().Erasures != erasures {
+	return value, err
+}
+
+// shelfSlot is the place of one piece on the shelf, as a run sees it.
+type shelfSlot struct {
+	engine      *Engine
+	name, stamp string
+	stampOf     func(State) string
+	erasures    int
+}
+
+// slotFor is not kept if there is no project, or the text is only the opening of one.
+func slotFor(r *Run, name string, stampOf func(State) string) (slot shelfSlot, kept bool) {
+	slot = shelfSlot{r.engine, name, Read(r, stampOf), stampOf, Read(r, func(s State) int { return s.Erasures })}
+	return slot, r.engine.shelf != nil && !Read(r, func(s State) bool { return s.Loading })
+}
+
+// load gives the saved piece, if it has the run's stamp.
+func (s shelfSlot) load(ctx context.Context) (data []byte, stamped bool, err error) {
+	e := s.engine
+	e.mu.Lock()
+	lastSave := e.saves[s.name]
+	e.mu.Unlock()
+	if lastSave != nil {
+		_ = lastSave() // if it failed, the piece is fitted and saved again
+	}
+	saved, err := e.shelf.Load(ctx, s.name)
+	data, stamped = bytes.CutPrefix(saved, []byte(s.stamp+"\n"))
+	return data, stamped, err
+}
+
+// save queues saving a piece, unless the run's stamp is not the project's own.
+func (s shelfSlot) save(encode func() ([][]byte, error)) {
+	e := s.engine
+	if s.stamp != s.stampOf(e.shelf.Current()) {
+		return
+	}
+	wait := e.shelf.Save(s.name, func() ([][]byte, error) {
+		if e.shelf.Current().Erasures != s.erasures {
 			return nil, nil // it holds words that have been erased since
 		}
-		parts, err := marshal(value)
-		return append([][]byte{[]byte(stamp + "\n")}, parts...), err
+		parts, err := encode()
+		return append([][]byte{[]byte(s.stamp + "\n")}, parts...), err
 	})
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	e.saves[piece.name] = wait
-	return value, nil
+	e.saves[s.name] = wait
 }
 
 // marshal spares a large piece, which can give its own memory in parts, from being copied.

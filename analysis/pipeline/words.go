@@ -108,9 +108,6 @@ func Splitter(r *Run) (corpus.Splitter, error) {
 	return words.Words, nil
 }
 
-// Words is the whole corpus cut into the words that the expert has chosen to build on.
-var Words = Memo("reading words", func(r *Run) (*word.Index, error) { return indexOf(r, r.Corpus()) })
-
 var partWords = Memo("reading words", func(r *Run) (*word.Index, error) { return indexOf(r, r.Part()) })
 
 // WordsInScope is Words for the documents in scope. Its paragraph indexes are those of State.Part.

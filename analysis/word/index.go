@@ -145,25 +145,35 @@ func (x *Index) groupRepeats() {
 	paragraphs := x.Corpus.Paragraphs
 	seen := make(map[string]int32, len(paragraphs))
 	x.text = make([]int32, len(paragraphs))
-	x.copyStarts = []int32{0}
 	for p, paragraph := range paragraphs {
 		text, known := seen[paragraph.Text]
 		if !known {
-			text = int32(len(x.Distinct))
+			text = int32(len(seen))
 			seen[paragraph.Text] = text
-			x.Distinct, x.copyStarts = append(x.Distinct, int32(p)), append(x.copyStarts, 0)
 		}
 		x.text[p] = text
+	}
+	x.listCopies(len(seen))
+}
+
+// listCopies lists the paragraphs that have each of so many texts.
+func (x *Index) listCopies(texts int) {
+	x.copyStarts = make([]int32, texts+1)
+	for _, text := range x.text {
 		x.copyStarts[text+1]++
 	}
-	for text := range x.Distinct {
+	for text := range texts {
 		x.copyStarts[text+1] += x.copyStarts[text]
 	}
-	x.copies = make([]int32, len(paragraphs))
-	next := append([]int32(nil), x.copyStarts...)
+	x.copies = make([]int32, len(x.text))
+	next := slices.Clone(x.copyStarts)
 	for p, text := range x.text {
 		x.copies[next[text]] = int32(p)
 		next[text]++
+	}
+	x.Distinct = make([]int32, texts)
+	for text := range texts {
+		x.Distinct[text] = x.copies[x.copyStarts[text]]
 	}
 }
 

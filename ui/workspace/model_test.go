@@ -10,6 +10,7 @@ import (
 	"upwrite/analysis/concept"
 	"upwrite/analysis/pipeline"
 	"upwrite/analysis/testtext"
+	"upwrite/analysis/word"
 	"upwrite/store/source"
 )
 
@@ -112,5 +113,26 @@ func TestAnUntouchedProjectKeepsItsBytesThoughItLacksAModel(t *testing.T) {
 	fitted(t, Request{Project: project, Untouched: true})
 	if after, err := os.ReadFile(project); err != nil || !slices.Equal(after, before) {
 		t.Errorf("the file changed; error %v", err)
+	}
+}
+
+func TestTheSavedWordsFollowTheText(t *testing.T) {
+	project := filepath.Join(t.TempDir(), "leases.upwrite")
+	var earlier []byte
+	for _, leases := range [][][]string{testtext.Leases(20), testtext.Leases(30)[20:]} {
+		saved, err := fittedProject(t, project, testtext.Folder(t, leases)).file().Model(t.Context(), "words")
+		if err != nil || len(saved) <= len(earlier) {
+			t.Fatalf("%d bytes were saved after %d: %v", len(saved), len(earlier), err)
+		}
+		earlier = saved
+		w := fitted(t, Request{Project: project, Untouched: true})
+		restored, err := pipeline.Words(w.Run(t.Context(), w.State()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		fresh, err := word.NewIndex(t.Context(), w.State().Corpus, restored.Split)
+		if err != nil || !slices.Equal(fresh.IDs, restored.IDs) || !slices.Equal(fresh.Vocabulary, restored.Vocabulary) {
+			t.Errorf("the project's words are not those of its text: %v", err)
+		}
 	}
 }
