@@ -66,7 +66,7 @@ func NewBase(
 ) (*Base, error) {
 	b := &Base{Translation: t, Options: options, Level: level, lens: t.lensAt(level, nil)}
 	documents := b.lens.readAll(t.Documents)
-	b.share = shares(documents, len(t.steps))
+	b.share = shares(documents, len(t.steps), t.inScope)
 	found, err := Find(work.Stage(ctx, 0, 0.9), documents, options)
 	if err != nil {
 		return nil, err
@@ -144,11 +144,11 @@ func (b *Base) recall(s concept.Structure) (Entry, bool) {
 	return e, true
 }
 
-func shares(documents []Sequence, steps int) []float64 {
+// shares gives the share of the documents in scope that have each step. Those with no step at all count:
+// without them a project's only concept would be in every document.
+func shares(documents []Sequence, steps, inScope int) []float64 {
 	share, last := make([]float64, steps), make([]int, steps)
-	translated := 0
 	for doc, sequence := range documents {
-		translated += min(1, len(sequence))
 		for _, part := range sequence {
 			if last[part.Step] != doc+1 {
 				last[part.Step] = doc + 1
@@ -157,7 +157,7 @@ func shares(documents []Sequence, steps int) []float64 {
 		}
 	}
 	for step := range share {
-		share[step] /= float64(max(1, translated))
+		share[step] /= float64(max(1, inScope))
 	}
 	return share
 }

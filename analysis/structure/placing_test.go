@@ -11,3 +11,10 @@ func TestOnlyALargeKindOfDocumentExcusesAGap(t *testing.T) {
 		}
 	}
 }
+
+func TestDocumentsWithNoConceptCountInAShare(t *testing.T) {
+	documents := []Sequence{Sequence{}.With(0, 0), nil, nil, nil}
+	if share := shares(documents, 1, len(documents)); share[0] != 0.25 {
+		t.Errorf("got %v", share)
+	}
+}
