@@ -60,8 +60,8 @@ func (r Report) Caveat() string {
 	case r.Answered < r.Drawn:
 		return fmt.Sprintf("Only %d of the sample's %d are answered.", r.Answered, r.Drawn)
 	case r.Small() && r.Ready && r.Unlikely > 0 && r.RecallAbove.Low-r.Recall.Low > widest/4:
-		return fmt.Sprintf("The sample is too small to bound what is missed among the %s least likely. None drawn from "+
-			"them was an instance; without them recall is %s.", say.Number(r.Unlikely), r.RecallAbove.Percent())
+		return fmt.Sprintf("The sample is too small to rule out misses among the %s least likely, though all drawn "+
+			"from them were noes. If they hold none, recall is %s.", say.Number(r.Unlikely), r.RecallAbove.Percent())
 	case r.Small():
 		return "The sample is too small for narrow intervals. Draw more."
 	}
@@ -190,7 +190,7 @@ func fitted(cells []cell, open map[bool]float64) []cell {
 // (Brown, Cai and DasGupta, 2001), and then the cell's instances from that.
 func (r *Report) estimate(cells []cell, sure float64) {
 	const draws, tail = 4000, 0.025
-	figures := func(instances func(cell) float64) [4]float64 {
+	figures := func(instances func(cell) float64) [5]float64 {
 		right, missed, missedLast := sure, 0.0, 0.0
 		for _, c := range cells {
 			switch n := instances(c); {
@@ -203,7 +203,8 @@ func (r *Report) estimate(cells []cell, sure float64) {
 			}
 		}
 		count := right + missed + missedLast
-		return [4]float64{count, ratio(right, float64(r.Found)), ratio(right, count), ratio(right, right+missed)}
+		above := right + missed
+		return [5]float64{count, ratio(right, float64(r.Found)), ratio(right, count), ratio(right, above), above}
 	}
 	values := figures(func(c cell) float64 {
 		if c.yes+c.no == 0 {
@@ -222,7 +223,8 @@ func (r *Report) estimate(cells []cell, sure float64) {
 			drawn[i][draw] = figure
 		}
 	}
-	for i, e := range []*Estimate{&r.Count, &r.Precision, &r.Recall, &r.RecallAbove} {
+	var countAbove Estimate
+	for i, e := range []*Estimate{&r.Count, &r.Precision, &r.Recall, &r.RecallAbove, &countAbove} {
 		slices.Sort(drawn[i][:])
 		*e = Estimate{values[i], min(values[i], drawn[i][tail*draws]), max(values[i], drawn[i][(1-tail)*draws])}
 	}
@@ -231,6 +233,9 @@ func (r *Report) estimate(cells []cell, sure float64) {
 	}
 	if at := slices.IndexFunc(cells, func(c cell) bool { return c.last && c.yes == 0 }); at >= 0 {
 		r.Unlikely = int(cells[at].size)
+		// With no yes, the lower limit of a share is 0 (ibid.). The prior's half a yes, scaled to so many
+		// paragraphs, would otherwise claim misses for which there is no evidence.
+		r.Count.Low, r.Recall.High = min(r.Count.Low, countAbove.Low), max(r.Recall.High, r.RecallAbove.High)
 	}
 }
 

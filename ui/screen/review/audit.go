@@ -80,7 +80,7 @@ func (a *Audit) Actions() []kit.Action {
 		a.actions(),
 		kit.When(stands, "there is no sample",
 			kit.Action{Key: keys.More, Hint: "larger sample", Help: "Enlarge the sample", Do: a.askSize},
-			kit.Action{Key: keys.Delete, Hint: "end", Help: "End the audit, so that its answers teach", Do: func() {
+			kit.Action{Key: keys.Delete, Hint: "end", Help: "End the audit: drop its figures, and learn from its answers", Do: func() {
 				a.host.Close(a)
 				a.host.Edit(curate.EndAudit(a.id))
 			}}),
@@ -137,6 +137,14 @@ func (a *Audit) Draw(c kit.Canvas) {
 	}
 }
 
+// unit warns against quoting figures of paragraphs as those of documents.
+func unit(noun string) string {
+	if noun != "paragraph" {
+		return ""
+	}
+	return " These count paragraphs, not documents: a document is listed if any one of its paragraphs is found."
+}
+
 // findings words a report.
 func findings(r audit.Report, noun string) []kit.Text {
 	var blocks []kit.Text
@@ -150,10 +158,11 @@ func findings(r audit.Report, noun string) []kit.Text {
 			"of the "+say.Count(r.Found, noun)+" confirmed or suggested are right")
 	}
 	if r.Ready {
-		figure("Recall", r.Recall.Percent(), "of those that belong are found")
-		figure("Count", r.Count.Number(), noun+"s belong, found or not")
+		figure("Recall", r.Recall.Percent(), "of the "+noun+"s that you would say yes to are among those")
+		figure("Count", r.Count.Number(), noun+"s in all would get your yes, found or not")
 		blocks = append(blocks, kit.Styled(kit.Muted, "From "+say.Count(r.Answered, "blind answer")+
-			", with 95% intervals. They teach nothing until you end the audit."), nil)
+			". The ranges are 95% intervals."+unit(noun)+" Export before you press d, which drops these figures "+
+			"and learns from the answers."), nil)
 	}
 	return append(blocks, kit.Styled(kit.Warn, r.Caveat()))
 }
