@@ -31,7 +31,7 @@ func (d Document) Summary() []Fact {
 		facts = append(facts, Fact{Label: "Doubtful", Text: strings.Join(doubtful, ", ")})
 	}
 	if missing == nil && doubtful == nil && len(d.findings) > 0 {
-		facts = append(facts, Fact{Label: "Missing", Text: "no concept that is expected"})
+		facts = append(facts, Fact{Label: "Missing", Text: "nothing that such documents usually have"})
 	}
 	if d.Earlier != nil && d.Earlier.Breaks > 0 {
 		text := "paragraphs break differently in " + say.Count(d.Earlier.Breaks, "place") + ", which is no change"
@@ -69,6 +69,14 @@ func (p Paragraph) Word() string {
 		return "renumbered"
 	}
 	return p.Status.String()
+}
+
+// Plainly is a paragraph's Word for a reader. Of a version, "standard" would suggest that the terms are usual ones.
+func (d Document) Plainly(word string) string {
+	if d.Earlier != nil && word == Standard.String() {
+		return "the same"
+	}
+	return word
 }
 
 // Departs reports whether a reader who is looking for changes should stop at the paragraph.

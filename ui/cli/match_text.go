@@ -51,7 +51,7 @@ func (w matchWriter) summary(d *match.Document) {
 	}
 	var counts []string
 	for _, t := range d.Tallies() {
-		counts = append(counts, say.Number(t.Count)+" "+t.Word)
+		counts = append(counts, say.Number(t.Count)+" "+d.Plainly(t.Word))
 	}
 	w.line("Paragraphs", strings.Join(counts, ", "))
 }
@@ -111,7 +111,7 @@ func (w matchWriter) paragraphs(d *match.Document) {
 		if concept := d.Concept(p); concept != "" {
 			text = "[" + concept + "] " + text
 		}
-		w.hanging(fmt.Sprintf("  %4s %-11s", number, p.Word()), text)
+		w.hanging(fmt.Sprintf("  %4s %-11s", number, d.Plainly(p.Word())), text)
 		if d.Earlier == nil && p.Status != match.Novel && len(p.Diff.Edits) > 0 {
 			w.line(
 				"",

@@ -46,7 +46,7 @@ func number(l line) string {
 }
 
 func drawStatus(c kit.Canvas, l line) {
-	text := marked(word(l), word(l))
+	text := marked(word(l), l.Document.Plainly(word(l)))
 	if l.Finding == nil && l.Paragraph.Moved && l.Paragraph.Status != match.Moved {
 		text = text.Add(kit.Accent, " ↕")
 	}
@@ -142,7 +142,7 @@ func (s *Screen) summary(v view) []kit.Text {
 		if t.Count > 0 {
 			counts = append(
 				counts,
-				kit.Span{Style: marks[t.Word].Style, Text: say.Number(t.Count) + " " + t.Word + "  "},
+				kit.Span{Style: marks[t.Word].Style, Text: say.Number(t.Count) + " " + v.Plainly(t.Word) + "  "},
 			)
 		}
 	}
@@ -168,7 +168,7 @@ func (s *Screen) drawSelected(c kit.Canvas) {
 		c.Pane("", "", false)
 		return
 	}
-	parts := []string{say.Sentence(word(l))}
+	parts := []string{say.Sentence(l.Document.Plainly(word(l)))}
 	if l.Finding != nil && l.Finding.Verdict == match.Doubtful {
 		parts[0] = "Best candidate"
 	}
