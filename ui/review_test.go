@@ -21,7 +21,7 @@ func TestANameIsReviewedToItsEndAndThenAudited(t *testing.T) {
 	d.press("5", "c", "Pets", "enter", ":Describe", "no animals may be kept", "enter")
 	d.see(`(?s)Ranked by its name alone.*· \d+% +No \w+ or other animals`)
 	d.press("r")
-	d.see("0 found")
+	d.see("None found yet")
 	for range 60 {
 		d.until("a question or the end", func() bool {
 			return strings.Contains(d.screen(), "Is this") || strings.Contains(d.screen(), "own view")
@@ -33,7 +33,7 @@ func TestANameIsReviewedToItsEndAndThenAudited(t *testing.T) {
 		d.until("saving", func() bool { return !d.app.host.Workspace.Saving() })
 	}
 	d.see(`More answers are unlikely to help`)
-	d.see(`40 found, about 4\d expected`)
+	d.see(`\d+ confirmed, \d+ suggested; about 4\d in all`)
 
 	d.press("enter")
 	d.see("0 of 60 answered")

@@ -28,12 +28,13 @@ func (a Advice) Ended() bool { return a >= Settled }
 
 // Progress is how far the review of a concept has come, in documents.
 type Progress struct {
-	Found    int     // confirmed or suggested
-	Expected float64 // found or not
-	Doubtful int     // whose likeliest paragraph is near even odds
-	Answers  int
-	Advice   Advice
-	Unknown  bool // nothing bears it out yet, so Expected means nothing
+	Found     int // confirmed or suggested
+	Confirmed int
+	Expected  float64 // found or not
+	Doubtful  int     // whose likeliest paragraph is near even odds
+	Answers   int
+	Advice    Advice
+	Unknown   bool // nothing bears it out yet, so Expected means nothing
 }
 
 // Sentence gives the advice in words.
@@ -47,19 +48,22 @@ func (a Advice) Sentence() string {
 	}[a]
 }
 
-// String is as in "68 found, about 120 expected".
+// String is as in "17 confirmed, 51 suggested; about 120 in all".
 func (p Progress) String() string {
-	found := say.Number(p.Found) + " found"
 	if p.Unknown {
-		return found
+		return "None found yet"
 	}
-	return found + ", about " + say.Number(int(math.Round(p.Expected))) + " expected"
+	return say.Number(p.Confirmed) + " confirmed, " + say.Number(p.Found-p.Confirmed) + " suggested; about " +
+		say.Number(int(math.Round(p.Expected))) + " in all"
 }
 
 // Progress sums up the review of a concept and those below it, within a scope.
 func (l *Labels) Progress(top concept.ID, scope *corpus.Scope) Progress {
 	tally := l.Counts(scope).Total(top)
-	p := Progress{Found: tally.Documents(), Expected: tally.ExpectedDocuments, Unknown: !tally.Estimated()}
+	p := Progress{
+		Found: tally.Documents(), Confirmed: tally.ConfirmedDocuments,
+		Expected: tally.ExpectedDocuments, Unknown: !tally.Estimated(),
+	}
 	first, end := l.span(top)
 	advice := map[Advice]bool{}
 	for k := first; k < end; k++ {
