@@ -67,6 +67,9 @@ func (a *app) press(pressed tea.KeyMsg) {
 func (a *app) refuse(pressed tea.KeyMsg, reason string) {
 	matches := func(k *keys.Key) bool { return key.Matches(pressed, k.Binding) }
 	known := slices.IndexFunc(keys.All, matches)
+	if known >= 0 && a.hasViews() && a.host.State.Loading {
+		reason = cmp.Or(reason, "the text is still being read")
+	}
 	switch {
 	case slices.ContainsFunc(keys.LeadToTyping, matches):
 		reason = say.Sentence(cmp.Or(reason, "that key does nothing here"))
