@@ -206,6 +206,29 @@ func (g *gold) code(f *figures, random *rand.Rand, all, each, percent int) {
 			counts[k]++
 		}
 	}
+	g.scoreCodes(f, ids, known)
+}
+
+// reviewFacet names a percentage of the concepts under one parent, answers its questions, and scores as code does.
+func (g *gold) reviewFacet(f *figures, random *rand.Rand, answers, percent int) {
+	const batch = 10
+	g.Editor = new(concept.Tree).Edit()
+	top, ids, known := g.decide("Facet", concept.Confirmed), map[int]concept.ID{}, map[int]bool{}
+	for _, k := range random.Perm(len(g.names))[:max(2, len(g.names)*percent/100)] {
+		ids[k] = g.decide(concept.JoinPath([]string{"Facet", g.names[k]}), concept.Confirmed)
+	}
+	for range answers / batch {
+		for _, m := range g.project.labels().Review(top, nil, batch) {
+			p := int(m.Paragraph)
+			known[p] = true
+			g.answer(m.Concept, corpus.ID(p), ids[g.labels[p][0]] == m.Concept)
+		}
+	}
+	g.scoreCodes(f, ids, known)
+}
+
+// scoreCodes scores the best guess for each paragraph that is not known.
+func (g *gold) scoreCodes(f *figures, ids map[int]concept.ID, known map[int]bool) {
 	labels := g.project.labels()
 	var named, right, sure, sureRight int
 	var gaps [5]float64
@@ -240,6 +263,7 @@ func (g *gold) code(f *figures, random *rand.Rand, all, each, percent int) {
 		sorted += float64(labels.classes[labels.numbers[id]].sortedShare()) / float64(len(ids))
 	}
 	f.add("sorted", sorted)
+	f.add("bias", math.Log(labels.Counts(nil).Total(concept.Root).Expected/float64(named+len(known))))
 	f.add("covered", share(named, len(g.labels)-len(known)))
 	f.add("estimate", float64(labels.survey(labels.learnt).coverage(labels.learnt)))
 }
@@ -266,6 +290,8 @@ func TestQuality(t *testing.T) {
 				g.review(f, random, first, second)
 			case "sample":
 				g.code(f, random, first, first, second)
+			case "facet":
+				g.reviewFacet(f, random, first, second)
 			case "each":
 				g.code(f, random, math.MaxInt, first, second)
 			default:
