@@ -1,6 +1,9 @@
 package pipeline
 
 import (
+	"cmp"
+	"sync"
+
 	"upwrite/analysis/lexicon"
 	"upwrite/analysis/word"
 )
@@ -29,36 +32,43 @@ type indexed struct {
 var wholeWords = Memo("reading words", func(r *Run) (indexed, error) {
 	c := r.Corpus()
 	slot, kept := slotFor(r, "words", splitterStamp)
-	if !kept || !splitsByRule(r) {
-		index, err := indexOf(r, c)
-		return indexed{index: index}, err
+	var (
+		data    []byte
+		stamped bool
+		loadErr error
+		loading sync.WaitGroup
+	)
+	if kept {
+		loading.Go(func() { data, stamped, loadErr = slot.load(r) })
 	}
-	split, err := Splitter(r)
+	split, splitErr := Splitter(r)
+	byRule, ruleErr := splitsByRule(r)
+	loading.Wait()
+	err := cmp.Or(splitErr, ruleErr, loadErr)
 	if err != nil {
 		return indexed{}, err
 	}
-	data, stamped, err := slot.load(r)
-	if err != nil {
-		return indexed{}, err
-	}
-	if stamped {
+	if stamped && byRule {
 		if index, ok := word.Restore(c, split, data); ok {
 			return indexed{index: index}, nil
 		}
 	}
 	index, err := word.NewIndex(r, c, split)
+	if !kept || !byRule {
+		return indexed{index: index}, err
+	}
 	return indexed{index, func() { slot.save(index.MarshalParts) }}, err
 })
 
 // splitsByRule reports whether the text and splitterStamp alone say how the text is cut. Discovered
 // words depend on what the saved lexicon was learnt from too. Chunks are too rarely chosen to matter.
-func splitsByRule(r *Run) bool {
-	switch Read(r, func(s State) WordSource { return WordSourceOf(s) }) {
-	case UnicodeWords, SeparatedWords:
-		return true
-	case UsualWords:
-		return !lexicon.Discoverable(r.Corpus())
-	default:
-		return false
+func splitsByRule(r *Run) (bool, error) {
+	source := Read(r, func(s State) WordSource { return WordSourceOf(s) })
+	if source != UsualWords {
+		return source != ChunkWords, nil
 	}
+	discovered, err := discoverable(r)
+	return !discovered, err
 }
+
+var discoverable = Memo("reading words", func(r *Run) (bool, error) { return lexicon.Discoverable(r.Corpus()), nil })

@@ -139,7 +139,11 @@ var Lexicon = Memo("discovering words", func(r *Run) (*lexicon.Lexicon, error) {
 var learntLexicon = Memo("discovering words", func(r *Run) (*lexicon.Lexicon, error) {
 	c := r.Corpus()
 	learn := func() (*lexicon.Lexicon, error) { return learnWords(r, c) }
-	if !lexicon.Discoverable(c) {
+	slow, err := discoverable(r)
+	if err != nil {
+		return nil, err
+	}
+	if !slow {
 		return learn()
 	}
 	return restoreOrFit(r, modelPiece[*lexicon.Lexicon]{

@@ -46,8 +46,8 @@ type finder struct {
 	// pulls is how far each drawn passage pulled its own score down. Scoring gives that back.
 	pulls []pull
 
-	sorted func() []weighted // the weights by term
-	hits   []hit             // set once the corpus is scored, under the learner's lock
+	byTerm func() map[term]float32 // the weights
+	hits   []hit                   // set once the corpus is scored, under the learner's lock
 	scored bool
 }
 
@@ -383,17 +383,14 @@ func (t *trainer) handOver(f *finder) {
 		}
 		t.scores[id], t.paces[id] = 0, 0
 	}
-	f.sorted = sync.OnceValue(func() []weighted {
-		return slices.SortedFunc(slices.Values(f.weights), func(a, b weighted) int { return cmp.Compare(a.term, b.term) })
+	f.byTerm = sync.OnceValue(func() map[term]float32 {
+		byTerm := make(map[term]float32, len(f.weights))
+		for _, w := range f.weights {
+			byTerm[w.term] = w.weight
+		}
+		return byTerm
 	})
 }
 
 // weight is what a term says for the concept.
-func (f *finder) weight(id term) float32 {
-	sorted := f.sorted()
-	at, found := slices.BinarySearchFunc(sorted, id, func(w weighted, id term) int { return cmp.Compare(w.term, id) })
-	if !found {
-		return 0
-	}
-	return sorted[at].weight
-}
+func (f *finder) weight(id term) float32 { return f.byTerm()[id] }

@@ -169,11 +169,17 @@ func (b *library) weighTerms() {
 	b.holders, b.weights = make([]int32, b.size), make([]float32, b.size)
 	for _, t := range b.texts {
 		b.passages += len(t.passages)
-		for _, id := range t.terms {
-			b.holders[id]++
-		}
 	}
-	damping := b.spread(x.Corpus)
+	var counting sync.WaitGroup
+	counting.Go(func() {
+		for _, t := range b.texts {
+			for _, id := range t.terms {
+				b.holders[id]++
+			}
+		}
+	})
+	damping := b.spread(x.Corpus) // it needs the holders only once it is called
+	counting.Wait()
 	total := float64(b.passages)
 	rarities := map[int32]float32{}
 	for id, holders := range b.holders {
@@ -214,9 +220,7 @@ func (b *library) spread(c *corpus.Corpus) (damping func(term) float32) {
 		doc := c.Paragraphs[b.index.Distinct[i]].Doc
 		sizes[doc] += len(t.passages)
 		for _, id := range t.terms {
-			if tallies[id].last != doc+1 {
-				tallies[id] = tally{tallies[id].documents + 1, doc + 1}
-			}
+			tallies[id] = tally{tallies[id].documents + int32(number(tallies[id].last != doc+1)), doc + 1}
 		}
 	}
 	slices.Sort(sizes)
