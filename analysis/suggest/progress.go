@@ -31,7 +31,6 @@ type Progress struct {
 	Found     int // confirmed or suggested
 	Confirmed int
 	Expected  float64 // found or not
-	Doubtful  int     // whose likeliest paragraph is near even odds
 	Answers   int
 	Advice    Advice
 	Unknown   bool // nothing bears it out yet, so Expected means nothing
@@ -81,7 +80,7 @@ func (l *Labels) Progress(top concept.ID, scope *corpus.Scope) Progress {
 	return p
 }
 
-// advise adds one class's doubts and answers to a progress, and says whether to go on with it.
+// advise adds one class's answers to a progress, and says whether to go on with it.
 func (l *Labels) advise(k int32, scope *corpus.Scope, p *Progress) Advice {
 	const (
 		nearEven = 0.5 // doubt
@@ -101,7 +100,7 @@ func (l *Labels) advise(k int32, scope *corpus.Scope, p *Progress) Advice {
 		}
 	}
 	answers := c.finder.count(true, answered) + c.finder.count(false, answered)
-	p.Doubtful, p.Answers = p.Doubtful+doubtful, p.Answers+answers
+	p.Answers += answers
 	found += c.finder.count(true, unread)
 	bounded := answers >= fewestAnswers && c.finder.count(false, answered) >= fewestNoes && l.foretold(k)
 	switch noes := l.noes(k); {

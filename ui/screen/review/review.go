@@ -101,13 +101,16 @@ func (v *Review) Draw(c kit.Canvas) {
 		return
 	}
 	main = main.Pane(title, "", true)
+	next := "Press l to go on all the same."
+	if v.top != concept.Root {
+		next = "Press enter for an audit, which measures the list by a blind sample, or l to go on all the same."
+	}
 	switch p := v.query.Value.progress; {
 	case v.ended() && p.Advice == suggest.Dry:
 		main.Notice("More answers are unlikely to help", "The last questions were all noes. If you know of a wording "+
-			"that is missing, find it with f and add it, or give the concept another name. Press l to go on all the same.")
+			"that is missing, find it with f and add it, or give the concept another name. "+next)
 	case v.ended():
-		main.Notice("More answers are unlikely to help", "Little is left in doubt. That is the program's own view: "+
-			"an audit measures it by a blind sample. Press l to go on all the same.")
+		main.Notice("More answers are unlikely to help", "Little is left in doubt. That is the program's own view. "+next)
 	case !v.query.Fresh():
 		main.Notice("Learning…", "")
 	default:
@@ -123,8 +126,11 @@ func (v *Review) drawProgress(c kit.Canvas) {
 	}
 	headline, done := kit.Styled(kit.Bold, p.String()), 0.0
 	if !p.Unknown {
-		headline = headline.Add(kit.Muted, " · "+say.Number(p.Doubtful)+" in doubt")
 		done = float64(p.Found) / max(p.Expected, float64(p.Found))
 	}
-	drawProgress(c, title, headline, done, p.Advice.Sentence())
+	advice := p.Advice.Sentence()
+	if v.ended() && v.current != nil {
+		advice = "This is the last question: more answers are unlikely to help."
+	}
+	drawProgress(c, title, headline, done, advice)
 }
