@@ -170,15 +170,27 @@ func (v *View) standing(tally suggest.Tally) []kit.Text {
 	if !tally.Estimated() {
 		return []kit.Text{kit.Styled(kit.Muted, "Ranked by its name alone. Press r to review the likeliest.")}
 	}
-	noun := "document"
-	if v.host.State.Corpus.Noun() == "row" {
-		noun = "row"
+	byRow, label := v.host.State.Corpus.Noun() == "row", "documents  "
+	if byRow {
+		label = "rows  "
 	}
-	documents := kit.Styled(kit.Bold, "In "+say.Count(tally.Documents(), noun)).
-		Add(kit.Muted, ", maybe in "+say.Number(tally.PossibleDocuments)+" more; ").
-		Add(kit.Plain, "about "+say.Number(int(math.Round(tally.ExpectedDocuments)))+" expected")
-	paragraphs := kit.Styled(kit.Good, say.Number(tally.Confirmed)+" confirmed")
-	if provenance := v.members.query.Value.provenance; provenance != "" && v.members.query.Fresh() {
+	documents := kit.Styled(kit.Muted, label).
+		Add(kit.Good, say.Number(tally.ConfirmedDocuments)+" confirmed").Add(kit.Muted, ", ").
+		Add(kit.Warn, say.Number(tally.SuggestedDocuments)+" suggested").
+		Add(kit.Muted, ", "+say.Number(tally.PossibleDocuments)+" more may have it; ").
+		Add(kit.Bold, "about "+say.Number(int(math.Round(tally.ExpectedDocuments)))+" in all")
+	provenance := v.members.query.Value.provenance
+	if !v.members.query.Fresh() {
+		provenance = ""
+	}
+	if byRow && provenance == "" {
+		return []kit.Text{documents}
+	}
+	if byRow {
+		return []kit.Text{documents, kit.Styled(kit.Muted, "confirmed  "+provenance)}
+	}
+	paragraphs := kit.Styled(kit.Muted, "paragraphs  ").Add(kit.Good, say.Number(tally.Confirmed)+" confirmed")
+	if provenance != "" {
 		paragraphs = paragraphs.Add(kit.Muted, " ("+provenance+")")
 	}
 	return []kit.Text{documents, paragraphs.Add(kit.Muted, ", ").Add(kit.Warn, say.Number(tally.Suggested)+" suggested")}

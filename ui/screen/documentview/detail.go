@@ -33,7 +33,7 @@ func (t *detail) draw(c kit.Canvas, p *documents, d document, roomy bool) {
 	}
 	note, below := "", c
 	if id != concept.Root {
-		note = standing(p.layout.Value.base.Standing(id))
+		note = standing(p.layout.Value.base.Standing(id), c.W-6)
 	}
 	if roomy {
 		c, below = c.SplitY(c.H * 3 / 5)
@@ -65,7 +65,7 @@ func evidence(p *documents, d document, id concept.ID, cells int) (title string,
 	case id == concept.Root:
 		return "Its opening", text
 	case held.Presence == suggest.Lacks:
-		return base.Tree.Path(id), kit.Styled(kit.Muted, "It lacks this: no passage has more than a slight chance.")
+		return base.Tree.Path(id), kit.Styled(kit.Muted, "It probably lacks this: no passage has more than a slight chance.")
 	case held.First < 0:
 		return base.Tree.Path(id), kit.Styled(kit.Muted, "It may have this: confirm some examples, so that documents can be ruled out.")
 	}
@@ -76,13 +76,15 @@ func evidence(p *documents, d document, id concept.ID, cells int) (title string,
 	return heading + " · " + held.Mark(), text
 }
 
-// standing says how many documents have a concept, may have it and lack it.
-func standing(s knowledge.Standing) string {
-	text := say.Number(s.Has()) + " have it, " + say.Number(s.MayHave) + " may, " + say.Number(s.Lacks) + " lack it"
-	if !s.Estimated() {
+// standing says how many documents have a concept, may have it and lack it, and the estimate if that fits.
+func standing(s knowledge.Standing, cells int) string {
+	text := say.Number(s.Has()-s.Suggested) + " confirmed, " + say.Number(s.Suggested) + " suggested, " +
+		say.Number(s.MayHave) + " may, " + say.Number(s.Lacks) + " lack it"
+	estimate := "; about " + s.About() + " in all"
+	if !s.Estimated() || kit.Width(text+estimate) > cells {
 		return text
 	}
-	return text + "; about " + s.About() + " expected"
+	return text + estimate
 }
 
 // record is a document as its structure, its columns, its concepts and the values of their slots.

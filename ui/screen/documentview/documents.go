@@ -214,9 +214,9 @@ func (p *documents) heading() string {
 	heading := say.Number(len(l.rows)) + " of " + say.Count(len(l.base.Documents), "document") + " " +
 		strings.Join(parts, " and ")
 	if p.question.ConfirmedOnly {
-		heading += ", confirmed"
+		return heading + ", confirmed"
 	}
-	return heading
+	return heading + ", guesses included"
 }
 
 func (p *documents) Draw(c kit.Canvas) {
