@@ -126,7 +126,11 @@ func (p *Picker) Sync() {}
 // Draw implements Screen.
 func (p *Picker) Draw(c Canvas) {
 	c.Dim()
-	box := c.Dialog(p.Title, "type to search", 76, min(max(len(p.Choices)+1, 4), 20)+4)
+	note := "type to search"
+	if p.Other != nil && len(p.Choices) == 0 {
+		note = "type a name"
+	}
+	box := c.Dialog(p.Title, note, 76, min(max(len(p.Choices)+1, 4), 20)+4)
 	p.field.Draw(box.Sub(box.Print(0, 0, Accent, "› "), 0, box.W, 1))
 	box.Rule(1, "")
 	_, box = box.SplitY(2)

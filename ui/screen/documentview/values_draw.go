@@ -152,6 +152,9 @@ func drawPlace(c kit.Canvas, place listing.Place) {
 		return
 	}
 	before := kit.FitEnd(text[:span.Start], line.W/2)
+	if len(before) < int(span.Start) {
+		before = "…" + kit.FitEnd(before, line.W/2-1)
+	}
 	x := line.Print(line.W/2-kit.Width(before), 0, kit.Plain, before)
 	line.Print(line.Print(x, 0, kit.Accent|kit.Bold, span.Of(text)), 0, kit.Plain, text[span.End:])
 }
