@@ -29,13 +29,18 @@ func TestRandomInput(t *testing.T) {
 			t.Run(fmt.Sprint(name, seed), func(t *testing.T) {
 				t.Chdir(t.TempDir()) // where exports land
 				d, random := open(t, testtext.Folder(t, documents)), rand.New(rand.NewPCG(seed, 0))
-				for range 1500 {
-					d.send(randomInput(d, random))
-					d.catchUp(time.Duration(random.IntN(3)) * 100 * time.Microsecond)
-					d.checkFrame()
-				}
+				d.pressAtRandom(random, 1500)
 			})
 		}
+	}
+}
+
+func (d *driver) pressAtRandom(random *rand.Rand, times int) {
+	d.Helper()
+	for range times {
+		d.send(randomInput(d, random))
+		d.catchUp(time.Duration(random.IntN(3)) * 100 * time.Microsecond)
+		d.checkFrame()
 	}
 }
 
