@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 )
 
 // Engine keeps the results and the running jobs of one open project. It is safe for concurrent use.
@@ -11,6 +12,8 @@ type Engine struct {
 	shelf  Shelf
 	notify func()
 	jobs   board
+
+	soughtWords atomic.Bool // the shelf has been asked for the word index
 
 	mu      sync.Mutex
 	news    sync.Cond // a computation has read something or ended, or a caller has given up

@@ -35,16 +35,17 @@ var wholeWords = Memo("reading words", func(r *Run) (indexed, error) {
 	var (
 		data    []byte
 		stamped bool
-		loadErr error
 		loading sync.WaitGroup
 	)
-	if kept {
-		loading.Go(func() { data, stamped, loadErr = slot.load(r) })
+	// Only the text that was opened is likely to have one. Looking again would wait behind the writes,
+	// and failing to read it costs only time.
+	if kept && !r.engine.soughtWords.Swap(true) {
+		loading.Go(func() { data, stamped, _ = slot.load(r) })
 	}
 	split, splitErr := Splitter(r)
 	byRule, ruleErr := splitsByRule(r)
 	loading.Wait()
-	err := cmp.Or(splitErr, ruleErr, loadErr)
+	err := cmp.Or(splitErr, ruleErr)
 	if err != nil {
 		return indexed{}, err
 	}
