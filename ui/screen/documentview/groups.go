@@ -187,13 +187,13 @@ func (p *groups) Draw(c kit.Canvas) {
 		height = max(9, c.H*2/5)
 	}
 	table, foot := c.SplitY(c.H - height)
-	p.grid.draw(table.Pane(t.Title()+" · share of "+t.Unit()+"s", p.grid.Note(), true))
+	p.grid.draw(table.Pane(t.Title()+" · estimated share of "+t.Unit()+"s", p.grid.Note(), true))
 	row, g, ok := p.cell()
 	if !ok {
 		foot.Pane("", "", false)
 		return
 	}
-	heading, note := row.Path, "~ a small group · ▲▼ unlike the whole"
+	heading, note := row.Path, "~ small group or few examples · ▲▼ unlike the whole"
 	if t.hasTrend() {
 		heading = kit.Fit(heading, foot.W/2) + " · " + t.trend(row)
 	}

@@ -28,9 +28,17 @@ const (
 	sparkCells = 10
 	// smallGroup is the size under which a share can be out by more than a sixth.
 	smallGroup = 30
+	// Until fewExamples are confirmed, a concept's expected count can be out by several times.
+	fewExamples = 20
 )
 
 func (t crosstab) hasTrend() bool { return t.dated >= 3 }
+
+// isEarly reports whether a row's shares are mostly guessed from a name and a few examples.
+func (t crosstab) isEarly(row knowledge.Row) bool {
+	all := t.Totals[row.Number]
+	return !t.OfClusters && all.Confirmed < fewExamples && all.Expected > 2*float64(all.Confirmed)
+}
 
 func (t crosstab) hue(row knowledge.Row) kit.Style {
 	if t.OfClusters {
@@ -123,7 +131,7 @@ func (t crosstab) drawCell(c kit.Canvas, r knowledge.Row, g int) {
 		return
 	case cell.Share() < invisible:
 		text = "<1%"
-	case cell.Size < smallGroup:
+	case cell.Size < smallGroup, t.isEarly(r):
 		text, style = "~"+text, kit.Muted
 	}
 	figure.PrintRight(0, style, text+[]string{"▼", " ", "▲"}[1+t.Departure(r.Number, g)])
@@ -150,8 +158,12 @@ func (t crosstab) cellOf(row knowledge.Row, g int) (cell group.Cell, name string
 // estimate says how common a row is in a group, or for -1 in all.
 func (t crosstab) estimate(row knowledge.Row, g int) string {
 	cell, name := t.cellOf(row, g)
+	if t.isEarly(row) {
+		return fmt.Sprintf("%s: %s is an early guess, and may be far out. Review it in view 5",
+			kit.Fit(name, 24), percent(cell.Share()))
+	}
 	low, high := cell.Interval()
-	text := fmt.Sprintf("%s: about %s of %s (%s to %s)",
+	text := fmt.Sprintf("%s: about %s of %s (%s to %s by chance)",
 		kit.Fit(name, 24), percent(cell.Share()), say.Count(cell.Size, t.Unit()), percent(low), percent(high))
 	if g >= 0 {
 		text += "; " + percent(t.Totals[row.Number].Share()) + " in all"
@@ -165,8 +177,8 @@ func (t crosstab) progress(row knowledge.Row, g int) string {
 	if t.OfClusters {
 		return say.Number(cell.Found()) + " in the cluster"
 	}
-	text := fmt.Sprintf("%s confirmed, %s suggested, %.0f expected",
-		say.Number(cell.Confirmed), say.Number(cell.Suggested), cell.Expected)
+	text := fmt.Sprintf("%s confirmed, %s suggested, %s expected",
+		say.Number(cell.Confirmed), say.Number(cell.Suggested), say.Number(int(math.Round(cell.Expected))))
 	if row.Untaught {
 		return text + "; give it examples before you trust this"
 	}
