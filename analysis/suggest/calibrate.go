@@ -119,7 +119,7 @@ var hypotheses = sync.OnceValue(func() (all []hypothesis) {
 // calibrate averages the possible curves, each by how well it foretells the expert's answers from their
 // held-out lifts. With few answers many curves remain, and the average is duly flat. Named is the lift of
 // a usual passage that holds the name, which is the unit until something is confirmed.
-func calibrate(examples []example, lifts []float32, named float32) curve {
+func calibrate(examples []example, lifts []float32, named float32, ofRows bool) curve {
 	var sum, confirmed, yeses, noes float32 = usualLift, 1, 0, 0
 	for i, e := range examples {
 		if e.yes {
@@ -140,6 +140,11 @@ func calibrate(examples []example, lifts []float32, named float32) curve {
 	c.step *= 1 + pickedCaution*picked/(picked+manyPicked)
 	if confirmed == 1 && named > 0 {
 		c.step = named / stepsPerUnit
+	}
+	// The first yeses among rows are the shortest and plainest, and would put a usual row with the name out of reach.
+	if byName := named / stepsPerUnit; ofRows && byName > 0 && byName < c.step {
+		const nameWorth = 5 // answers, after the first
+		c.step += (byName - c.step) * nameWorth / (nameWorth + noes + max(0, confirmed-2))
 	}
 
 	// Many yeses with no noes were picked out, not asked about, and would only drag the curve up.

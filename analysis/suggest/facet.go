@@ -121,7 +121,19 @@ func (s *survey) coverage(classes []int32) float32 {
 		met = 0
 	}
 	named := min(1, namesMiss*s.named(classes))
-	return (n*met/expected+namesWorth*named)/(n+namesWorth) - caution/sqrt(n+namesWorth)
+	covered := (n*met/expected + namesWorth*named) / (n + namesWorth)
+	// Review asks first about the plainest rows, beside which the rest look uncovered although they hold the names.
+	// So only the yeses beyond what review would have brought with its noes can tell against the names.
+	if s.library.ofRows() {
+		const yesesPerNo, freeYeses = 4, 20
+		unasked := n - freeYeses
+		for _, k := range classes {
+			unasked -= yesesPerNo * float32(s.classes[k].finder.count(false, answered))
+		}
+		unasked = max(0, unasked)
+		covered = max(covered, (unasked*met/expected+namesWorth*named)/(unasked+namesWorth))
+	}
+	return covered - caution/sqrt(n+namesWorth)
 }
 
 // named is the share of the corpus that holds a good part of the name of one of some classes.

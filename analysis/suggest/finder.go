@@ -131,7 +131,7 @@ func (t *trainer) fit(l lesson) *finder {
 	for i := range l.examples {
 		f.heldOut = append(f.heldOut, t.lift(t.instances[bags[i]:bags[i+1]], median))
 	}
-	f.curve = calibrate(l.examples, f.heldOut, t.namedLift(t.instances[bags[len(bags)-1]:taught]))
+	f.curve = calibrate(l.examples, f.heldOut, t.namedLift(t.instances[bags[len(bags)-1]:taught]), t.ofRows())
 	f.curve.allowForUnseen(scores, median)
 	// The likeliest few are listed however faint, so that review always has something to ask.
 	const listed, noLift = 0.01, 0.01

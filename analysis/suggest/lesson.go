@@ -146,3 +146,6 @@ func (b *library) nameTerms(name string) []term {
 	defer b.termSets.Put(seen)
 	return slices.DeleteFunc(b.appendTerms(nil, w, seen), func(t term) bool { return t == unknownTerm })
 }
+
+// ofRows reports whether each document is a single paragraph, as in a table of reports.
+func (b *library) ofRows() bool { return b.index.Corpus.Noun() != "paragraph" }

@@ -239,7 +239,7 @@ func TestCalibrationFollowsTheAnswers(t *testing.T) {
 			lift := random.Float32()
 			examples, lifts = append(examples, example{yes: random.Float32() < logistic(20*(lift-truth))}), append(lifts, lift)
 		}
-		c := calibrate(examples, lifts, 0)
+		c := calibrate(examples, lifts, 0, false)
 		if !slices.IsSorted(c.chances[:]) {
 			t.Errorf("chances fall: %v", c.chances)
 		}
