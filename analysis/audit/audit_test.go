@@ -240,7 +240,9 @@ func TestNoesAloneAreNoEvidenceOfMisses(t *testing.T) {
 		t.Errorf("got %+v", r)
 	}
 	r = Report{Found: 100}
-	r.estimate([]cell{{found: true, size: 100, yes: 20}, {size: 100, yes: 5, no: 15}, {last: true, size: 80_000, no: 5}}, 0)
+	r.estimate([]cell{
+		{found: true, size: 100, yes: 20}, {size: 100, yes: 5, no: 15}, {last: true, size: 80_000, no: 5},
+	}, 0)
 	if r.Recall.High != r.RecallAbove.High {
 		t.Errorf("recall is %v, and %v without the least likely", r.Recall, r.RecallAbove)
 	}

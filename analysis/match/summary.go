@@ -31,7 +31,7 @@ func (d Document) Summary() []Fact {
 		facts = append(facts, Fact{Label: "Doubtful", Text: strings.Join(doubtful, ", ")})
 	}
 	if missing == nil && doubtful == nil && len(d.findings) > 0 {
-		facts = append(facts, Fact{Label: "Missing", Text: "nothing that such documents usually have"})
+		facts = append(facts, Fact{Label: "Missing", Text: "no concept that such documents usually have"})
 	}
 	if d.Earlier != nil && d.Earlier.Breaks > 0 {
 		text := "paragraphs break differently in " + say.Count(d.Earlier.Breaks, "place") + ", which is no change"

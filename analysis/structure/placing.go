@@ -31,7 +31,19 @@ func (b *Base) Place(paragraphs [][]Step) Placing {
 		})
 	}
 	alignment := a.align(a.outline(e.lens.read(sequenceFrom(paragraphs))))
-	return Placing{e, alignment, alignment.Correspondence >= b.Options.Correspondence}
+	return Placing{e, alignment, alignment.Correspondence >= b.Options.Correspondence && e.isShownBy(alignment)}
+}
+
+// isShownBy reports whether a document has enough of a structure to be held to the rest. One step is no order:
+// with two concepts, every document with the common one would be missing the rare one.
+func (e *Entry) isShownBy(a Alignment) bool {
+	held := 0
+	for _, place := range a.Places {
+		if place.Fit != Missing {
+			held++
+		}
+	}
+	return held > 1 || e.Saved.Standing == concept.Kept
 }
 
 func sequenceFrom(paragraphs [][]Step) Sequence {

@@ -18,3 +18,12 @@ func TestDocumentsWithNoConceptCountInAShare(t *testing.T) {
 		t.Errorf("got %v", share)
 	}
 }
+
+func TestOneStepInCommonIsNoStructure(t *testing.T) {
+	one := Alignment{Places: []Place{{Fit: Missing}, {Fit: InOrder}}}
+	two := Alignment{Places: []Place{{Fit: Moved}, {Fit: InOrder}}}
+	var e Entry
+	if e.isShownBy(one) || !e.isShownBy(two) {
+		t.Errorf("one step: %v, two: %v", e.isShownBy(one), e.isShownBy(two))
+	}
+}
