@@ -125,10 +125,14 @@ func (v *View) Draw(c kit.Canvas) {
 		return
 	}
 	var about []kit.Text
+	for _, block := range v.figures(id) { // never cut, or an estimate could lose its interval
+		about = append(about, block.Wrap(right.W-4, right.H)...)
+	}
+	tallest := min(max(right.H/3, len(about)), right.H/2)
 	for _, block := range v.about(tree.Concept(id)) {
 		about = append(about, block.Wrap(right.W-4, 2+right.H/40)...)
 	}
-	top, right := right.SplitY(min(max(len(about), 3+right.H/20), right.H/3) + 2)
+	top, right := right.SplitY(min(max(len(about), 3+right.H/20), tallest) + 2)
 	top = top.Pane(tree.Concept(id).Name, "", false).Inset(1, 0)
 	for y, line := range about {
 		top.PrintText(0, y, line)
@@ -139,21 +143,27 @@ func (v *View) Draw(c kit.Canvas) {
 	v.members.drawReading(reading)
 }
 
+// figures gives a concept's counts, and what its audit says.
+func (v *View) figures(id concept.ID) (blocks []kit.Text) {
+	if v.counts.Has && v.counts.State.Tree.Has(id) {
+		blocks = v.standing(v.counts.Value.Total(id))
+	}
+	for _, report := range v.audits.Value {
+		label := kit.Styled(kit.Muted, "audit  ")
+		if report.Concept == id && report.Stale {
+			blocks = append(blocks, label.Add(kit.Warn, "stale: the labels have changed since"))
+		} else if report.Concept == id {
+			blocks = append(blocks, label.Add(kit.Plain, report.String()))
+		}
+	}
+	return blocks
+}
+
 func (v *View) about(c concept.Concept) []kit.Text {
 	var blocks []kit.Text
 	line := func(label string, style kit.Style, text string) {
 		if text != "" {
 			blocks = append(blocks, kit.Styled(kit.Muted, label).Add(style, text))
-		}
-	}
-	if v.counts.Has && v.counts.State.Tree.Has(c.ID) {
-		blocks = v.standing(v.counts.Value.Total(c.ID))
-	}
-	for _, report := range v.audits.Value {
-		if report.Concept == c.ID && report.Stale {
-			line("audit  ", kit.Warn, "stale: the labels have changed since")
-		} else if report.Concept == c.ID {
-			line("audit  ", kit.Plain, report.String())
 		}
 	}
 	line("", kit.Italic, c.Description)

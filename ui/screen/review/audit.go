@@ -132,7 +132,7 @@ func (a *Audit) Draw(c kit.Canvas) {
 		c.Notice("Measuring…", "")
 	default:
 		const widest = 76
-		quote.Draw(c.Inset(max(2, (c.W-widest)/2), 1+c.H/12),
+		quote.Draw(c.Inset(max(2, (c.W-widest)/2), max(0, (c.H-18)/3)),
 			findings(a.reports.Value[at], a.host.State.Corpus.Noun())...)
 	}
 }

@@ -186,7 +186,7 @@ func (q *queue) drawAnswers(c kit.Canvas, top concept.ID) {
 // split divides a screen into the question, and below it the progress and the answers.
 func split(c kit.Canvas) (question, progress, answers kit.Canvas) {
 	question, below := c.SplitY(c.H - max(6, c.H/5))
-	progress, answers = below.SplitX(min(c.W*3/5, 80))
+	progress, answers = below.SplitX(min(c.W*2/3, 80))
 	return question, progress, answers
 }
 
