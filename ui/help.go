@@ -28,7 +28,10 @@ func particularKeys(actions []kit.Action) []kit.Text {
 	listed := map[*keys.Key]bool{}
 	for _, action := range actions {
 		k := action.Key
-		if k == nil || listed[k] || k.Help().Desc != "" || k.Group == keys.Moving || action.Reason() != "" {
+		if k == nil || listed[k] || action.Reason() != "" {
+			continue
+		}
+		if (k.Help().Desc != "" || k.Group == keys.Moving) && !isLoneRight(k, actions) {
 			continue
 		}
 		listed[k] = true
@@ -45,6 +48,12 @@ func particularKeys(actions []kit.Action) []kit.Text {
 		lines[i] = kit.Styled(kit.Accent|kit.Bold, fmt.Sprintf("%-10s", name)).Add(kit.Plain, row.Help)
 	}
 	return lines
+}
+
+// isLoneRight reports whether a key is l on a screen with no h. There it does not move, but skips a question, say.
+func isLoneRight(k *keys.Key, actions []kit.Action) bool {
+	isLeft := func(action kit.Action) bool { return action.Key == keys.Left }
+	return k == keys.Right && !slices.ContainsFunc(actions, isLeft)
 }
 
 // either joins two sentences around what they share: "Lower / raise the threshold".
@@ -68,6 +77,9 @@ func sharedKeys(actions []kit.Action) kit.Text {
 	for _, k := range keys.All {
 		brief := k.Help().Desc
 		if brief == "" || !slices.ContainsFunc(actions, func(action kit.Action) bool { return action.Key == k }) {
+			continue
+		}
+		if isLoneRight(k, actions) {
 			continue
 		}
 		if brief == last {
