@@ -6,13 +6,13 @@ Type "/My Design in this Book" Enter
 Sleep 3s
 Escape
 Sleep 300ms
-Type "LLLL"
+Right 14
 Sleep 500ms
 Screenshot screenshots/text.png
 Sleep 500ms
 
-Type "2e"
-Wait+Screen /lowest/
-Sleep 8s
-Screenshot screenshots/chunks.png
+Type "2"
+Right
+Sleep 4s
+Screenshot screenshots/surprises.png
 Sleep 500ms
