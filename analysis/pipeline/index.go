@@ -14,19 +14,11 @@ func Words(r *Run) (*word.Index, error) {
 	return words.index, err
 }
 
-// keptWords is Words for the nodes that write the model. It has the index saved with the rest, so
-// that a command which only reads, such as a search, does not start to write.
-func keptWords(r *Run) (*word.Index, error) {
-	words, err := wholeWords(r)
-	if err == nil && words.save != nil {
-		words.save()
-	}
-	return words.index, err
-}
-
 type indexed struct {
 	index *word.Index
-	save  func() // nil if the project has it already, or may not keep it
+	// keep has the index saved, if the project may keep it and lacks it. Only nodes that write the model
+	// anyway call it, so that a command which only reads, such as a search, does not start to write.
+	keep func()
 }
 
 var wholeWords = Memo("reading words", func(r *Run) (indexed, error) {
@@ -51,14 +43,14 @@ var wholeWords = Memo("reading words", func(r *Run) (indexed, error) {
 	}
 	if stamped && byRule {
 		if index, ok := word.Restore(c, split, data); ok {
-			return indexed{index: index}, nil
+			return indexed{index, func() {}}, nil
 		}
 	}
 	index, err := word.NewIndex(r, c, split)
 	if !kept || !byRule {
-		return indexed{index: index}, err
+		return indexed{index, func() {}}, err
 	}
-	return indexed{index, func() { slot.save(index.MarshalParts) }}, err
+	return indexed{index, sync.OnceFunc(func() { slot.save(index.MarshalParts) })}, err
 })
 
 // splitsByRule reports whether the text and splitterStamp alone say how the text is cut. Discovered

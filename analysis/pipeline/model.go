@@ -31,14 +31,21 @@ func modelStamp(s State) string { return fmt.Sprintf("%d %q", Refits.Of(s), spli
 
 // Vectors places the whole corpus with the project's saved model, or fits and saves one.
 var Vectors = Memo("placing paragraphs", func(r *Run) (*vector.Space, error) {
-	index, err := keptWords(r)
+	words, err := wholeWords(r)
 	if err != nil {
 		return nil, err
 	}
+	// The words are written while the paragraphs are placed: any sooner would hold up reading the vectors.
 	return restoreOrFit(r, modelPiece[*vector.Space]{
 		name: "vectors", stamp: modelStamp,
-		restore: func(data []byte) (*vector.Space, bool, error) { return vector.Restore(r, index, data) },
-		fit:     func() (*vector.Space, error) { return vector.Fit(r, index) },
+		restore: func(data []byte) (*vector.Space, bool, error) {
+			words.keep()
+			return vector.Restore(r, words.index, data)
+		},
+		fit: func() (*vector.Space, error) {
+			words.keep()
+			return vector.Fit(r, words.index)
+		},
 	})
 })
 

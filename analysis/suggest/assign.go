@@ -125,7 +125,11 @@ func (m *Model) scan(ctx context.Context) error {
 		}
 	}
 	if fresh != nil {
-		if err := newPanel(fresh, m.library.size).scan(ctx, m.library); err != nil {
+		arranged := m.panel
+		if len(fresh) < len(m.learnt) {
+			arranged = func() *panel { return newPanel(fresh, m.library.size) }
+		}
+		if err := arranged().scan(ctx, m.library); err != nil {
 			return err
 		}
 	}
