@@ -24,7 +24,11 @@ func (d *Document) label(p *Paragraph) (r reading) {
 	switch {
 	case repeats:
 		r.Reading = labels.Reading(int(p.Known)) // with the expert's word on it, yes or no
-	case p.Status != Removed:
+	case p.Status == Removed:
+	case p.Text == d.draft.texts[p.Number-1].source:
+		t := d.draft.texts[p.Number-1]
+		r.Reading = labels.ReadWords(t.source, t.spans, t.words)
+	default: // a version may have been cut at other breaks
 		r.Reading = labels.ReadText(p.Text)
 	}
 	r.held = slices.DeleteFunc(

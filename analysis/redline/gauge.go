@@ -1,6 +1,7 @@
 package redline
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -61,11 +62,10 @@ func (g *Gauge) Likeness(other []int32) float32 {
 	g.taken = g.places(g.taken[:0], other)
 	shared := 0
 	for _, at := range g.taken {
-		if g.counts[at] > 0 {
-			g.counts[at]--
-			g.taken[shared] = at
-			shared++
-		}
+		met := (uint32(g.counts[at]) + math.MaxUint16) >> 16 // 1 unless it is 0, with no branch to mispredict
+		g.counts[at] -= uint16(met)
+		g.taken[shared] = at
+		shared += int(met)
 	}
 	for _, at := range g.taken[:shared] {
 		g.counts[at]++

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"upwrite/analysis/concept"
+	"upwrite/analysis/corpus"
 )
 
 // Reading is the labels of a text that need not be in the corpus.
@@ -16,11 +17,15 @@ type Reading struct {
 
 // ReadText labels a clean text, in time that grows only with its length. It is safe for concurrent use.
 func (m *Model) ReadText(content string) Reading {
+	return m.ReadWords(content, m.Index().Split(nil, content), nil)
+}
+
+// ReadWords is ReadText for a text that is cut as the index cuts, with the ids of its words: negative if unknown.
+func (m *Model) ReadWords(content string, spans []corpus.Span, ids []int32) Reading {
 	if m.library == nil {
 		return Reading{}
 	}
-	w, _ := m.library.read(content)
-	t := m.library.textOf(w, true)
+	t := m.library.textOf(m.library.wordsAt(content, spans, ids), true)
 	chances := make([]float32, len(m.classes))
 	for i, top := range m.panel().scorer().score(t, nil) {
 		c := &m.classes[m.learnt[i]]

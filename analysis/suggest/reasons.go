@@ -44,11 +44,17 @@ func (m *Model) bestRun(f *finder, w words, least int) (from, to int) {
 
 // PassageIn returns the sentence of a clean text that says most for a concept, or all of the text.
 func (m *Model) PassageIn(content string, id concept.ID) corpus.Span {
+	return m.passageIn(content, nil, id)
+}
+
+// passageIn takes the ids of the text's words, if they are known.
+func (m *Model) passageIn(content string, ids []int32, id concept.ID) corpus.Span {
 	f := m.finderOf(id)
 	if f == nil {
 		return corpus.Span{End: int32(len(content))}
 	}
-	w, spans := m.library.read(content)
+	spans := m.Index().Split(nil, content)
+	w := m.library.wordsAt(content, spans, ids)
 	start, end := m.bestRun(f, w, passageWords)
 	from, to := m.bestRun(f, w.slice(start, end), sentenceWords)
 	return sentence(content, spans, start+from, start+to)
@@ -83,7 +89,7 @@ func (l *Labels) Passage(paragraph int, top concept.ID) corpus.Span {
 	if d := l.tree.Decision(id, p.ID); d.Verdict == concept.Confirmed && !d.Whole() {
 		return d.In(p.Text)
 	}
-	return l.PassageIn(p.Text, id)
+	return l.passageIn(p.Text, l.Index().Words(paragraph), id)
 }
 
 // reason is a run of words and how much it says for a concept.

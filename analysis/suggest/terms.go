@@ -137,24 +137,39 @@ func (v *vocabulary) wordsOf(paragraph int) words {
 	return words{v.index.IDs[start:end], v.index.Gaps[start:end]}
 }
 
-// read cuts any clean text into words. One that the corpus lacks stands as another of its stem, if there is one.
+// read cuts any clean text into words.
 func (v *vocabulary) read(text string) (words, []corpus.Span) {
 	spans := v.index.Split(nil, text)
+	return v.wordsAt(text, spans, nil), spans
+}
+
+// wordsAt reads the words at some spans of a text, and looks up those that ids does not give. One that
+// the corpus lacks stands as another of its stem, if there is one.
+func (v *vocabulary) wordsAt(text string, spans []corpus.Span, ids []int32) words {
 	w := words{make([]int32, len(spans)), make([]word.Gap, len(spans))}
 	for i, span := range spans {
-		id, known := v.index.ID(span.Of(text))
-		if !known {
-			id, known = v.usualForm[v.stem(word.Fold(span.Of(text)))]
+		if i < len(ids) && ids[i] >= 0 {
+			w.ids[i] = ids[i]
+		} else {
+			w.ids[i] = v.nearestWord(span.Of(text))
 		}
-		if !known {
-			id = word.Unknown
-		}
-		w.ids[i], w.gaps[i] = id, word.Start
+		w.gaps[i] = word.Start
 		if i > 0 {
 			w.gaps[i] = word.GapOf(text[spans[i-1].End:span.Start])
 		}
 	}
-	return w, spans
+	return w
+}
+
+func (v *vocabulary) nearestWord(spelling string) int32 {
+	id, known := v.index.ID(spelling)
+	if !known {
+		id, known = v.usualForm[v.stem(word.Fold(spelling))]
+	}
+	if !known {
+		return word.Unknown
+	}
+	return id
 }
 
 // termsAt returns the terms that end at a word, or noTerm in place of each that it lacks.
