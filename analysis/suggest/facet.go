@@ -83,7 +83,8 @@ func (s *survey) best(row []float32, classes []int32, except int32) (best int32,
 
 // coverage estimates, on the low side, the share of the corpus that is in some classes. If it all is,
 // their best lift runs as high over the corpus as it does over confirmed paragraphs that are held out.
-func (s *survey) coverage(classes []int32) float32 {
+// Siblings is whether the expert put them together.
+func (s *survey) coverage(classes []int32, siblings bool) float32 {
 	const (
 		namesWorth  = 12  // confirmed paragraphs
 		namesMiss   = 1.3 // the paragraphs in a concept, for each that holds its name
@@ -124,7 +125,7 @@ func (s *survey) coverage(classes []int32) float32 {
 	covered := (n*met/expected + namesWorth*named) / (n + namesWorth)
 	// Review asks first about the plainest rows, beside which the rest look uncovered although they hold the names.
 	// So only the yeses beyond what review would have brought with its noes can tell against the names.
-	if s.library.ofRows() {
+	if siblings && s.library.ofRows() {
 		const yesesPerNo, freeYeses = 4, 20
 		unasked := n - freeYeses
 		for _, k := range classes {
@@ -330,12 +331,12 @@ func (m *Model) findFacets() (facets []*facet) {
 		return nil
 	}
 	s := m.survey(slices.Concat(branches...))
-	try := func(classes []int32) {
+	try := func(classes []int32, siblings bool) {
 		if !sortable(classes) {
 			return
 		}
 		for _, set := range s.split(classes) {
-			if share := ramp(s.coverage(set), someCoverage, fullCoverage); share > 0 && len(set) > 1 {
+			if share := ramp(s.coverage(set, siblings), someCoverage, fullCoverage); share > 0 && len(set) > 1 {
 				f := &facet{classes: set, share: share}
 				for place, k := range set {
 					m.classes[k].facet, m.classes[k].place = f, place
@@ -345,12 +346,12 @@ func (m *Model) findFacets() (facets []*facet) {
 		}
 	}
 	for _, leaves := range branches {
-		try(leaves)
+		try(leaves, true)
 	}
 	if len(branches) > 1 {
 		left := slices.DeleteFunc(slices.Concat(branches...), func(k int32) bool { return m.classes[k].facet != nil })
 		slices.Sort(left)
-		try(left)
+		try(left, false)
 	}
 	return facets
 }

@@ -265,7 +265,7 @@ func (g *gold) scoreCodes(f *figures, ids map[int]concept.ID, known map[int]bool
 	f.add("sorted", sorted)
 	f.add("bias", math.Log(labels.Counts(nil).Total(concept.Root).Expected/float64(named+len(known))))
 	f.add("covered", share(named, len(g.labels)-len(known)))
-	f.add("estimate", float64(labels.survey(labels.learnt).coverage(labels.learnt)))
+	f.add("estimate", float64(labels.survey(labels.learnt).coverage(labels.learnt, true)))
 }
 
 func TestQuality(t *testing.T) {

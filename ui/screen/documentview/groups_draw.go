@@ -180,7 +180,7 @@ func (t crosstab) progress(row knowledge.Row, g int) string {
 	text := fmt.Sprintf("%s confirmed, %s suggested, %s expected",
 		say.Number(cell.Confirmed), say.Number(cell.Suggested), say.Number(int(math.Round(cell.Expected))))
 	if row.Untaught {
-		return text + "; give it examples before you trust this"
+		return text + "; it needs examples"
 	}
 	if g >= 0 {
 		text += fmt.Sprintf("; you have coded %s of the %s", say.Number(t.Coded[g]), say.Number(cell.Size))
