@@ -70,7 +70,7 @@ func blocksOf(q pipeline.Question) []kit.Text {
 		return []kit.Text{sentence}
 	}
 	around := slices.Concat(
-		kit.Styled(kit.Muted|kit.Bold, "Its paragraph: "), part(kit.Muted, kit.Accent, 0, start),
+		kit.Styled(kit.Muted|kit.Bold, "In context: "), part(kit.Muted, kit.Accent, 0, start),
 		kit.Styled(kit.Plain, "[the above]"), part(kit.Muted, kit.Accent, end, size))
 	return []kit.Text{sentence, nil, around}
 }
