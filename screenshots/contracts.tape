@@ -2,18 +2,23 @@ Source screenshots/look.tape
 
 Type `upwrite "$CONTRACTS"` Enter
 Wait+Screen /510 documents/
+Type "2"
+Right
+Wait+Screen /Perhaps meant/
+Sleep 1s
+Screenshot screenshots/surprises.png
+Sleep 500ms
+
 Type "4"
 Wait+Screen /\d clusters/
 Sleep 3s
 
 # Name the first clusters with the names offered.
-Type@150ms "c" Enter Type@150ms "c" Enter Type@150ms "c" Enter Type@150ms "c" Enter
-Type@150ms "c" Enter Type@150ms "c" Enter Type@150ms "c" Enter
-Sleep 1s
-Type "/governed" Enter
+Type "c" Enter Type "c" Enter Type "c" Enter Type "c" Enter
 Type "cGoverning law" Enter
+Type "jc" Enter Type "c" Enter Type "c" Enter
 Sleep 1s
-Escape
+Type "gjjjj"
 Sleep 3s
 Screenshot screenshots/clusters.png
 Sleep 500ms

@@ -10,9 +10,3 @@ Right 14
 Sleep 500ms
 Screenshot screenshots/text.png
 Sleep 500ms
-
-Type "2"
-Right
-Sleep 4s
-Screenshot screenshots/surprises.png
-Sleep 500ms

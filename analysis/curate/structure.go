@@ -131,6 +131,6 @@ func AppendNovel(novel []concept.Structure) concept.Plan {
 				return "", err
 			}
 		}
-		return "appended " + say.Count(len(novel), "novel passage") + " to the structure base", nil
+		return "appended " + say.Count(len(novel), "novel passage") + " to the saved structures", nil
 	}
 }

@@ -158,7 +158,7 @@ func (r *reader) drawMargins(c kit.Canvas, l line, named bool) {
 		_, margin := c.SplitX(c.W - marginWidth)
 		shown := min(len(labels), c.H)
 		for i, label := range labels[:shown] {
-			text := r.labelText(label)
+			text := r.labelText(l.paragraph, label)
 			if i == shown-1 && shown < len(labels) {
 				text = text.Add(kit.Muted, fmt.Sprintf(" +%d", len(labels)-shown))
 			}
@@ -177,18 +177,23 @@ func (v *View) concepts(paragraph int) []suggest.Label {
 	})
 }
 
-func (v *View) labelText(label suggest.Label) kit.Text {
-	hue, name := coding.Hue(label.Concept), v.host.State.Tree.Concept(label.Concept).Name
-	if label.Status == suggest.Confirmed {
-		return kit.Styled(hue|kit.Bold, "✓ "+name)
+// labelText marks a concept, so that what nobody read is never shown as read.
+func (v *View) labelText(paragraph int, label suggest.Label) kit.Text {
+	tree := v.host.State.Tree
+	hue, name := coding.Hue(label.Concept), tree.Concept(label.Concept).Name
+	switch {
+	case label.Status != suggest.Confirmed:
+		return kit.Styled(hue|kit.Italic, "? "+name)
+	case tree.Decision(label.Concept, v.page.corpus.Paragraphs[paragraph].ID).How.Unread():
+		return kit.Styled(hue, "◐ "+name).Add(kit.Muted, " unread")
 	}
-	return kit.Styled(hue|kit.Italic, "? "+name)
+	return kit.Styled(hue|kit.Bold, "✓ "+name)
 }
 
 // namesOf is a paragraph's concepts on one line.
 func (r *reader) namesOf(paragraph int) (names kit.Text) {
 	for _, label := range r.concepts(paragraph) {
-		names = append(names, r.labelText(label)...).Add(kit.Plain, "  ")
+		names = append(names, r.labelText(paragraph, label)...).Add(kit.Plain, "  ")
 	}
 	return names
 }

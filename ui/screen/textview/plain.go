@@ -121,12 +121,12 @@ func (v *View) remarksOn(index int) []remark {
 		hue := coding.Hue(label.Concept)
 		if label.Status != suggest.Confirmed {
 			span := quote.Deciding(v.labels.Value, index, label.Concept)
-			remarks = append(remarks, remark{span, v.labelText(label), hue | kit.Italic, '┊'})
+			remarks = append(remarks, remark{span, v.labelText(index, label), hue | kit.Italic, '┊'})
 			continue
 		}
 		for _, decision := range tree.DecisionsOn(label.Concept, paragraph.ID) {
 			if decision.Verdict == concept.Confirmed {
-				remarks = append(remarks, remark{decision.In(paragraph.Text), v.labelText(label), hue, '┃'})
+				remarks = append(remarks, remark{decision.In(paragraph.Text), v.labelText(index, label), hue, '┃'})
 			}
 		}
 	}
