@@ -131,8 +131,11 @@ func TestTheSavedWordsFollowTheText(t *testing.T) {
 			t.Fatal(err)
 		}
 		fresh, err := word.NewIndex(t.Context(), w.State().Corpus, restored.Split)
-		if err != nil || !slices.Equal(fresh.IDs, restored.IDs) || !slices.Equal(fresh.Vocabulary, restored.Vocabulary) {
-			t.Errorf("the project's words are not those of its text: %v", err)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !slices.Equal(fresh.IDs, restored.IDs) || !slices.Equal(fresh.Vocabulary, restored.Vocabulary) {
+			t.Error("the project's words are not those of its text")
 		}
 	}
 }
