@@ -76,7 +76,9 @@ func sharedKeys(actions []kit.Action) kit.Text {
 	last := ""
 	for _, k := range keys.All {
 		brief := k.Help().Desc
-		if brief == "" || !slices.ContainsFunc(actions, func(action kit.Action) bool { return action.Key == k && action.Do != nil }) {
+		if brief == "" || !slices.ContainsFunc(actions, func(action kit.Action) bool {
+			return action.Key == k && action.Do != nil
+		}) {
 			continue
 		}
 		if isLoneRight(k, actions) {

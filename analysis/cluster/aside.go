@@ -78,7 +78,8 @@ func (s sieve) reason(row int) Reason {
 	lettered := 0
 	for _, id := range s.space.Index.Words(int(s.space.Paragraphs(row)[0])) {
 		if !s.usage.words[id].number {
-			if lettered++; lettered > s.usage.typical {
+			lettered++
+			if lettered > s.usage.typical {
 				break
 			}
 		}

@@ -68,7 +68,8 @@ func (m *miner) wholeness(places []place, length int) float32 {
 			if lead == 0 {
 				leader = id
 			}
-			if lead--; id == leader {
+			lead--
+			if id == leader {
 				lead += 2
 			}
 		}
@@ -115,7 +116,8 @@ func (m *miner) choose() (chosen []phrase) {
 func (m *miner) gain(p phrase, used []int32) float32 {
 	var fresh, all float32
 	for i, id := range p.words {
-		if all += p.worth[i]; !slices.Contains(used, m.space.Stem(id)) {
+		all += p.worth[i]
+		if !slices.Contains(used, m.space.Stem(id)) {
 			fresh += p.worth[i]
 		}
 	}

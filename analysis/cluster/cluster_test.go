@@ -51,7 +51,8 @@ func cut(t *testing.T, tree *Tree, shape Shape) *Set {
 	for i, cluster := range s.Clusters {
 		if cluster.Label == "" || labels[cluster.Label] || cluster.CoreSize == 0 ||
 			len(cluster.Paragraphs()) != cluster.Size {
-			t.Errorf("cluster %q has a core of %d in %d, or its label is taken", cluster.Label, cluster.CoreSize, cluster.Size)
+			t.Errorf("cluster %q has a core of %d in %d, or its label is taken", cluster.Label, cluster.CoreSize,
+				cluster.Size)
 		}
 		labels[cluster.Label], all = true, append(all, cluster.Paragraphs()...)
 		for _, p := range cluster.Paragraphs() {
@@ -69,7 +70,8 @@ func cut(t *testing.T, tree *Tree, shape Shape) *Set {
 			want = append(want, int32(p))
 		}
 	}
-	if slices.Sort(all); !slices.Equal(all, want) || s.Total != len(want) {
+	slices.Sort(all)
+	if !slices.Equal(all, want) || s.Total != len(want) {
 		t.Errorf("%d paragraphs are listed and %d counted, not each of %d once", len(all), s.Total, len(want))
 	}
 	return s
@@ -187,7 +189,8 @@ func TestFurnitureIsSetAside(t *testing.T) {
 		"By: /s/ Ann Lee, Name: Ann Lee, Title: Chief Executive Officer, Date: 3 May 2020": NotProse,
 	}
 	for text, reason := range want {
-		if texts = append(texts, text); reason == Furniture {
+		texts = append(texts, text)
+		if reason == Furniture {
 			texts = append(texts, text, text)
 		}
 	}
@@ -214,7 +217,8 @@ func TestALogOfShortRepeatedLinesIsClustered(t *testing.T) {
 		lines = append(lines, fmt.Sprintf(patterns[i%len(patterns)], names[random.IntN(len(names))], random.IntN(100)))
 	}
 	s := cut(t, treeOf(t, testtext.Of(lines), Options{}), Shape{})
-	if requirePure(t, s, len(patterns), len(patterns)); len(s.Aside) > 0 {
+	requirePure(t, s, len(patterns), len(patterns))
+	if len(s.Aside) > 0 {
 		t.Errorf("set aside: %v", s.Aside[0])
 	}
 }
@@ -236,7 +240,8 @@ func TestHierarchyHoldsEachClusterOnce(t *testing.T) {
 		}
 		root := Branch{Children: must(s.Hierarchy(t.Context()))}
 		clusters := slices.Sorted(slices.Values(root.Clusters()))
-		if depth(root) != levels || len(clusters) != len(s.Clusters) || len(slices.Compact(clusters)) != len(s.Clusters) {
+		if depth(root) != levels || len(clusters) != len(s.Clusters) ||
+			len(slices.Compact(clusters)) != len(s.Clusters) {
 			t.Errorf("%d clusters give %d levels over %v", number, depth(root), clusters)
 		}
 	}

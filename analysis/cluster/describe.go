@@ -126,7 +126,8 @@ func (d *describer) measure(t *Tree, c *Cluster) {
 		worth *= worth
 		for i, p := range member.Repeats {
 			doc := paragraphs[p].Doc
-			if d.documents[doc]++; d.documents[doc] == 1 {
+			d.documents[doc]++
+			if d.documents[doc] == 1 {
 				c.Documents++
 				c.score += worth
 			} else {

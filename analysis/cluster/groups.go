@@ -144,7 +144,8 @@ func (p *points) settle(ctx context.Context, groups []group, steps int) ([]group
 		if err != nil {
 			return nil, err
 		}
-		if groups, err = p.regroup(work.Stage(stage, 1, 1), next, len(groups)); err != nil {
+		groups, err = p.regroup(work.Stage(stage, 1, 1), next, len(groups))
+		if err != nil {
 			return nil, err
 		}
 	}

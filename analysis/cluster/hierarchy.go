@@ -52,7 +52,8 @@ func (s *Set) Hierarchy(ctx context.Context) ([]Branch, error) {
 			groups *= 1.5
 		}
 		var err error
-		if branches, err = s.gather(ctx, settings, branches, int(math.Ceil(groups))); err != nil {
+		branches, err = s.gather(ctx, settings, branches, int(math.Ceil(groups)))
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -44,7 +44,8 @@ type namesTaken map[string]int
 // unique returns a name, with a number after it if it is taken.
 func (taken namesTaken) unique(name string) string {
 	folded := word.Fold(name)
-	if taken[folded]++; taken[folded] > 1 {
+	taken[folded]++
+	if taken[folded] > 1 {
 		return taken.unique(fmt.Sprintf("%s (%d)", name, taken[folded]))
 	}
 	return name
@@ -87,7 +88,8 @@ func (s *Set) opening(paragraph int) string {
 	text := s.Tree.space.Index.Corpus.Paragraphs[paragraph].Text
 	characters := 0
 	for at := range text {
-		if characters++; characters > most {
+		characters++
+		if characters > most {
 			return text[:at] + "…"
 		}
 	}

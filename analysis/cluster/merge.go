@@ -24,7 +24,8 @@ type merge struct {
 // a log, one word makes another event, however long the line.
 func mergeAll(ctx context.Context, sums [][]float32, strict bool) ([]merge, error) {
 	n := len(sums)
-	m := merger{strict: strict, products: vector.NewMatrix(n, n), lengths: make([]float64, n), partners: make([]merge, n)}
+	m := merger{strict: strict, products: vector.NewMatrix(n, n), lengths: make([]float64, n),
+		partners: make([]merge, n)}
 	err := work.Each(ctx, n, 32, func(_, lo, hi int) {
 		for i := lo; i < hi; i++ {
 			for j := range i + 1 {

@@ -101,7 +101,8 @@ func (m *miner) weighWords(clusters int) {
 				continue
 			}
 			count := &m.counts[id]
-			if count.uses++; count.uses == 1 {
+			count.uses++
+			if count.uses == 1 {
 				m.met = append(m.met, id)
 			}
 			if int(count.lastRow) != row+1 {
@@ -124,7 +125,8 @@ func (m *miner) weighWords(clusters int) {
 		share := m.share(int(count.rows))
 		if m.usage.inParagraphs() {
 			// A full paragraph tends to name its subject first, and its commonest words are grammar.
-			if share += 1.5 * float32(count.early) / float32(len(m.sample)); usage.common {
+			share += 1.5 * float32(count.early) / float32(len(m.sample))
+			if usage.common {
 				share /= 8
 			}
 		}

@@ -41,7 +41,8 @@ func TestFrequentEventsPartBeforeRareOnes(t *testing.T) {
 	var lines []string
 	for i := range 600 {
 		state := []string{"memory", "disk"}[i%2]
-		lines = append(lines, fmt.Sprintf("block %d of the current job was stored as bytes in %s on this node", i, state))
+		lines = append(lines, fmt.Sprintf("block %d of the current job was stored as bytes in %s on this node", i,
+			state))
 	}
 	rare := strings.Fields("alder birch cedar elm fir hazel larch maple oak pine rowan willow")
 	for _, name := range slices.Concat(rare, rare) {

@@ -66,7 +66,8 @@ func Grow(ctx context.Context, space *vector.Space, options Options) (*Tree, err
 	if err != nil {
 		return nil, err
 	}
-	if groups, err = t.settle(work.Stage(ctx, 0.5, 0.7), groups, steps); err != nil {
+	groups, err = t.settle(work.Stage(ctx, 0.5, 0.7), groups, steps)
+	if err != nil {
 		return nil, err
 	}
 	sums := make([][]float32, len(groups))

@@ -26,7 +26,8 @@ type arc struct {
 
 // place is a point between two symbols, with the symbol that follows.
 type place struct {
-	// Sums over the symbols before here, had each been well inside a word: of where they stand, and of that and spelling.
+	// Sums over the symbols before here, had each been well inside a word: of where they stand, and of
+	// that and spelling.
 	middles, inside float32
 	letter
 	// fresh scores a word that starts here and owes nothing to the word before, which is the arc freshBack.
@@ -112,7 +113,9 @@ const bannedScore = -1e4
 
 func penalty(banned []corpus.Span, start, end int) float32 {
 	span := corpus.Span{Start: int32(start), End: int32(end)}
-	at, _ := slices.BinarySearchFunc(banned, span.Start, func(s corpus.Span, start int32) int { return int(s.Start - start) })
+	at, _ := slices.BinarySearchFunc(banned, span.Start, func(s corpus.Span, start int32) int {
+		return int(s.Start - start)
+	})
 	for ; at < len(banned) && banned[at].Start == span.Start; at++ {
 		if banned[at] == span {
 			return bannedScore
@@ -126,7 +129,8 @@ func (l *lattice) endNovelWords(end int, banned []corpus.Span) {
 	last, into := &l.places[end-1], &l.places[end].arcs[0]
 	offer := func(length int, score float32) {
 		var take bool
-		if into.score, take = l.mixer.mix(into.score, score+l.novel); take {
+		into.score, take = l.mixer.mix(into.score, score+l.novel)
+		if take {
 			into.token, into.back = token{length: int32(length)}, l.places[end-length].freshBack
 		}
 	}
@@ -169,7 +173,8 @@ func (l *lattice) settle(at int) {
 				continue
 			}
 			var take bool
-			if here.fresh, take = l.mixer.mix(here.fresh, a.score+l.unseenAfter(a.node)); take {
+			here.fresh, take = l.mixer.mix(here.fresh, a.score+l.unseenAfter(a.node))
+			if take {
 				here.freshBack = int32(len(kept))
 			}
 			kept = append(kept, a)
@@ -184,7 +189,8 @@ func (l *lattice) settle(at int) {
 func (l *lattice) startKnownWords(run []symbol, start int, banned []corpus.Span) {
 	here, id := &l.places[start], edge
 	for end := start + 1; end <= len(run); end++ {
-		if id = l.trie.number(id, run[end-1]); id == 0 {
+		id = l.trie.number(id, run[end-1])
+		if id == 0 {
 			return
 		}
 		if l.nodes[id].count == 0 && l.nodes[id].favour == 0 {
@@ -205,7 +211,8 @@ func (l *lattice) startKnownWords(run []symbol, start int, banned []corpus.Span)
 			there.arcs = append(there.arcs, a)
 		} else {
 			var take bool
-			if a.score, take = l.mixer.mix(there.arcs[0].score, a.score); take {
+			a.score, take = l.mixer.mix(there.arcs[0].score, a.score)
+			if take {
 				there.arcs[0] = a
 			}
 			there.arcs[0].score = a.score
@@ -220,7 +227,8 @@ func (l *lattice) follow(here *place, id int32) (score float32, back int32) {
 		a := &here.arcs[i]
 		if seen := l.pairs.count(a.node, id); seen > 0 {
 			var take bool
-			if score, take = l.mixer.mix(score, a.score+l.together(a.node, seen)); take {
+			score, take = l.mixer.mix(score, a.score+l.together(a.node, seen))
+			if take {
 				back = int32(i)
 			}
 		}

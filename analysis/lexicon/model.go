@@ -57,7 +57,8 @@ func (m *model) intern(word []symbol) int32 {
 func (m *model) find(word []symbol) int32 {
 	id := edge
 	for _, s := range word {
-		if id = m.trie.number(id, s); id == 0 {
+		id = m.trie.number(id, s)
+		if id == 0 {
 			return 0
 		}
 	}

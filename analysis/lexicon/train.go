@@ -32,7 +32,8 @@ type trainer struct {
 
 // train finds the words of a sample. The result does not depend on the number of cores.
 func train(ctx context.Context, s *sample, known []string) (*model, error) {
-	t := &trainer{sample: s.opening(openingSymbols), model: newModel(s.alphabet), lattices: make([]*lattice, work.Workers())}
+	t := &trainer{sample: s.opening(openingSymbols), model: newModel(s.alphabet),
+		lattices: make([]*lattice, work.Workers())}
 	t.model.list(s.alphabet.spell(known))
 	if s.runs() == 0 {
 		return t.model, ctx.Err()

@@ -79,7 +79,8 @@ func (e *evidence) presence() Presence {
 }
 
 func (e *evidence) finding(id concept.ID) Finding {
-	f := Finding{Concept: id, Presence: e.presence(), Confirmed: e.status == Confirmed, Chance: e.chance(), Paragraph: -1}
+	f := Finding{Concept: id, Presence: e.presence(), Confirmed: e.status == Confirmed, Chance: e.chance(),
+		Paragraph: -1}
 	if e.met {
 		f.Paragraph = e.paragraph
 	}

@@ -20,7 +20,9 @@ func (l *Labels) changeTack(k int32, scope *corpus.Scope, candidates, usual []ca
 	for _, name := range append([]string{f.description}, f.names...) {
 		own = append(own, b.nameTerms(name)...)
 	}
-	unsure := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return !c.leads || c.chance >= Even })
+	unsure := slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool {
+		return !c.leads || c.chance >= Even
+	})
 	unsure = work.Top(unsure, likeliest, func(a, b candidate) int { return cmp.Compare(b.chance, a.chance) })
 	named := l.nearest(own, l.unclaimed(k, scope), likeliest)
 	lists := [][]candidate{named, unsure}
@@ -29,7 +31,9 @@ func (l *Labels) changeTack(k int32, scope *corpus.Scope, candidates, usual []ca
 	for i := range odd {
 		odd[i] = i
 	}
-	for _, i := range work.Top(odd, oddExamples, func(a, b int) int { return cmp.Compare(f.heldOut[a], f.heldOut[b]) }) {
+	for _, i := range work.Top(odd, oddExamples, func(a, b int) int {
+		return cmp.Compare(f.heldOut[a], f.heldOut[b])
+	}) {
 		seed := l.bestPassage(f, b.exampleText(f.examples[i]))
 		lists = append(lists, l.nearest(seed, slices.Values(slices.Concat(unsure, named)), likeliest))
 	}
@@ -42,7 +46,9 @@ func (l *Labels) changeTack(k int32, scope *corpus.Scope, candidates, usual []ca
 		lists[i] = nil
 		for _, c := range list[:min(len(list), each*compared/2)] {
 			t := l.textAt(c.paragraph)
-			if len(lists[i]) < each && !slices.ContainsFunc(answers, func(like func(text) float32) bool { return like(t) >= alike }) {
+			if len(lists[i]) < each && !slices.ContainsFunc(answers, func(like func(text) float32) bool {
+				return like(t) >= alike
+			}) {
 				lists[i] = append(lists[i], c)
 			}
 		}
@@ -102,7 +108,8 @@ func (l *Labels) nearest(terms []term, candidates iter.Seq[candidate], n int) (n
 		candidate
 		score float32
 	}
-	held, best := l.library.setOf(terms), work.NewBest(n, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
+	held, best := l.library.setOf(terms),
+		work.NewBest(n, func(a, b scored) int { return cmp.Compare(b.score, a.score) })
 	for c := range candidates {
 		t := l.textAt(c.paragraph)
 		var score float32

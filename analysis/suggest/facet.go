@@ -380,7 +380,8 @@ func (m *Model) fitSorters(ctx context.Context) error {
 			c.shown = c.shown || c.tried
 		}
 		key := digest(sha256.Sum256(digests))
-		if f.sorter = m.learner.sorters[key]; f.sorter == nil {
+		f.sorter = m.learner.sorters[key]
+		if f.sorter == nil {
 			n := float64(len(m.facets))
 			var err error
 			f.sorter, err = m.learner.fitSorter(work.Stage(ctx, float64(i)/n, float64(i+1)/n), m.library, lessons)

@@ -160,7 +160,8 @@ func (t *trainer) addExamples(examples []example) (bags []int) {
 func (t *trainer) addNames(l lesson) {
 	add := func(name string, cost float32) {
 		if terms := t.nameTerms(name); len(terms) > 0 {
-			t.instances = append(t.instances, instance{terms: terms, scale: 1 / sqrt(t.square(terms)), sign: 1, cost: cost})
+			t.instances = append(t.instances,
+				instance{terms: terms, scale: 1 / sqrt(t.square(terms)), sign: 1, cost: cost})
 		}
 	}
 	for _, name := range l.names {

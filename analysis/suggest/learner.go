@@ -62,7 +62,8 @@ func (l *Learner) Learn(ctx context.Context, tree *concept.Tree) (*Model, error)
 		return m, ctx.Err()
 	}
 	var err error
-	if m.library, err = l.library(work.Stage(ctx, 0.05, 0.4)); err != nil {
+	m.library, err = l.library(work.Stage(ctx, 0.05, 0.4))
+	if err != nil {
 		return nil, err
 	}
 	if err := m.fitFinders(work.Stage(ctx, 0.4, 0.6), lessons); err != nil {
@@ -91,7 +92,8 @@ func (m *Model) fitFinders(ctx context.Context, lessons []lesson) error {
 		lessons[i].trim()
 		c := &m.classes[m.learnt[i]]
 		c.digest = lessons[i].digest()
-		if c.finder = l.finders[c.digest]; c.finder == nil {
+		c.finder = l.finders[c.digest]
+		if c.finder == nil {
 			if l.trainers[worker] == nil {
 				l.trainers[worker] = m.library.newTrainer()
 			}

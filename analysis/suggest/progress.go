@@ -138,11 +138,15 @@ func (l *Labels) noes(k int32) (run int) {
 func (l *Labels) foretold(k int32) bool {
 	const latest = 6
 	c := &l.classes[k]
-	answers := slices.DeleteFunc(slices.Clone(c.decisions), func(d decision) bool { return d.audited || d.How.Unread() })
+	answers := slices.DeleteFunc(slices.Clone(c.decisions), func(d decision) bool {
+		return d.audited || d.How.Unread()
+	})
 	missed := map[int32]bool{}
 	for i, e := range c.finder.examples {
 		missed[e.text] = missed[e.text] || e.yes && c.finder.curve.chance(c.finder.heldOut[i]) < Even
 	}
 	answers = work.Top(answers, latest, func(a, b decision) int { return cmp.Compare(b.When, a.When) })
-	return !slices.ContainsFunc(answers, func(d decision) bool { return missed[int32(l.Index().Place(int(d.paragraph)))] })
+	return !slices.ContainsFunc(answers, func(d decision) bool {
+		return missed[int32(l.Index().Place(int(d.paragraph)))]
+	})
 }

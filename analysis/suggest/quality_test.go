@@ -37,7 +37,9 @@ func haystack(t *testing.T) (g *gold, needles map[int]string) {
 	}
 	decoy := "The supplier keeps {quality|stock|export} control and may change {the design|its prices|the packing} under this agreement by written notice to the buyer."
 	random, book := rand.New(rand.NewPCG(3, 4)), testtext.Opticks(t).Paragraphs
-	book = slices.DeleteFunc(slices.Clone(book), func(p corpus.Paragraph) bool { return len(p.Text) < 300 || len(p.Text) > 900 })
+	book = slices.DeleteFunc(slices.Clone(book), func(p corpus.Paragraph) bool {
+		return len(p.Text) < 300 || len(p.Text) > 900
+	})
 	g, needles = &gold{names: []string{"Change of control"}}, map[int]string{}
 	documents := make([][]string, 200)
 	for doc := range documents {
@@ -77,7 +79,8 @@ func TestReviewFindsASentenceInALongParagraphFromANameAlone(t *testing.T) {
 		labels = g.project.labels()
 	}
 	f := g.scoreDocuments(labels, id, g.holders(0))
-	if answers == 100 || f.mean("F1") < 0.8 || f.mean("missed") > 0.05 || f.mean("cleared") < 0.5 || f.mean("count") > 0.35 {
+	if answers == 100 || f.mean("F1") < 0.8 || f.mean("missed") > 0.05 || f.mean("cleared") < 0.5 ||
+		f.mean("count") > 0.35 {
 		t.Errorf("after %d answers:%v", answers, f)
 	}
 	shown := 0
@@ -124,13 +127,15 @@ func TestARunOfNoesChangesTackAndThenEndsReview(t *testing.T) {
 // reports are of six body parts, each with a word that the names lack, among much noise and three machines.
 func reports(t *testing.T) (g *gold, machines []string) {
 	t.Helper()
-	random, book := rand.New(rand.NewPCG(5, 6)), strings.Fields(testtext.Opticks(t).Paragraphs[200].Text+" "+testtext.Leases(1)[0][0])
+	random, book := rand.New(rand.NewPCG(5, 6)),
+		strings.Fields(testtext.Opticks(t).Paragraphs[200].Text+" "+testtext.Leases(1)[0][0])
 	g = &gold{names: []string{"Knee", "Eye", "Back", "Finger", "Ankle", "Neck"}}
 	signs := []string{"kneecap", "cornea", "lumbar", "thumb", "heel", "throat"}
 	var documents [][]string
 	for range 1500 {
 		k, machine := random.IntN(len(g.names)), []string{"Truck", "Ladder", "Belt"}[random.IntN(3)]
-		words := strings.Fields(fill(random, fmt.Sprintf("%s {%[2]s|%[2]s %[3]s|%[2]s %[3]s|%[3]s}", machine, g.names[k], signs[k])))
+		words := strings.Fields(fill(random,
+			fmt.Sprintf("%s {%[2]s|%[2]s %[3]s|%[2]s %[3]s|%[3]s}", machine, g.names[k], signs[k])))
 		for range 12 {
 			words = append(words, book[random.IntN(len(book))])
 		}
@@ -237,7 +242,8 @@ func TestCalibrationFollowsTheAnswers(t *testing.T) {
 		)
 		for range 300 {
 			lift := random.Float32()
-			examples, lifts = append(examples, example{yes: random.Float32() < logistic(20*(lift-truth))}), append(lifts, lift)
+			examples, lifts = append(examples, example{yes: random.Float32() < logistic(20*(lift-truth))}),
+				append(lifts, lift)
 		}
 		c := calibrate(examples, lifts, 0, false)
 		if !slices.IsSorted(c.chances[:]) {

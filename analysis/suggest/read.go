@@ -67,7 +67,8 @@ func belonging(fit float32, t text) float32 {
 		}
 	}
 	const allowance = 10 // terms, since one name is much of a short line
-	return ramp(fit, poorFit, fairFit) * (1 - ramp(float32(strange)/float32(len(t.terms)+allowance), fewStrange, manyStrange))
+	return ramp(fit, poorFit, fairFit) * (1 - ramp(float32(strange)/float32(len(t.terms)+allowance), fewStrange,
+		manyStrange))
 }
 
 // Reading returns the labels of a paragraph of the corpus, with the expert's word on it, as a Reading.

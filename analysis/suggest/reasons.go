@@ -174,7 +174,9 @@ func (l *Labels) Phrases(top concept.ID, n int) []string {
 	})
 	var kept, phrases []string
 	for _, folded := range ranked {
-		overlaps := func(other string) bool { return strings.Contains(other, folded) || strings.Contains(folded, other) }
+		overlaps := func(other string) bool {
+			return strings.Contains(other, folded) || strings.Contains(folded, other)
+		}
 		if len(kept) < n && !slices.ContainsFunc(kept, overlaps) {
 			kept, phrases = append(kept, folded), append(phrases, spellings[folded])
 		}

@@ -10,7 +10,8 @@ import (
 
 func TestFirstYesDoesNotRuleOutRowsWithTheName(t *testing.T) {
 	const rows, parts = 600, 12
-	drafts := []corpus.Draft{{Name: "plain", Texts: []string{"Knee."}}, {Name: "plainer", Texts: []string{"Left knee."}}}
+	drafts := []corpus.Draft{{Name: "plain", Texts: []string{"Knee."}},
+		{Name: "plainer", Texts: []string{"Left knee."}}}
 	for i := range rows {
 		text := "left"
 		for j := range 40 {

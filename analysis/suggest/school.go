@@ -57,9 +57,11 @@ func newSchool(b *library, lessons []*lesson) *school {
 			confirmed += sourceWeights[e.source]
 		}
 		for _, name := range l.names {
-			others = append(others, pupil{terms: b.nameTerms(name), text: -1, name: true, classes: []int{k}, weight: sorterName})
+			others = append(others, pupil{terms: b.nameTerms(name), text: -1, name: true, classes: []int{k},
+				weight: sorterName})
 		}
-		others = append(others, pupil{terms: b.nameTerms(l.description), text: -1, name: true, classes: []int{k}, weight: 1})
+		others = append(others, pupil{terms: b.nameTerms(l.description), text: -1, name: true, classes: []int{k},
+			weight: 1})
 	}
 	s.texts, s.pupils = len(s.pupils), append(s.pupils, others...)
 	normalise(s.priors)

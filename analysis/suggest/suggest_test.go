@@ -107,7 +107,8 @@ func TestAFewExamplesLabelTheRest(t *testing.T) {
 			want = Confirmed
 		}
 		got := labels.Of(paragraph)
-		if len(got) != 1 || got[0].Concept != ids[paragraph%kinds] || got[0].Status != want || (got[0].Confidence == 1) != (want == Confirmed) {
+		if len(got) != 1 || got[0].Concept != ids[paragraph%kinds] || got[0].Status != want ||
+			(got[0].Confidence == 1) != (want == Confirmed) {
 			t.Fatalf("paragraph %d has %+v", paragraph, got)
 		}
 	}
@@ -175,7 +176,8 @@ func TestAParagraphMayBeSuggestedForSeveralConcepts(t *testing.T) {
 }
 
 func TestRepeatsAndNominationsAreSuggested(t *testing.T) {
-	p := newProject(t, testtext.Of(append(testtext.Leases(10), []string{"Signed and sealed", "Page two", "Signed and sealed"})...))
+	p := newProject(t, testtext.Of(append(testtext.Leases(10),
+		[]string{"Signed and sealed", "Page two", "Signed and sealed"})...))
 	id := p.decide("Odd", concept.Confirmed, 70)
 	p.decide("Odd", concept.Nominated, 3)
 	labels := p.labels()
@@ -199,7 +201,8 @@ func TestARepeatOfAnOddExampleIsGivenNoRival(t *testing.T) {
 func TestRulesCatchWhatASlowSearchFinds(t *testing.T) {
 	documents := append(testtext.Leases(20), []string{"本合同适用中国法律。", "It costs $5 in the flatlands."})
 	for text, want := range map[string]int{
-		"GOVERNED BY": 20, "governed by, -ontario, -scotland": -1, "in the flat": -1, "中国法": 1, "$": 1, "govern": 0, "crowns, deposit": 0,
+		"GOVERNED BY": 20, "governed by, -ontario, -scotland": -1, "in the flat": -1, "中国法": 1, "$": 1, "govern": 0,
+		"crowns, deposit": 0,
 	} {
 		p := newProject(t, testtext.Of(documents...))
 		rule, err := concept.ParseRule(text)
@@ -227,7 +230,8 @@ func TestCountsAndMembersAgreeWithASlowCount(t *testing.T) {
 	p, random := leaseProject(t), rand.New(rand.NewPCG(1, 1))
 	paths := []string{"a", "a/b", "a/b/c", "a/d", "e", "e/f"}
 	for range 150 {
-		p.decide(paths[random.IntN(len(paths))], concept.Verdict(1+random.IntN(3)), corpus.ID(random.IntN(leases*kinds)))
+		p.decide(paths[random.IntN(len(paths))], concept.Verdict(1+random.IntN(3)),
+			corpus.ID(random.IntN(leases*kinds)))
 	}
 	labels := p.labels()
 	for _, top := range append(p.Below(concept.Root), concept.Root) {
@@ -256,7 +260,8 @@ func TestCountsAndMembersAgreeWithASlowCount(t *testing.T) {
 			want.Expected += float64(labels.Chance(index, top))
 		}
 		if got != want || len(labels.Members(top, Suggested)) != want.Paragraphs() {
-			t.Errorf("%q: got %+v and %d members, want %+v", p.Path(top), got, len(labels.Members(top, Suggested)), want)
+			t.Errorf("%q: got %+v and %d members, want %+v", p.Path(top), got, len(labels.Members(top, Suggested)),
+				want)
 		}
 	}
 }
@@ -273,7 +278,8 @@ func TestReviewAsksEachOpenQuestionOnceAndDoubtsFirst(t *testing.T) {
 			t.Fatalf("asks %+v", m)
 		}
 		seen[m] = true
-		if overall += doubt(m.Confidence) / float32(len(all)); i < 10 {
+		overall += doubt(m.Confidence) / float32(len(all))
+		if i < 10 {
 			early += doubt(m.Confidence) / 10
 		}
 	}
@@ -305,7 +311,9 @@ func TestMoreLikeFindsTheSameKind(t *testing.T) {
 	space, err := vector.Fit(t.Context(), p.learner.index)
 	p.check(err)
 	like := MoreLike(space, pets, 10)
-	if len(like) != 10 || slices.ContainsFunc(like, func(l Likeness) bool { return l.Paragraph%kinds != pets || l.Paragraph == pets }) {
+	if len(like) != 10 || slices.ContainsFunc(like, func(l Likeness) bool {
+		return l.Paragraph%kinds != pets || l.Paragraph == pets
+	}) {
 		t.Errorf("got %+v", like)
 	}
 }
@@ -314,7 +322,8 @@ func TestNewTextIsLabelled(t *testing.T) {
 	p := leaseProject(t)
 	ids := p.teachAll()
 	text := "No ferrets or other animals may be kept in the attic without written consent."
-	if got := p.labels().ReadText(text).Labels; len(got) != 1 || got[0].Concept != ids[pets] || got[0].Status != Suggested {
+	if got := p.labels().ReadText(text).Labels; len(got) != 1 || got[0].Concept != ids[pets] ||
+		got[0].Status != Suggested {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -326,7 +335,8 @@ func TestManyConceptsAreSearchedByGroup(t *testing.T) {
 	}
 	labels := p.labels()
 	for paragraph := 40 * kinds; paragraph < leases*kinds; paragraph++ {
-		if best, _ := labels.Best(paragraph); !strings.HasPrefix(p.Path(best.Concept), fmt.Sprint(paragraph%kinds, "/")) {
+		if best, _ := labels.Best(paragraph); !strings.HasPrefix(p.Path(best.Concept),
+			fmt.Sprint(paragraph%kinds, "/")) {
 			t.Fatalf("paragraph %d is %q", paragraph, p.Path(best.Concept))
 		}
 	}
@@ -361,7 +371,8 @@ func TestLabelsAreTheSameOnOneCore(t *testing.T) {
 	want := p.labels()
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	p.learner = NewLearner(p.learner.index)
-	if got := p.labels(); !reflect.DeepEqual(got.claims, want.claims) || !slices.Equal(got.Review(concept.Root, nil, 500), want.Review(concept.Root, nil, 500)) {
+	if got := p.labels(); !reflect.DeepEqual(got.claims, want.claims) ||
+		!slices.Equal(got.Review(concept.Root, nil, 500), want.Review(concept.Root, nil, 500)) {
 		t.Error("labels differ")
 	}
 }

@@ -72,7 +72,8 @@ func (s *Space) link(ctx context.Context, fresh int32) (err error) {
 			placed = append(placed, int32(row))
 		}
 	}
-	if s.forest, err = growForest(work.Stage(ctx, 0, 0.2), &s.plain, placed); err != nil {
+	s.forest, err = growForest(work.Stage(ctx, 0, 0.2), &s.plain, placed)
+	if err != nil {
 		return err
 	}
 	// In a tree's order, a row mostly needs the vectors that the last one did.
@@ -80,7 +81,9 @@ func (s *Space) link(ctx context.Context, fresh int32) (err error) {
 	const improvements = 2
 	var steps []func(context.Context) error
 	for _, t := range s.forest {
-		steps = append(steps, func(ctx context.Context) error { return s.graph.linkLeaves(ctx, &s.plain, t.leaves(), fresh) })
+		steps = append(steps, func(ctx context.Context) error {
+			return s.graph.linkLeaves(ctx, &s.plain, t.leaves(), fresh)
+		})
 	}
 	for range improvements {
 		steps = append(steps, func(ctx context.Context) error { return s.graph.improve(ctx, &s.plain, order) })

@@ -90,7 +90,8 @@ func (s *Space) MarshalParts() ([][]byte, error) {
 	m := saved{
 		header: header{
 			Version: version, Style: v.style, Stems: v.stems, Pairs: v.pairs, Weights: v.weights,
-			Mean: s.mean, Fitted: s.fitted, Rows: s.Rows(), Placed: len(s.forest[0].rows), IDs: int(nextID(s.Index.Corpus)),
+			Mean: s.mean, Fitted: s.fitted, Rows: s.Rows(), Placed: len(s.forest[0].rows),
+			IDs: int(nextID(s.Index.Corpus)),
 		},
 		projection: s.projection, plain: s.plain, smooth: s.smooth, graph: s.graph, forest: s.forest,
 	}

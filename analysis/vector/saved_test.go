@@ -55,7 +55,8 @@ func TestRestorePlacesWhatCameAndDropsWhatWent(t *testing.T) {
 	}
 	for p, paragraph := range grown.Index.Corpus.Paragraphs {
 		row := grown.Row(p)
-		if old, ok := s.Index.Corpus.Index(paragraph.ID); ok && !reflect.DeepEqual(grown.Smooth(row), s.Smooth(s.Row(old))) {
+		if old, ok := s.Index.Corpus.Index(paragraph.ID); ok &&
+			!reflect.DeepEqual(grown.Smooth(row), s.Smooth(s.Row(old))) {
 			t.Errorf("paragraph %d has moved", paragraph.ID)
 		}
 		if nearest := grown.Paragraphs(int(grown.Neighbours(row)[0].Row))[0]; int(nearest)%kinds != p%kinds {
@@ -86,7 +87,8 @@ func FuzzRestore(f *testing.F) {
 	data := marshal(f, fit(f, testtext.Of(texts)))
 	f.Add(data[:len(data)-crc32.Size])
 	f.Add(data[:len(data)/2])
-	same, grown := testtext.Words(f, testtext.Of(texts)), testtext.Words(f, testtext.Of(texts, []string{"no rent is due"}))
+	same, grown := testtext.Words(f, testtext.Of(texts)),
+		testtext.Words(f, testtext.Of(texts, []string{"no rent is due"}))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		data = binary.NativeEndian.AppendUint32(slices.Clip(data), crc32.ChecksumIEEE(data))
 		for _, x := range []*word.Index{same, grown} {

@@ -51,7 +51,8 @@ func (style Style) stemOf(folded string) string {
 		if unicode.IsMark(r) {
 			continue
 		}
-		if letters++; letters > stemLetters {
+		letters++
+		if letters > stemLetters {
 			return folded[:at]
 		}
 	}

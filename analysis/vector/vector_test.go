@@ -133,7 +133,8 @@ func TestSelectNthAgreesWithSorting(t *testing.T) {
 			keys = append(keys, uint64(key))
 		}
 		n := random.IntN(size)
-		if selectNth(keys, n); keys[n] != uint64(n) || slices.Max(keys[:n+1]) != uint64(n) {
+		selectNth(keys, n)
+		if keys[n] != uint64(n) || slices.Max(keys[:n+1]) != uint64(n) {
 			t.Fatalf("place %d of %v", n, keys)
 		}
 	}
@@ -184,12 +185,15 @@ func TestAwkwardCorpora(t *testing.T) {
 		unique = append(unique, fmt.Sprintf("%c%c", 'a'+i%26, 'а'+i/26))
 	}
 	for name, texts := range map[string][]string{
-		"empty": nil, "no words": {"* * *"}, "one word": {"word"}, "identical": slices.Repeat([]string{"the same line"}, 500),
+		"empty": nil, "no words": {"* * *"}, "one word": {"word"},
+		"identical":      slices.Repeat([]string{"the same line"}, 500),
 		"nothing recurs": unique, "endless": {strings.Repeat("a ", 50_000)},
 	} {
 		s := fit(t, testtext.Of(texts))
 		restored, revised := roundTrip(t, s, s.Index)
-		if revised || slices.ContainsFunc(restored.smooth.steps, func(x float32) bool { return math.IsNaN(float64(x)) }) {
+		if revised || slices.ContainsFunc(restored.smooth.steps, func(x float32) bool {
+			return math.IsNaN(float64(x))
+		}) {
 			t.Errorf("%s: revised %v, or a vector is not a number", name, revised)
 		}
 	}

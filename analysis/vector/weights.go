@@ -146,7 +146,9 @@ func commonest(tallies []word.Holders, recurs func(word.Holders) bool) []int32 {
 			terms = append(terms, int32(term))
 		}
 	}
-	return work.Top(terms, mostTerms, func(a, b int32) int { return int(tallies[b].Paragraphs - tallies[a].Paragraphs) })
+	return work.Top(terms, mostTerms, func(a, b int32) int {
+		return int(tallies[b].Paragraphs - tallies[a].Paragraphs)
+	})
 }
 
 // spread compares the documents that hold a term with the number that chance would put it in.

@@ -95,7 +95,9 @@ func FuzzUnicodeAgreesWithTheLibrary(f *testing.F) {
 			got = append(got, span.Of(text))
 		}
 		for tokens := words.FromString(text); tokens.Next(); {
-			if strings.ContainsFunc(tokens.Value(), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+			if strings.ContainsFunc(tokens.Value(), func(r rune) bool {
+				return unicode.IsLetter(r) || unicode.IsNumber(r)
+			}) {
 				want = append(want, strings.Trim(tokens.Value(), "_ "))
 			}
 		}

@@ -89,7 +89,8 @@ type chooser struct {
 
 func (c chooser) start(offers []Offer) {
 	h, now := c.host, c.host.State.Scope
-	picker := &kit.Picker{Title: "Narrow every view to (or type part of a name, or column=value)", Other: c.typedCondition}
+	picker := &kit.Picker{Title: "Narrow every view to (or type part of a name, or column=value)",
+		Other: c.typedCondition}
 	add := func(label, detail string, choose func()) {
 		picker.Choices = append(picker.Choices, kit.Choice{Label: label, Detail: detail, Choose: choose})
 	}
@@ -156,7 +157,9 @@ func holding(typed string) string {
 }
 
 func (c chooser) condition(label, condition, detail string) kit.Choice {
-	return kit.Choice{Label: label, Detail: detail, Choose: func() { Narrow(c.host, c.within, pipeline.Where(condition)) }}
+	return kit.Choice{Label: label, Detail: detail, Choose: func() {
+		Narrow(c.host, c.within, pipeline.Where(condition))
+	}}
 }
 
 func (c chooser) chooseValue(column pipeline.Choice) {
@@ -199,7 +202,8 @@ func (c chooser) choosePeriod(column pipeline.Choice, picker *kit.Picker) {
 		for _, p := range partitions {
 			for _, g := range p.Groups {
 				condition := p.Name + ":" + string(p.Period) + "=" + g.Value
-				picker.Choices = append(picker.Choices, c.condition(Label(g.Value), condition, say.Count(len(g.Members), p.Unit())))
+				picker.Choices = append(picker.Choices,
+					c.condition(Label(g.Value), condition, say.Count(len(g.Members), p.Unit())))
 			}
 		}
 		c.host.Pick(picker)

@@ -106,10 +106,11 @@ func newPassages(h *kit.Host, title string, list passageLister) *surprises[listi
 		return listing.PassagesOf(r.Corpus(), list(passages, r.Scope(), mostPassages)), nil
 	}
 	p.own = func() []kit.Action {
-		return quote.Unhinted(coding.Actions(h, coding.Subject{Unavailable: p.NeedsRow, Evidence: func() curate.Evidence {
-			passage, _ := p.Selected()
-			return curate.PassageEvidence(passage.Corpus.Paragraphs[passage.Paragraph], passage.Span)
-		}})...)
+		return quote.Unhinted(coding.Actions(h,
+			coding.Subject{Unavailable: p.NeedsRow, Evidence: func() curate.Evidence {
+				passage, _ := p.Selected()
+				return curate.PassageEvidence(passage.Corpus.Paragraphs[passage.Paragraph], passage.Span)
+			}})...)
 	}
 	p.Name = listing.Passages.Named("text").Text
 	p.Hits = func(r *pipeline.Run, passage row) ([]query.Hit, error) { return passage.Places(r.Scope()), nil }

@@ -44,12 +44,15 @@ func (v *View) Actions() []kit.Action {
 				kit.Action{Key: keys.Less, Hint: "coarser, finer", Help: "Make fewer, coarser clusters", Do: func() {
 					v.turn(1 / fine)
 				}},
-				kit.Action{Key: keys.More, Hint: "coarser, finer", Help: "Make more, finer clusters", Do: func() { v.turn(fine) }},
+				kit.Action{Key: keys.More, Hint: "coarser, finer", Help: "Make more, finer clusters", Do: func() {
+					v.turn(fine)
+				}},
 				kit.Action{Key: keys.MuchLess, Help: "Make half as many clusters", Do: func() { v.turn(1.0 / coarse) }},
 				kit.Action{Key: keys.MuchMore, Help: "Make twice as many clusters", Do: func() { v.turn(coarse) }},
-				kit.Action{Key: keys.Automatic, Help: "Return to the number of clusters that suits the corpus", Do: func() {
-					v.reshape(cluster.Shape{})
-				}}),
+				kit.Action{Key: keys.Automatic, Help: "Return to the number of clusters that suits the corpus",
+					Do: func() {
+						v.reshape(cluster.Shape{})
+					}}),
 			table.MarkActions(), table.FilterActions(),
 			[]kit.Action{{Key: keys.Split, Hint: "split", Help: "Split the cluster in two", Unavailable: table.NeedsRow,
 				Do: v.split}},
@@ -77,8 +80,12 @@ func (v *View) Actions() []kit.Action {
 			kit.Action{Key: keys.HideNamed, Hint: "hide done",
 				Help: "Hide the clusters that are in a concept, or show them again", Do: v.toggleNamed},
 			kit.Action{Help: "Cluster only what is in no concept, or everything again", Do: v.toggleOnlyLeft},
-			kit.Action{Help: "Show the " + members + " that are set aside", Do: func() { h.Push(setAside(h, v.clusters.Value)) }},
-			kit.Action{Help: "Show the heaviest " + members + ": those densest in phrases", Do: func() { h.Push(heaviest(h)) }},
+			kit.Action{Help: "Show the " + members + " that are set aside", Do: func() {
+				h.Push(setAside(h, v.clusters.Value))
+			}},
+			kit.Action{Help: "Show the heaviest " + members + ": those densest in phrases", Do: func() {
+				h.Push(heaviest(h))
+			}},
 			kit.Action{Help: "Show the exact sets: every variant in the corpus", Do: func() { h.Push(exactSets(h)) }},
 			kit.Action{Key: keys.DraftTree, Help: "Draft a tree over the clusters", Do: func() {
 				h.Push(conceptview.NewDraft(h))
@@ -110,7 +117,8 @@ func (v *View) turn(factor float64) {
 	if factor < 1 {
 		round = math.Floor
 	}
-	if shape.Number = max(1, min(tree.Most(), int(round(float64(before)*factor)))); shape.Number != before {
+	shape.Number = max(1, min(tree.Most(), int(round(float64(before)*factor))))
+	if shape.Number != before {
 		v.reshape(shape)
 	} else if factor < 1 {
 		v.host.Say("they are as coarse as they go")
@@ -131,7 +139,8 @@ func (v *View) split() {
 }
 
 func (v *View) toggleNamed() {
-	if v.list.hideNamed = !v.list.hideNamed; v.list.hideNamed {
+	v.list.hideNamed = !v.list.hideNamed
+	if v.list.hideNamed {
 		v.host.Say("clusters that are in a concept are hidden")
 	} else {
 		v.host.Say("all clusters are shown")

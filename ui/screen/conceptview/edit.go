@@ -28,17 +28,25 @@ func (o *outline) actions(enter func()) []kit.Action {
 		o.create(h.State.Tree.Concept(o.selected()).Parent)
 	}}
 	return slices.Concat([]kit.Action{create}, kit.When(hasRow, "there is no concept here: press c to make one",
-		kit.Action{Key: keys.Review, Hint: "review", Help: "Review the suggestions for this concept", Do: func() { h.Push(review.New(h, o.selected())) }},
+		kit.Action{Key: keys.Review, Hint: "review", Help: "Review the suggestions for this concept", Do: func() {
+			h.Push(review.New(h, o.selected()))
+		}},
 		kit.Action{Help: "Review the suggestions for all concepts", Do: func() { h.Push(review.New(h, concept.Root)) }},
-		kit.Action{Help: "Audit the concept: measure it by a blind sample", Do: func() { review.StartAudit(h, o.selected()) }},
+		kit.Action{Help: "Audit the concept: measure it by a blind sample", Do: func() {
+			review.StartAudit(h, o.selected())
+		}},
 		kit.Action{Help: "Score the guesses against a column of labels", Do: func() { review.AskColumn(h) }},
 		kit.Action{Help: "Measure agreement with a colleague's project", Do: func() { review.AskColleague(h) }},
-		kit.Action{Help: "Check what is confirmed but unread", Do: func() { h.Push(recordview.NewDecisions(h, o.selected(), true)) }},
+		kit.Action{Help: "Check what is confirmed but unread", Do: func() {
+			h.Push(recordview.NewDecisions(h, o.selected(), true))
+		}},
 		kit.Action{Key: keys.Rename, Hint: "rename", Help: "Rename the concept", Do: o.rename},
 		kit.Action{Key: keys.Move, Hint: "move", Help: "Move into another concept, or a new one", Do: o.move},
 		kit.Action{Key: keys.Unnest, Hint: "nest", Help: "Unnest: move out of the parent", Do: reshape(curate.Unnest)},
 		kit.Action{Key: keys.Nest, Hint: "nest", Help: "Nest: move into the concept above", Do: reshape(curate.Nest)},
-		kit.Action{Key: keys.Delete, Hint: "delete", Help: "Delete, with all that is inside", Do: func() { h.Edit(curate.Delete(o.chosen())) }},
+		kit.Action{Key: keys.Delete, Hint: "delete", Help: "Delete, with all that is inside", Do: func() {
+			h.Edit(curate.Delete(o.chosen()))
+		}},
 		kit.Action{Key: keys.Open, Hint: members, Help: "Go to the concept's " + members, Do: enter},
 		kit.Action{Help: "Merge into another concept", Do: o.merge},
 		kit.Action{Key: keys.Earlier, Hint: "reorder", Help: "Move up among its siblings", Do: reorder(-1)},
@@ -138,10 +146,14 @@ func (o *outline) move() {
 		o.table.Unmark()
 		o.editAt(ids[0], plan)
 	}
-	top := kit.Choice{Label: "/", Detail: "the top of the tree", Choose: func() { save(curate.Move(ids, concept.Root, concept.Last)) }}
+	top := kit.Choice{Label: "/", Detail: "the top of the tree", Choose: func() {
+		save(curate.Move(ids, concept.Root, concept.Last))
+	}}
 	o.host.Pick(&kit.Picker{
-		Title:   "Move " + curate.Listed(tree, ids) + " into",
-		Choices: append(destinations(tree, ids, func(parent concept.ID) { save(curate.Move(ids, parent, concept.Last)) }), top),
+		Title: "Move " + curate.Listed(tree, ids) + " into",
+		Choices: append(destinations(tree, ids, func(parent concept.ID) {
+			save(curate.Move(ids, parent, concept.Last))
+		}), top),
 		Other: func(typed string) kit.Choice {
 			return kit.Choice{Label: typed, Detail: "new concept", Choose: func() { save(curate.Group(ids, typed)) }}
 		},
@@ -157,7 +169,10 @@ func (o *outline) merge() {
 	}
 	var choices []kit.Choice
 	for i := 0; i < len(ids) && len(ids) > 1; i++ {
-		choices = append(choices, kit.Choice{Label: tree.Path(ids[i]), Detail: "marked", Choose: func() { into(ids[i]) }})
+		choices = append(choices, kit.Choice{Label: tree.Path(ids[i]), Detail: "marked", Choose: func() {
+			into(ids[i])
+		}})
 	}
-	o.host.Pick(&kit.Picker{Title: "Merge " + curate.Listed(tree, ids) + " into", Choices: append(choices, destinations(tree, ids, into)...)})
+	o.host.Pick(&kit.Picker{Title: "Merge " + curate.Listed(tree, ids) + " into",
+		Choices: append(choices, destinations(tree, ids, into)...)})
 }

@@ -37,7 +37,9 @@ type contents struct {
 func newMembers(h *kit.Host) *members {
 	type column = kit.Column[curate.Member]
 	m := &members{host: h}
-	fields := listing.Via(listing.LabelFields, func(member curate.Member) listing.Label { return listing.Label{Member: member} })
+	fields := listing.Via(listing.LabelFields, func(member curate.Member) listing.Label {
+		return listing.Label{Member: member}
+	})
 	m.table = kit.Table[curate.Member]{
 		Key:    func(m curate.Member) string { return strconv.Itoa(int(m.ID)) + " " + strconv.FormatBool(m.Rejected) },
 		Fields: slices.DeleteFunc(fields, func(f listing.Field[curate.Member]) bool { return f.Name == "concept" }),
@@ -140,8 +142,11 @@ func (m *members) actions(back func()) []kit.Action {
 		[]kit.Action{
 			{Key: keys.Yes, Hint: "confirm", Help: "Confirm the " + noun, Do: decide(concept.Confirmed)},
 			{Key: keys.No, Hint: "reject", Help: "Reject the " + noun, Do: decide(concept.Rejected)},
-			{Key: keys.Open, Hint: "context", Help: "Read it in its document", Do: func() { h.Open.Passage(selected(), m.reader.Passage()) }},
-			{Key: keys.Split, Hint: "split off", Help: "Split the marked " + noun + "s off into a new concept", Do: m.split},
+			{Key: keys.Open, Hint: "context", Help: "Read it in its document", Do: func() {
+				h.Open.Passage(selected(), m.reader.Passage())
+			}},
+			{Key: keys.Split, Hint: "split off", Help: "Split the marked " + noun + "s off into a new concept",
+				Do: m.split},
 			quote.SimilarAction(h, nil, selected),
 			{Key: keys.Undecide, Help: "Take back the decision on the " + noun, Do: decide(concept.Undecided)},
 			{Key: keys.YesToMany, Help: "Confirm all that are listed above a confidence", Do: func() {

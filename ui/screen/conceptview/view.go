@@ -62,14 +62,20 @@ func (v *View) Actions() []kit.Action {
 	in := func(pane kit.Focus) func() bool { return func() bool { return v.focus == pane } }
 	return slices.Concat(
 		[]kit.Action{{
-			Key: keys.Changed, Hint: "changed paragraphs", Help: "Settle the decisions on changed or removed paragraphs",
+			Key: keys.Changed, Hint: "changed paragraphs",
+			Help:        "Settle the decisions on changed or removed paragraphs",
 			Unavailable: kit.Unless(func() bool { return v.displaced.Value > 0 }, "no decided paragraph has changed"),
 			Do:          func() { v.host.Push(NewDisplaced(v.host)) },
 		}},
-		kit.When(in(treePane), "that works in the tree: press tab", v.outline.actions(func() { v.focus = memberPane })...),
-		kit.When(in(memberPane), "that works on the list beside the tree: press tab", v.members.actions(func() { v.focus = treePane })...),
-		[]kit.Action{{Key: keys.DraftTree, Hint: "draft a tree", Help: "Draft a tree over the clusters", Do: func() { v.host.Push(NewDraft(v.host)) }}},
-		kit.When(func() bool { return v.outline.selected() != concept.Root }, "there is no concept here", v.focus.Actions(panes)...),
+		kit.When(in(treePane), "that works in the tree: press tab",
+			v.outline.actions(func() { v.focus = memberPane })...),
+		kit.When(in(memberPane), "that works on the list beside the tree: press tab",
+			v.members.actions(func() { v.focus = treePane })...),
+		[]kit.Action{{Key: keys.DraftTree, Hint: "draft a tree", Help: "Draft a tree over the clusters", Do: func() {
+			v.host.Push(NewDraft(v.host))
+		}}},
+		kit.When(func() bool { return v.outline.selected() != concept.Root }, "there is no concept here",
+			v.focus.Actions(panes)...),
 		kit.MoveActions(func() kit.Mover {
 			if v.focus == treePane {
 				return &v.outline.table
@@ -115,7 +121,8 @@ func (v *View) Draw(c kit.Canvas) {
 	title := say.Count(tree.Len(), "concept")
 	if v.counts.Has {
 		named := v.counts.Value.Total(concept.Root).Paragraphs()
-		title += " · " + say.Percent(float64(named)/float64(max(1, len(v.host.State.Part().Paragraphs)))) + " of the text"
+		title += " · " + say.Percent(float64(named)/float64(max(1, len(v.host.State.Part().Paragraphs)))) +
+			" of the text"
 	}
 	v.outline.draw(v.focus.Pane(left, treePane, title, v.outline.table.Note()), v.focus == treePane)
 
@@ -203,5 +210,6 @@ func (v *View) standing(tally suggest.Tally) []kit.Text {
 	if provenance != "" {
 		paragraphs = paragraphs.Add(kit.Muted, " ("+provenance+")")
 	}
-	return []kit.Text{documents, paragraphs.Add(kit.Muted, ", ").Add(kit.Warn, say.Number(tally.Suggested)+" suggested")}
+	return []kit.Text{documents, paragraphs.Add(kit.Muted, ", ").Add(kit.Warn,
+		say.Number(tally.Suggested)+" suggested")}
 }

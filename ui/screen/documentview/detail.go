@@ -65,9 +65,11 @@ func evidence(p *documents, d document, id concept.ID, cells int) (title string,
 	case id == concept.Root:
 		return "Its opening", text
 	case held.Presence == suggest.Lacks:
-		return base.Tree.Path(id), kit.Styled(kit.Muted, "It probably lacks this: no passage has more than a slight chance.")
+		return base.Tree.Path(id), kit.Styled(kit.Muted,
+			"It probably lacks this: no passage has more than a slight chance.")
 	case held.First < 0:
-		return base.Tree.Path(id), kit.Styled(kit.Muted, "It may have this: confirm some examples, so that documents can be ruled out.")
+		return base.Tree.Path(id), kit.Styled(kit.Muted,
+			"It may have this: confirm some examples, so that documents can be ruled out.")
 	}
 	heading := base.Tree.Concept(id).Name
 	if base.Corpus.Noun() == "paragraph" {
@@ -90,7 +92,8 @@ func standing(s knowledge.Standing, cells int) string {
 // record is a document as its structure, its columns, its concepts and the values of their slots.
 func record(p *documents, d document, roomy bool) []kit.Text {
 	base := p.layout.Value.base
-	head := kit.Styled(kit.Plain, say.Count(d.End-d.Start, "paragraph")).Add(kit.Muted, ", "+say.Number(d.Named)+" in concepts")
+	head := kit.Styled(kit.Plain, say.Count(d.End-d.Start, "paragraph")).Add(kit.Muted,
+		", "+say.Number(d.Named)+" in concepts")
 	if d.Text != "" && (!roomy || base.Corpus.Noun() != "paragraph") {
 		head = kit.Styled(kit.Plain, d.Text)
 	}

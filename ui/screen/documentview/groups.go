@@ -113,7 +113,8 @@ func (p *groups) Actions() []kit.Action {
 			},
 		},
 		{
-			Key: keys.NextPane, Hint: "concepts or clusters", Help: "Count the clusters in each group, or the concepts again",
+			Key: keys.NextPane, Hint: "concepts or clusters",
+			Help:        "Count the clusters in each group, or the concepts again",
 			Unavailable: kit.Unless(func() bool { return h.State.Tree.Len() > 0 }, "there are no concepts yet"),
 			Do:          func() { choose(func(c *pipeline.Comparison) { c.Clusters = !c.Clusters }) },
 		},
@@ -175,7 +176,8 @@ func (p *groups) Draw(c kit.Canvas) {
 				"or by another concept. Press A to add documents, or o to choose.")
 		return
 	case errors.As(p.counted.Err, new(*group.AmbiguousError)):
-		c.Pane(title, "", true).Notice("Which comes first?", say.Sentence(p.counted.Err.Error())+". Press o to say which.")
+		c.Pane(title, "", true).Notice("Which comes first?",
+			say.Sentence(p.counted.Err.Error())+". Press o to say which.")
 		return
 	case !p.counted.Has:
 		p.counted.Waiting(c.Pane(title, "", true), "comparing groups")

@@ -56,9 +56,10 @@ func newLayout(base *knowledge.Base, slots *knowledge.Slots, q knowledge.Questio
 	}
 	paragraphs := func(d document) int { return d.End - d.Start }
 	if base.Corpus.Noun() == "paragraph" {
-		l.add(column[document]{key: "paragraphs", title: "¶", width: 5, figure: true, draw: func(c kit.Canvas, d document) {
-			c.PrintRight(0, kit.Muted, say.Number(paragraphs(d)))
-		}}, subject{
+		l.add(column[document]{key: "paragraphs", title: "¶", width: 5, figure: true,
+			draw: func(c kit.Canvas, d document) {
+				c.PrintRight(0, kit.Muted, say.Number(paragraphs(d)))
+			}}, subject{
 			name: "Paragraphs", text: func(d document) string { return fmt.Sprint(paragraphs(d)) },
 			compare: func(a, b document) int { return paragraphs(b) - paragraphs(a) },
 		})
@@ -70,10 +71,13 @@ func newLayout(base *knowledge.Base, slots *knowledge.Slots, q knowledge.Questio
 		}
 	}
 	for _, name := range listing.DocumentColumns(base) {
-		l.addText(column[document]{key: "field " + name, title: name, width: 12}, name, func(d document) string { return d.Field(name) })
+		l.addText(column[document]{key: "field " + name, title: name, width: 12}, name, func(d document) string {
+			return d.Field(name)
+		})
 	}
 	if slices.ContainsFunc(base.Documents, func(d document) bool { return d.Structure != "" }) {
-		l.addText(column[document]{key: "structure", title: "Structure", width: 30}, "Structure", func(d document) string { return d.Structure })
+		l.addText(column[document]{key: "structure", title: "Structure", width: 30}, "Structure",
+			func(d document) string { return d.Structure })
 	}
 
 	if at := slices.IndexFunc(l.columns, func(c column[document]) bool { return c.key == order.key }); at >= 0 {
@@ -120,7 +124,8 @@ func (l *layout) addSlot(slot *knowledge.Slot) {
 		}
 	}
 	l.add(column[document]{
-		key: slotKey(slot.Concept, slot.Name), title: "‹" + slot.Name + "›", style: coding.Hue(slot.Concept), width: 16, grows: true,
+		key: slotKey(slot.Concept, slot.Name), title: "‹" + slot.Name + "›", style: coding.Hue(slot.Concept), width: 16,
+		grows: true,
 		draw: func(c kit.Canvas, d document) {
 			cell, style := cells[d], kit.Plain
 			if cell.Values == nil {
@@ -142,7 +147,8 @@ func (l *layout) addConcept(c concept.Concept, q knowledge.Question) {
 	if len(l.base.Tree.Children(c.ID)) > 0 {
 		style |= kit.Bold
 	}
-	note := kit.Styled(kit.Muted, say.Percent(float64(l.base.Standing(c.ID).Has())/float64(max(1, len(l.base.Documents)))))
+	note := kit.Styled(kit.Muted, say.Percent(float64(l.base.Standing(c.ID).Has())/float64(max(1,
+		len(l.base.Documents)))))
 	switch {
 	case slices.Contains(q.Has, c.ID):
 		note = kit.Styled(kit.Good|kit.Bold, "has")
@@ -152,7 +158,8 @@ func (l *layout) addConcept(c concept.Concept, q knowledge.Question) {
 		note = kit.Styled(kit.Bad|kit.Bold, "lacks")
 	}
 	l.add(column[document]{
-		key: fmt.Sprint(c.ID), title: c.Name, style: style, note: note, width: titleWidth(c.Name), grows: true, figure: true,
+		key: fmt.Sprint(c.ID), title: c.Name, style: style, note: note, width: titleWidth(c.Name), grows: true,
+		figure: true,
 		draw: func(cell kit.Canvas, d document) {
 			held := holdingText(d.Holding(c.ID))
 			cell.PrintText(cell.W-held.Width(), 0, held)

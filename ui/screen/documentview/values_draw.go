@@ -66,7 +66,8 @@ func (p *values) drawPlaces(c kit.Canvas) {
 	inside := p.focus.Pane(c, placePane, say.Sentence(count.Shown()), note)
 	p.places.Draw(inside, p.focus == placePane)
 	if count.Label == knowledge.WithoutConcept {
-		inside.Notice(say.Count(len(count.Documents), "document"), "The concept was not found in them. The Table lists which may have it.")
+		inside.Notice(say.Count(len(count.Documents), "document"),
+			"The concept was not found in them. The Table lists which may have it.")
 	}
 }
 

@@ -123,9 +123,11 @@ func (s *Decisions) Actions() []kit.Action {
 	}
 	needsRow := s.table.NeedsRow
 	return slices.Concat([]kit.Action{
-		{Key: keys.Yes, Hint: "confirm", Help: "Confirm it, as read", Unavailable: needsRow, Do: revise(concept.Confirmed)},
+		{Key: keys.Yes, Hint: "confirm", Help: "Confirm it, as read", Unavailable: needsRow,
+			Do: revise(concept.Confirmed)},
 		{Key: keys.No, Hint: "reject", Help: "Reject it", Unavailable: needsRow, Do: revise(concept.Rejected)},
-		{Key: keys.Undecide, Hint: "withdraw", Help: "Withdraw it", Unavailable: needsRow, Do: revise(concept.Undecided)},
+		{Key: keys.Undecide, Hint: "withdraw", Help: "Withdraw it", Unavailable: needsRow,
+			Do: revise(concept.Undecided)},
 		{
 			Key:         keys.Delete,
 			Hint:        "withdraw unread",

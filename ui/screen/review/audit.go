@@ -80,10 +80,11 @@ func (a *Audit) Actions() []kit.Action {
 		a.actions(),
 		kit.When(stands, "there is no sample",
 			kit.Action{Key: keys.More, Hint: "larger sample", Help: "Enlarge the sample", Do: a.askSize},
-			kit.Action{Key: keys.Delete, Hint: "end", Help: "End the audit: drop its figures, and learn from its answers", Do: func() {
-				a.host.Close(a)
-				a.host.Edit(curate.EndAudit(a.id))
-			}}),
+			kit.Action{Key: keys.Delete, Hint: "end",
+				Help: "End the audit: drop its figures, and learn from its answers", Do: func() {
+					a.host.Close(a)
+					a.host.Edit(curate.EndAudit(a.id))
+				}}),
 		kit.When(idle, "a sample is being drawn",
 			kit.Action{Help: "Draw a new sample", Do: func() { a.draw(audit.UsualSize, true) }}),
 	)

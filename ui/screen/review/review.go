@@ -74,9 +74,10 @@ func (v *Review) Actions() []kit.Action {
 			}}),
 		kit.When(atEnd, "review has not ended",
 			kit.Action{Key: keys.Right, Hint: "go on", Help: "Go on past the end", Do: func() { v.goingOn = true }}),
-		[]kit.Action{{Key: keys.YesToMany, Hint: "accept many", Help: "Confirm all suggestions above a confidence", Do: func() {
-			AskAccept(h, func(r *pipeline.Run) ([]curate.Member, error) { return pipeline.Members(r, v.top) })
-		}}},
+		[]kit.Action{{Key: keys.YesToMany, Hint: "accept many", Help: "Confirm all suggestions above a confidence",
+			Do: func() {
+				AskAccept(h, func(r *pipeline.Run) ([]curate.Member, error) { return pipeline.Members(r, v.top) })
+			}}},
 		quote.Unhinted(quote.SimilarAction(h,
 			kit.Unless(func() bool { return v.current != nil }, "there is no question now"),
 			func() int { return v.current.Index })),
@@ -110,7 +111,8 @@ func (v *Review) Draw(c kit.Canvas) {
 		main.Notice("More answers are unlikely to help", "The last questions were all noes. If you know of a wording "+
 			"that is missing, find it with f and add it, or give the concept another name. "+next)
 	case v.ended():
-		main.Notice("More answers are unlikely to help", "Little is left in doubt. That is the program's own view. "+next)
+		main.Notice("More answers are unlikely to help",
+			"Little is left in doubt. That is the program's own view. "+next)
 	case !v.query.Fresh():
 		main.Notice("Learning…", "")
 	default:

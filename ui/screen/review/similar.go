@@ -39,13 +39,19 @@ func NewSimilar(h *kit.Host, index int) *Similar {
 		Key: func(l likeness) string { return strconv.Itoa(int(l.paragraph.ID)) },
 		Columns: []kit.Column[likeness]{
 			{
-				Title: "Alike", Width: 5, Style: kit.Accent, Value: func(l likeness) float64 { return float64(int(100 * l.Similarity)) },
+				Title: "Alike", Width: 5, Style: kit.Accent, Value: func(l likeness) float64 {
+					return float64(int(100 * l.Similarity))
+				},
 				Text: func(l likeness) string { return say.Percent(float64(l.Similarity)) },
 			},
 			{Title: "Concept", Width: 16, Text: func(l likeness) string { return l.concept }, Draw: drawConcept},
 			{Title: "Text", Text: func(l likeness) string { return l.paragraph.Text }},
-			{Title: "Copies", Width: 6, From: 90, Style: kit.Muted, Value: func(l likeness) float64 { return float64(l.Repeats + 1) }},
-			{Title: "Document", Width: 28, From: 110, Style: kit.Muted, Text: func(l likeness) string { return l.document }},
+			{Title: "Copies", Width: 6, From: 90, Style: kit.Muted, Value: func(l likeness) float64 {
+				return float64(l.Repeats + 1)
+			}},
+			{Title: "Document", Width: 28, From: 110, Style: kit.Muted, Text: func(l likeness) string {
+				return l.document
+			}},
 		},
 	}}
 	if index < len(h.State.Corpus.Paragraphs) {
@@ -116,7 +122,8 @@ func (s *Similar) Actions() []kit.Action {
 			Evidence: func() curate.Evidence { return curate.ParagraphsEvidence(s.chosen()...) },
 		}),
 		s.table.MarkActions(),
-		[]kit.Action{quote.PassageAction(h, s.table.NeedsRow, selected), quote.SimilarAction(h, s.table.NeedsRow, selected)},
+		[]kit.Action{quote.PassageAction(h, s.table.NeedsRow, selected),
+			quote.SimilarAction(h, s.table.NeedsRow, selected)},
 		s.table.FilterActions(), s.pager.ScrollActions(), kit.MoveActions(func() kit.Mover { return &s.table }),
 	)
 }

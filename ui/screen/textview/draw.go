@@ -34,7 +34,8 @@ func (v *View) Draw(c kit.Canvas) {
 	if v.page.corpus.Noun() == "paragraph" {
 		of = " of " + say.Number(document.End-document.Start)
 	}
-	inside := c.Pane(quote.Whereabouts(v.page.corpus, v.cursor.paragraph, c.W-4-len(of))+of, v.note()+v.nextStep(), false)
+	inside := c.Pane(quote.Whereabouts(v.page.corpus, v.cursor.paragraph, c.W-4-len(of))+of, v.note()+v.nextStep(),
+		false)
 	if v.plain {
 		inside.OnWheel(v.Move)
 		v.drawPlain(inside)
@@ -59,7 +60,8 @@ func (v *View) note() string {
 	case v.loading:
 		return "reading…"
 	case len(c.Documents) > 1:
-		return "document " + say.Number(int(c.Paragraphs[v.cursor.paragraph].Doc)+1) + " of " + say.Number(len(c.Documents))
+		return "document " + say.Number(int(c.Paragraphs[v.cursor.paragraph].Doc)+1) + " of " +
+			say.Number(len(c.Documents))
 	}
 	return say.Percent(float64(v.cursor.paragraph+1) / float64(len(c.Paragraphs)))
 }
@@ -97,11 +99,13 @@ func (r *reader) draw() {
 
 	y := top
 	for _, l := range above[1:] {
-		if y -= lineHeight; y < 0 {
+		y -= lineHeight
+		if y < 0 {
 			break
 		}
 		r.drawLine(y, l, y < lineHeight)
-		if y -= r.headingHeight(l); y >= 0 {
+		y -= r.headingHeight(l)
+		if y >= 0 {
 			r.drawHeading(y, l)
 		}
 	}

@@ -28,7 +28,8 @@ func (v *View) moveActions() []kit.Action {
 }
 
 func (v *View) goTo(at place) {
-	if v.cursor, v.column = at, -1; v.anchor != nil && v.anchor.paragraph != at.paragraph {
+	v.cursor, v.column = at, -1
+	if v.anchor != nil && v.anchor.paragraph != at.paragraph {
 		v.anchor = nil
 	}
 }
@@ -119,7 +120,9 @@ func (v *View) pickDocument() {
 	for doc := first; doc < min(first+offered, len(c.Documents)); doc++ {
 		if d := c.Documents[doc]; d.Start < d.End && v.page.scope.HasDocument(doc) {
 			picker.Choices = append(picker.Choices, kit.Choice{
-				Label: d.Name, Detail: say.Count(d.End-d.Start, "paragraph"), Choose: func() { v.goToIn(c, place{d.Start, 0}) },
+				Label: d.Name, Detail: say.Count(d.End-d.Start, "paragraph"), Choose: func() {
+					v.goToIn(c, place{d.Start, 0})
+				},
 			})
 		}
 	}
@@ -148,7 +151,8 @@ func (v *View) findDocument(name string) {
 		}
 		return 0, errors.New("no document's name holds " + say.Quoted(name))
 	}, func(paragraph int, err error) {
-		if v.host.Fail(err); err == nil {
+		v.host.Fail(err)
+		if err == nil {
 			v.goToIn(pg.corpus, place{paragraph, 0})
 		}
 	})
