@@ -280,3 +280,10 @@ func (g *grower) retire(
 	}
 	g.retired[of] = retired
 }
+
+// Retouches reports whether the growth only reworded a small part of a corpus. Nothing is then novel, and the
+// model is as good as it was, so placing the new wordings can wait until clusters are next wanted.
+func (g Growth) Retouches(c *corpus.Corpus) bool {
+	const smallPart = 10 // one paragraph in so many
+	return g.Reworded && g.Paragraphs > 0 && smallPart*g.Paragraphs <= len(c.Paragraphs)
+}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"sync"
 	"unicode/utf8"
 
 	"upwrite/analysis/ppm"
@@ -64,8 +65,15 @@ func choose(ctx context.Context, training []string, method Method, order int) (s
 	)
 	brief := sample(training, trialTrainingBytes)
 	bench := newBench(sample(brief, trialBytes))
+	whole := sync.OnceValue(func() lesson { return newLesson(training, method) })
 	if order == 0 {
-		contenders, err := bench.tryOrders(work.Stage(ctx, 0, 0.6), newLesson(brief, method))
+		// While the slower trial runs, the core that would be idle trains the likeliest order in full.
+		meanwhile := func(likeliest int) {
+			if len(brief) < len(training) && work.Workers() > 1 {
+				winner, _ = bench.try(ctx, whole(), likeliest) // if it fails, it is tried again below
+			}
+		}
+		contenders, err := bench.tryOrders(work.Stage(ctx, 0, 0.6), newLesson(brief, method), meanwhile)
 		if err != nil {
 			return scorer{}, choice, err
 		}
@@ -74,9 +82,9 @@ func choose(ctx context.Context, training []string, method Method, order int) (s
 			winner = contenders[order-1]
 		}
 	}
-	if winner == nil {
+	if winner == nil || winner.scorer.forward.Order() != order {
 		var err error
-		winner, err = bench.try(ctx, newLesson(training, method), order)
+		winner, err = bench.try(ctx, whole(), order)
 		if err != nil {
 			return scorer{}, choice, err
 		}
@@ -86,14 +94,20 @@ func choose(ctx context.Context, training []string, method Method, order int) (s
 	return winner.scorer, choice, nil
 }
 
-// tryOrders returns a contender for each order from 1 upwards.
-func (b *bench) tryOrders(ctx context.Context, training lesson) ([]*contender, error) {
+// tryOrders returns a contender for each order from 1 upwards. It calls meanwhile with the best of the
+// first few while the next is still on trial.
+func (b *bench) tryOrders(ctx context.Context, training lesson, meanwhile func(order int)) ([]*contender, error) {
+	const firstFew = 3
 	contenders := make([]*contender, trialOrders)
 	try := func(ctx context.Context, lowest, highest int) error {
 		return work.Each(ctx, highest-lowest+1, 1, func(_, i, _ int) {
 			slowestFirst := highest - i
 			// Only cancellation makes a trial fail, and Each reports that.
 			contenders[slowestFirst-1], _ = b.try(ctx, training, slowestFirst)
+			if slowestFirst == firstFew && ctx.Err() == nil {
+				_, likeliest := b.judge(contenders[:firstFew])
+				meanwhile(likeliest)
+			}
 		})
 	}
 	if err := try(work.Stage(ctx, 0, 0.2), 1, 2); err != nil {

@@ -34,6 +34,13 @@ type Row struct {
 	Trend      group.Trend // flat unless the groups are three or more periods
 }
 
+// IsEarly reports whether a row's shares are mostly guessed from a name and a few examples.
+func (t *Crosstab) IsEarly(row Row) bool {
+	const fewExamples = 20 // with fewer confirmed, an expected count can be out by several times
+	all := t.Totals[row.Number]
+	return !t.OfClusters && all.Confirmed < fewExamples && all.Expected > 2*float64(all.Confirmed)
+}
+
 // Title says what is counted by what.
 func (t *Crosstab) Title() string {
 	if t.OfClusters {

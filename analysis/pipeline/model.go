@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding"
 	"errors"
@@ -52,9 +53,23 @@ var Vectors = Memo("placing paragraphs", func(r *Run) (*vector.Space, error) {
 // Fitted returns once the project holds the model for its corpus.
 func Fitted(r *Run) error {
 	_, err := wholeTree(r)
-	r.engine.mu.Lock()
-	saves := slices.Collect(maps.Values(r.engine.saves))
-	r.engine.mu.Unlock()
+	return cmp.Or(err, r.engine.awaitSaves())
+}
+
+// Indexed returns once the project holds the words of its corpus, which are all that concepts need.
+func Indexed(r *Run) error {
+	words, err := wholeWords(r)
+	if err != nil {
+		return err
+	}
+	words.keep()
+	return r.engine.awaitSaves()
+}
+
+func (e *Engine) awaitSaves() (err error) {
+	e.mu.Lock()
+	saves := slices.Collect(maps.Values(e.saves))
+	e.mu.Unlock()
 	for i := 0; i < len(saves) && err == nil; i++ {
 		err = saves[i]()
 	}

@@ -56,7 +56,11 @@ project has a concept, the model is fitted afresh whenever the text has trebled.
 // settle saves the model for the text as it now is, so that the next command starts at once, and says what came in.
 func (s *session) settle(added workspace.Added) error {
 	s.state = s.State()
-	err := pipeline.Fitted(s.run())
+	save := pipeline.Fitted
+	if added.Retouches(s.state.Corpus) {
+		save = pipeline.Indexed
+	}
+	err := save(s.run())
 	s.quiet()
 	fmt.Fprintln(s.cmd.OutOrStdout(), added.Summary())
 	if column, ok := added.LabelOffer(s.state); ok {

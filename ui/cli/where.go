@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -134,6 +135,11 @@ func (s *session) crosstab(by string, clusters bool) (exchange.Table, error) {
 	}
 	if t.Undated > 0 {
 		s.warn(t.UndatedNote())
+	}
+	early := slices.IndexFunc(t.Rows, t.IsEarly)
+	if early >= 0 {
+		s.warn("a concept with few examples, such as " + say.Quoted(t.Rows[early].Path) +
+			", may be far outside its interval; review it first")
 	}
 	return listing.Crosstab(t, t.Rows), nil
 }

@@ -59,6 +59,9 @@ func (w *Workspace) grow(ctx context.Context, paths []string, asked source.Optio
 // is fitted afresh, unless the expert has concepts whose suggestions that would change.
 func (w *Workspace) place(ctx context.Context, state State, added *Added) error {
 	const outgrownAt = 3 // times the text that was fitted
+	if added.Retouches(state.Corpus) {
+		return nil
+	}
 	r := w.Run(ctx, state)
 	space, err := pipeline.Vectors(r)
 	if err != nil {

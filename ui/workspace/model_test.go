@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"upwrite/analysis/concept"
@@ -137,5 +138,23 @@ func TestTheSavedWordsFollowTheText(t *testing.T) {
 		if !slices.Equal(fresh.IDs, restored.IDs) || !slices.Equal(fresh.Vocabulary, restored.Vocabulary) {
 			t.Error("the project's words are not those of its text")
 		}
+	}
+}
+
+func TestRetouchedTextIsPlacedWithTheSavedModelWhenItIsNextWanted(t *testing.T) {
+	project, leases := filepath.Join(t.TempDir(), "leases.upwrite"), testtext.Leases(20)
+	folder := testtext.Folder(t, leases)
+	w := fittedProject(t, project, folder)
+	fitted, _ := firstVector(t, w)
+	leases[5][1] += " Thank you."
+	if err := os.WriteFile(filepath.Join(folder, "05.txt"), []byte(strings.Join(leases[5], "\n\n")), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	added, err := w.Grow(t.Context(), []string{folder}, source.Options{})
+	if err := errors.Join(err, w.Close()); err != nil || !added.Retouches(w.State().Corpus) {
+		t.Fatalf("%+v is no retouching; error %v", added.Growth, err)
+	}
+	if placed, unfitted := firstVector(t, fittedProject(t, project)); !slices.Equal(placed, fitted) || unfitted != 1 {
+		t.Errorf("a paragraph moved, or %d were placed", unfitted)
 	}
 }

@@ -28,17 +28,9 @@ const (
 	sparkCells = 10
 	// smallGroup is the size under which a share can be out by more than a sixth.
 	smallGroup = 30
-	// Until fewExamples are confirmed, a concept's expected count can be out by several times.
-	fewExamples = 20
 )
 
 func (t crosstab) hasTrend() bool { return t.dated >= 3 }
-
-// isEarly reports whether a row's shares are mostly guessed from a name and a few examples.
-func (t crosstab) isEarly(row knowledge.Row) bool {
-	all := t.Totals[row.Number]
-	return !t.OfClusters && all.Confirmed < fewExamples && all.Expected > 2*float64(all.Confirmed)
-}
 
 func (t crosstab) hue(row knowledge.Row) kit.Style {
 	if t.OfClusters {
@@ -131,7 +123,7 @@ func (t crosstab) drawCell(c kit.Canvas, r knowledge.Row, g int) {
 		return
 	case cell.Share() < invisible:
 		text = "<1%"
-	case cell.Size < smallGroup, t.isEarly(r):
+	case cell.Size < smallGroup, t.IsEarly(r):
 		text, style = "~"+text, kit.Muted
 	}
 	figure.PrintRight(0, style, text+[]string{"▼", " ", "▲"}[1+t.Departure(r.Number, g)])
@@ -158,7 +150,7 @@ func (t crosstab) cellOf(row knowledge.Row, g int) (cell group.Cell, name string
 // estimate says how common a row is in a group, or for -1 in all.
 func (t crosstab) estimate(row knowledge.Row, g int) string {
 	cell, name := t.cellOf(row, g)
-	if t.isEarly(row) {
+	if t.IsEarly(row) {
 		return fmt.Sprintf("%s: %s is an early guess, and may be far out. Review it in view 5",
 			kit.Fit(name, 24), percent(cell.Share()))
 	}
