@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -25,6 +26,7 @@ var (
 // BenchmarkScreen lives through a first opening and a reopening at 200×50, and reports the waits in milliseconds.
 func BenchmarkScreen(b *testing.B) {
 	b.Setenv("XDG_DATA_HOME", b.TempDir())
+	const counted = `▸ • [^│]* [\d,]+ +[\d,]+ +[\d,]+[^│]*│` // the first concept's row, once it has its counts
 	path := benchPath(b)
 	defer spareThreads()()
 	for b.Loop() {
@@ -68,14 +70,18 @@ func BenchmarkScreen(b *testing.B) {
 		follow := func(metric, pattern, key string) {
 			d.settle()
 			before := d.see(pattern)[0]
-			timed(metric, func() { d.press(key); d.lose(before); d.see(pattern) })
+			timed(metric, func() { d.press(key); d.lose(regexp.QuoteMeta(before)); d.see(pattern) })
 		}
 		follow("ms-threshold", `[\d,]+ chunks`, "}")
 		d.press("4")
 		follow("ms-dial", `[\d,]+ clusters`, "]")
 		d.press("5", "g", "enter", "G")
-		follow("ms-decision", `[\d,]+ confirmed`, "y")
+		follow("ms-decision", counted, "y")
 
+		d.settle()
+		quit()
+		timed("ms-reopen-concepts", func() { launch(); d.see(counted) })
+		d.settle()
 		d.press("4")
 		quit()
 		timed("ms-reopen-ready", func() { launch(); d.see(`\d clusters`) })
