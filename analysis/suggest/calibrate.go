@@ -94,7 +94,8 @@ var hypotheses = sync.OnceValue(func() (all []hypothesis) {
 		for j := -slopes; j <= slopes; j++ {
 			even := 1 + float64(i)*evenStep
 			slope := usualSlope * math.Exp(float64(j)*slopeStep*slopeSpread)
-			h := hypothesis{logPrior: -(math.Pow((even-1)/evenSpread, 2) + math.Pow(float64(j)*slopeStep, 2)) / 2}
+			offEven, offSlope := (even-1)/evenSpread, float64(j)*slopeStep
+			h := hypothesis{logPrior: -(offEven*offEven + offSlope*offSlope) / 2}
 			for step := range h.chances {
 				at := func(lift float64) float32 {
 					odds := float32(slope * (lift - even))

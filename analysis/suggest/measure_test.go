@@ -39,7 +39,7 @@ func readGold(t testing.TB, path string, rows bool) *gold {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer file.Close()
+	defer file.Close() //nolint:errcheck // only read
 	g := &gold{}
 	var drafts []corpus.Draft
 	lines := bufio.NewScanner(file)

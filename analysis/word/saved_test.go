@@ -57,7 +57,7 @@ func TestAnIndexServesOnlyItsOwnTextAndOnlyWhole(t *testing.T) {
 func TestWordsAreCutAsInThisEdition(t *testing.T) {
 	x, _ := savedIndex(t, "Don’t re-let No. 3.5; pay $1,000 (a@b.org) — Straße, ÉTÉ_x")
 	const want = "[don't re let no 3.5 pay 1,000 a b.org straße été_x] [4 0 1 0 3 2 2 2 2 2 2]"
-	if got := fmt.Sprint(x.Vocabulary, x.Gaps); got != want {
+	if got := fmt.Sprintf("%v %d", x.Vocabulary, x.Gaps); got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

@@ -147,7 +147,8 @@ func TestRetouchedTextIsPlacedWithTheSavedModelWhenItIsNextWanted(t *testing.T) 
 	w := fittedProject(t, project, folder)
 	fitted, _ := firstVector(t, w)
 	leases[5][1] += " Thank you."
-	if err := os.WriteFile(filepath.Join(folder, "05.txt"), []byte(strings.Join(leases[5], "\n\n")), 0o600); err != nil {
+	if err := os.WriteFile(filepath.Join(folder, "05.txt"), []byte(strings.Join(leases[5], "\n\n")),
+		0o600); err != nil {
 		t.Fatal(err)
 	}
 	added, err := w.Grow(t.Context(), []string{folder}, source.Options{})

@@ -118,11 +118,12 @@ func (v *View) turn(factor float64) {
 		round = math.Floor
 	}
 	shape.Number = max(1, min(tree.Most(), int(round(float64(before)*factor))))
-	if shape.Number != before {
+	switch {
+	case shape.Number != before:
 		v.reshape(shape)
-	} else if factor < 1 {
+	case factor < 1:
 		v.host.Say("they are as coarse as they go")
-	} else {
+	default:
 		v.host.Say("they are as fine as they go; | splits one further")
 	}
 }
