@@ -98,7 +98,7 @@ func TestAPinnedWordIsObeyed(t *testing.T) {
 	if d.state().Tree.Mark(concept.WordMark, "们今") != concept.Confirmed {
 		t.Error("the pin is not in the project")
 	}
-	d.press("B")
+	d.press(":Forbid the chunk")
 	d.lose(`│ 们今 +\d`)
 }
 

@@ -25,7 +25,7 @@ func TestUnspacedTextOpensOnItsWordsWhichCanBeCutAndJoined(t *testing.T) {
 		if wasCut {
 			said = "Joined “我们"
 		}
-		d.press("|")
+		d.press(":Cut the word before")
 		d.see(said)
 		if isCut := first() == "我"; isCut == wasCut {
 			t.Fatalf("the text still starts with %q", first())

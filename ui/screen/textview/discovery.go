@@ -67,8 +67,13 @@ func (v *View) discoveryActions() []kit.Action {
 	return []kit.Action{
 		{
 			Key: keys.Split, Hint: hint, Help: "Cut the word before the cursor, or join the two that meet there",
-			Unavailable: kit.Unless(inWords, "that works on discovered words: press w until they are shown"),
-			Do:          func() { h.Fail(v.cutOrJoin()) },
+			Unavailable: func() string {
+				if !inWords() {
+					return "that works on discovered words: press w until they are shown"
+				}
+				return v.recutting()
+			},
+			Do: func() { h.Fail(v.cutOrJoin()) },
 		},
 		{Help: "Use a list of known words, to help in discovering the rest", Do: func() {
 			intake.PickFiles(h, "use", func(paths []string) { v.useWordList(paths[0]) })

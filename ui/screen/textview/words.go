@@ -20,10 +20,20 @@ func (v *View) wordActions() []kit.Action {
 				Do: v.openConcordance}),
 		kit.When(hasChunk, "that works on a chunk, under the entropy bars",
 			kit.Action{Key: keys.Pin, Hint: v.wordHint("pin"),
-				Help: "Pin the chunk or selection as a word, or unpin it", Do: mark(concept.Confirmed)},
+				Help: "Pin the chunk or selection as a word, or unpin it", Unavailable: v.recutting,
+				Do: mark(concept.Confirmed)},
 			kit.Action{Key: keys.Ban, Hint: v.wordHint("forbid"),
-				Help: "Forbid the chunk or selection as a word, or allow it", Do: mark(concept.Rejected)},
+				Help: "Forbid the chunk or selection as a word, or allow it", Unavailable: v.recutting,
+				Do: mark(concept.Rejected)},
 		)...)
+}
+
+// recutting holds back an edit of the chunk under the cursor while the cuts on screen are out of date.
+func (v *View) recutting() string {
+	if v.anchor == nil && !v.tuner.Analysis.Fresh() {
+		return "the text is being cut again; try in a moment"
+	}
+	return ""
 }
 
 func (v *View) wordHint(hint string) string {
