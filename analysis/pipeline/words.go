@@ -110,14 +110,6 @@ func Splitter(r *Run) (corpus.Splitter, error) {
 
 var partWords = Memo("reading words", func(r *Run) (*word.Index, error) { return indexOf(r, r.Part()) })
 
-// WordsInScope is Words for the documents in scope. Its paragraph indexes are those of State.Part.
-func WordsInScope(r *Run) (*word.Index, error) {
-	if r.Scope() == nil {
-		return Words(r)
-	}
-	return partWords(r)
-}
-
 func indexOf(r *Run, c *corpus.Corpus) (*word.Index, error) {
 	split, err := Splitter(r)
 	if err != nil {
